@@ -45,7 +45,8 @@ def load(path: str) -> Board:
 def _settings(data: bytes) -> dict[str, object]:
     if len(data) > _LARGEST_BYTES:
         raise BoardError("too large for a board file")
-    # A board file is ASCII, so without byte-order marks and zeros even UTF-16 reads rightly.
+    # Notepad may start a file with a byte-order mark, or save it as UTF-16, which puts a zero
+    # beside each letter. Take both away, and plain text is left.
     data = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     try:
         settings = json.loads(data.decode())

@@ -18,7 +18,8 @@ RUN = (60, tuple(1 << led for led in (0, 1, 2, 3, 4, 5, 6, 7, 6, 5, 4, 3, 2, 1, 
 FLASH = (125, (0b11111111, 0b00000000) * 4)
 TOGGLE = (160, (0b01010101, 0b10101010) * 3)
 
-BEFORE_REVEAL = (RUN, FLASH, TOGGLE)  # the sequencer picks one
+TABLE = (("run", RUN), ("flash", FLASH), ("toggle", TOGGLE))  # one plays before each reveal
+BEFORE_REVEAL = tuple(effect for _, effect in TABLE)
 
 SIDES = (0b00011000, 0b00001111, 0b11110000)  # by outcome: a draw, the player, the board
 

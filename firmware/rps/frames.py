@@ -1,12 +1,13 @@
-"""The set pieces, as frames of LEDs, digit and milliseconds for `Game.play`."""
+"""The set pieces, as frames of LEDs, digit and milliseconds for `game.play`."""
 
 from rps import effects, glyphs
+from rps.dice import Dice
 from rps.glyphs import BLANK
 from rps.rules import DRAW, FIRST, SECOND, leader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Frames
+    from rps.protocols import Effect, Effects, Frames
 
 SUSPENSE_MS = 200
 GLYPH_MS = 600
@@ -15,9 +16,21 @@ WINNER_MS = 2000
 WINNER_BLINK_MS = 250
 
 
+def at_random(table: "list[tuple[str, Effect]]", seed: int) -> "Effects":
+    """Effects without end, each as likely as the next."""
+    dice = Dice(seed + 0x10000)  # no opponent has this seed, so they tell nothing of its moves
+    while True:
+        yield table[dice.roll(len(table))][1]
+
+
 def effect(number: int, digit: int) -> "Frames":
-    """The effect before a reveal. The digit goes blank for its last SUSPENSE_MS."""
-    frame_ms, pictures = effects.BEFORE_REVEAL[number]
+    """`suspense`, for a built-in effect by its number."""
+    return suspense(effects.BEFORE_REVEAL[number], digit)
+
+
+def suspense(chosen: "Effect", digit: int) -> "Frames":
+    """An effect before a reveal. The digit goes blank for its last SUSPENSE_MS."""
+    frame_ms, pictures = chosen
     left_ms = frame_ms * len(pictures) - SUSPENSE_MS
     for leds in pictures:
         lit_ms = max(0, min(frame_ms, left_ms))
@@ -30,7 +43,8 @@ def effect(number: int, digit: int) -> "Frames":
 
 def score(counts: list[int]) -> "Frames":
     for side in (FIRST, SECOND, DRAW):
-        # As bytes, since MicroPython keeps for good every one-character string that it cuts.
+        # Looping over a string would make a new one of each character, which MicroPython
+        # never frees. Looping over bytes gives plain numbers.
         number = [glyphs.DIGITS[code - ord("0")] for code in f"{counts[side]:02}".encode()]
         for glyph in [glyphs.SIDES[side]] + number:
             yield effects.SIDES[side], glyph, GLYPH_MS

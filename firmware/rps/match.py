@@ -1,6 +1,6 @@
 """A match: prompt, count, effect and reveal, round after round, and then the score."""
 
-from rps import effects, frames, glyphs, log
+from rps import effects, frames, glyphs, log, phases
 from rps.button import FIRST_PRESS, HOLD_MS, PRESS, QUIET, TAP, Held
 from rps.matchstring import Match
 from rps.rules import PAPER, ROCK, SCISSORS, judge
@@ -8,8 +8,8 @@ from rps.sequencer import Sequencer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.game import Game
     from rps.protocols import Opponent, Scene
+    from rps.stage import Stage
 
 PROMPT_MS = 60_000
 REVEAL_MS = 3000
@@ -17,7 +17,11 @@ DEAF_MS = 500  # the start of a reveal, which no press cuts short
 NOTICE_MS = 1000
 
 
-def play(game: "Game", name: str, opponent: "Opponent | None") -> "Scene[None]":
+def mode(game: "Stage") -> "Scene[None]":
+    return play(game, "Table", None)
+
+
+def play(game: "Stage", name: str, opponent: "Opponent | None") -> "Scene[None]":
     """A match against `opponent`, or against the table."""
     match = game.match = Match("Player", name, [])
     table = Sequencer(game.noise)
@@ -28,7 +32,8 @@ def play(game: "Game", name: str, opponent: "Opponent | None") -> "Scene[None]":
     if not match.rounds:
         return
 
-    saved = log.append(game.folder, match)  # slow, so it hides in the last reveal
+    # Writing to flash stalls the Pico, so do it now, while the last reveal stands still.
+    saved = log.append(game.folder, match)
     finished = len(match.rounds) == game.board.rounds
     if finished:
         try:
@@ -36,32 +41,33 @@ def play(game: "Game", name: str, opponent: "Opponent | None") -> "Scene[None]":
         except Held:
             finished = False
     if not saved:
-        game.phase = "unsaved"
+        game.phase = phases.UNSAVED
         yield from game.play([(0, glyphs.ERROR, NOTICE_MS)])
 
-    game.phase = "score"
+    game.phase = phases.SCORE
     yield from game.play(frames.score(match.score()))
     if finished:
-        game.phase = "score again"
+        game.phase = phases.SCORE_AGAIN
         yield from game.play(frames.score(match.score()), TAP)
 
 
-def _rounds(game: "Game", match: Match, opponent: "Opponent", table: Sequencer) -> "Scene[None]":
+def _rounds(game: "Stage", match: Match, opponent: "Opponent", table: Sequencer) -> "Scene[None]":
     """Play until the last reveal begins, or the player leaves."""
-    board = opponent.choose()
+    picks = frames.at_random(game.effects, game.noise)
+    other = opponent.choose()
     pressed = yield from _prompt(game)
     while pressed:
-        player = yield from _count_taps(game)
-        game.phase = "effect"
-        yield from game.play(frames.effect(table.effect(), glyphs.own(player)))
-        reveal(game, match, player, board)
+        own = yield from _count_taps(game)
+        game.phase = phases.EFFECT
+        yield from game.play(frames.suspense(next(picks), glyphs.own(own)))
+        reveal(game, match, own, other)
 
         # No press counts yet, so the opponent has time to think, and nothing to peek at.
-        opponent.observe(board, player)
+        opponent.observe(other, own)
         if len(match.rounds) == game.board.rounds:
             return
         table.hop(game.noise)
-        board = opponent.choose()
+        other = opponent.choose()
         yield game.wait(DEAF_MS)
 
         pressed = yield game.wait(REVEAL_MS - DEAF_MS, FIRST_PRESS)
@@ -69,16 +75,16 @@ def _rounds(game: "Game", match: Match, opponent: "Opponent", table: Sequencer) 
             pressed = yield from _prompt(game)
 
 
-def _prompt(game: "Game") -> "Scene[int]":
+def _prompt(game: "Stage") -> "Scene[int]":
     yield from game.settle()  # the prompt never shows while a press would be dropped
-    game.phase = "prompt"
+    game.phase = phases.PROMPT
     game.show(0, glyphs.DASH)
     return (yield game.wait(PROMPT_MS, PRESS))
 
 
-def _count_taps(game: "Game") -> "Scene[int]":
+def _count_taps(game: "Stage") -> "Scene[int]":
     """The player's move, whose first press has just come."""
-    game.phase = "count"
+    game.phase = phases.COUNT
     for move in (ROCK, PAPER):
         show_own(game, move)
         if (yield game.wait(2 * HOLD_MS, PRESS | QUIET)) == QUIET:
@@ -88,12 +94,13 @@ def _count_taps(game: "Game") -> "Scene[int]":
     return SCISSORS
 
 
-def show_own(game: "Game", move: int) -> None:
+def show_own(game: "Stage", move: int) -> None:
     game.show(effects.bar(move + 1), glyphs.own(move))
 
 
-def reveal(game: "Game", match: Match, player: int, board: int) -> None:
-    game.phase = "reveal"
+def reveal(game: "Stage", match: Match, player: int, board: int) -> None:
+    """Show and count a round. `player` and `board` are the two sides' moves."""
+    game.phase = phases.REVEAL
     game.show(effects.SIDES[judge(player, board)], glyphs.LETTERS[board])
     match.add(player, board)
     game.collect()

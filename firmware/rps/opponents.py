@@ -11,6 +11,8 @@ from rps.sequencer import Sequencer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from rps.protocols import Opponent
 
 
@@ -53,21 +55,24 @@ class _Frequency:
         self._counts[theirs] += 1
 
 
-NAMES = ("table", "random", "copycat", "frequency", "learner")
+def _learner(seed: int) -> "Opponent":
+    from rps.learner import Learner  # large, so loaded only when it is chosen
+
+    return Learner(seed)
+
+
+_TABLE: "tuple[tuple[str, Callable[[int], Opponent]], ...]" = (
+    ("table", Sequencer),
+    ("random", _Random),
+    ("copycat", _Copycat),
+    ("frequency", _Frequency),
+    ("learner", _learner),
+)
+NAMES = tuple(name for name, _ in _TABLE)
 
 
 def create(name: str, seed: int = 0) -> "Opponent":
     """A fresh opponent. One seed gives the same moves on MicroPython and CPython."""
-    if name == "table":
-        return Sequencer(seed)
-    if name == "random":
-        return _Random(seed)
-    if name == "copycat":
-        return _Copycat(seed)
-    if name == "frequency":
-        return _Frequency(seed)
-    if name == "learner":
-        from rps.learner import Learner  # large, so loaded only when it is chosen
-
-        return Learner(seed)
-    raise ValueError(f"no opponent is called '{name}': try " + ", ".join(NAMES))
+    if name not in NAMES:
+        raise ValueError(f"no opponent is called '{name}': try " + ", ".join(NAMES))
+    return dict(_TABLE)[name](seed)

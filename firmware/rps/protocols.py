@@ -1,12 +1,15 @@
 """The shapes of things, for mypy and for readers. MicroPython has no `typing`, so the other
 files import this one only under TYPE_CHECKING, and quote its names."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
 Result = TypeVar("Result")
 Scene = Generator[int, int, Result]  # yields the button events it wants, and is sent what came
 Frames = Iterable[tuple[int, int, int]]  # LEDs, digit, milliseconds
+Mode = Callable[[Any], Scene[None]]  # it is called with the Stage
+Effect = tuple[int, tuple[int, ...]]  # milliseconds a frame, and the LEDs of each frame
+Effects = Iterator[Effect]
 Lines = Iterable[bytes]
 Chore = Callable[[], object]
 Pin = Callable[[int], object]  # calling a pin sets its level
@@ -20,6 +23,14 @@ class Clock(Protocol):
     def ticks_add(self, ticks: Any, ms: int, /) -> object: ...
     def ticks_diff(self, later: Any, earlier: Any, /) -> int: ...
     def sleep_ms(self, ms: int, /) -> None: ...
+
+
+class Panel(Protocol):
+    """All that the loop knows of the hardware."""
+
+    def pressed(self) -> bool: ...
+    def show(self, leds: int, digit: int) -> None: ...
+    def off(self) -> None: ...
 
 
 class Opponent(Protocol):

@@ -1,20 +1,20 @@
 """What the board does between games: the self-test, attract and the menu."""
 
-from rps import effects, glyphs
+from rps import effects, glyphs, modes, phases
 from rps.button import HOLD_MS, PRESS, TAP, Held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.game import Game
     from rps.protocols import Scene
+    from rps.stage import Stage
 
-MODES = ("match", "classic", "replay", "learner")  # the digit counts them from 1
+MODES = tuple(name for name, _ in modes.TABLE)
 MENU_MS = 10_000
 MENU_BLINK_MS = 250
 SELF_TEST_MS = 500
 
 
-def power_up(game: "Game", pressed: bool) -> "Scene[None]":
+def power_up(game: "Stage", pressed: bool) -> "Scene[None]":
     if pressed:
         yield from _until_held(_self_test(game))
     while True:
@@ -23,11 +23,7 @@ def power_up(game: "Game", pressed: bool) -> "Scene[None]":
         except Held:
             yield from _menu(game)
         else:
-            # The Pico compiles what it imports. Left until now, the games don't slow the
-            # power-up, and they load while stray taps are being dropped anyway.
-            from rps import modes
-
-            yield from _until_held(modes.start(game, MODES[game.mode - 1]))
+            yield from _until_held(modes.start(game, game.modes[game.mode - 1][0]))
 
 
 def _until_held(scene: "Scene[None]") -> "Scene[None]":
@@ -37,30 +33,30 @@ def _until_held(scene: "Scene[None]") -> "Scene[None]":
         pass
 
 
-def _self_test(game: "Game") -> "Scene[None]":
-    game.phase = "self-test"
+def _self_test(game: "Stage") -> "Scene[None]":
+    game.phase = phases.SELF_TEST
     outputs = [1 << bit for bit in range(8)]
     yield from game.play((led, glyphs.BLANK, SELF_TEST_MS) for led in outputs)
     pictures = outputs[: len(game.board.segments)] + list(glyphs.LETTERS)
     yield from game.play((0, picture, SELF_TEST_MS) for picture in pictures)
 
 
-def _attract(game: "Game") -> "Scene[None]":
+def _attract(game: "Stage") -> "Scene[None]":
     """Split the LEDs until a tap. This can run for days, so it allocates nothing."""
-    game.phase = "attract"
+    game.phase = phases.ATTRACT
     frame_ms, pictures = effects.SPLIT
     while True:
         for leds in pictures:
             game.show(leds, glyphs.BLANK)
             if (yield game.wait(frame_ms, PRESS)):
-                game.phase = "start"
+                game.phase = phases.START
                 game.show(0, glyphs.DIGITS[game.mode])
                 yield game.wait(2 * HOLD_MS, TAP)
                 return
 
 
-def _menu(game: "Game") -> "Scene[None]":
-    game.phase = "menu"
+def _menu(game: "Stage") -> "Scene[None]":
+    game.phase = phases.MENU
     mode = game.mode
     idle_ms = 0
     try:
@@ -72,6 +68,6 @@ def _menu(game: "Game") -> "Scene[None]":
             event = yield game.wait(MENU_BLINK_MS, PRESS | TAP)
             idle_ms = 0 if event else idle_ms + MENU_BLINK_MS
             if event == TAP:
-                mode = mode % len(MODES) + 1
+                mode = mode % len(game.modes) + 1
     except Held:
         game.mode = mode

@@ -15,7 +15,7 @@ def _read(index: int) -> int:
 
 
 class Sequencer:
-    """The `table` opponent, which also picks the effect that goes with each move."""
+    """The `table` opponent."""
 
     def __init__(self, seed: int) -> None:
         self._cursor = seed % len(TABLE)
@@ -31,5 +31,5 @@ class Sequencer:
         """The table learns nothing."""
 
     def effect(self) -> int:
-        """0, 1 or 2. Read at twice the cursor, it tells nothing of the move."""
+        """0, 1 or 2, for `frames.effect`. Read at twice the cursor, it is no clue to the move."""
         return _read(2 * self._cursor)

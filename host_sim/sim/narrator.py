@@ -2,7 +2,7 @@
 
 from host_sim.console import note, printable
 from host_sim.sim.simulator import Simulator
-from rps import glyphs, log, matchstring
+from rps import glyphs, log, matchstring, phases
 from rps.rules import DRAW, FIRST, SECOND, WORDS, judge
 
 
@@ -14,19 +14,19 @@ def narrate(sim: Simulator) -> None:
     def on_phase(phase: str) -> None:
         nonlocal told, throws
         match = sim.game.match
-        if phase == "start":
+        if phase == phases.START:
             throws = 0
-        elif phase == "throw":
+        elif phase == phases.THROW:
             throws += 1
             print(f"Round {throws}: the board shows {WORDS[glyphs.LETTERS.index(sim.digit)]}")
-        elif phase == "reveal" and match:
+        elif phase == phases.REVEAL and match:
             print(printable(_last_round(match)))
-        elif phase in ("unsaved", "score") and match and match is not told:
+        elif phase in (phases.UNSAVED, phases.SCORE) and match and match is not told:
             told = match
             print(printable(matchstring.write(match)))
-        if phase == "unsaved":
+        if phase == phases.UNSAVED:
             note(f"the match could not be written to {sim.game.folder}/{log.CURRENT}")
-        elif phase == "no replay":
+        elif phase == phases.NO_REPLAY:
             note("no match is logged, so there is nothing to replay")
 
     sim.on_phase = on_phase

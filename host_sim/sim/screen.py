@@ -4,7 +4,7 @@ from wcwidth import wcswidth
 
 from host_sim.console import printable
 from host_sim.sim.simulator import Simulator
-from rps import matchstring
+from rps import matchstring, phases
 from rps.game import Game
 from rps.rules import DRAW, FIRST, SECOND, judge
 from rps.scenes import MODES
@@ -43,23 +43,23 @@ _BUTTON_UP = ("  ╭─────╮  ", "  │     │  ", "╭─╯     ╰
 _BUTTON_DOWN = ("           ", "           ", "╭─▄▄▄▄▄▄▄─╮", "╰─────────╯")
 
 _HINTS = {
-    "attract": "Press space to start, or h for the menu.",
-    "start": "Get ready...",
-    "prompt": "Your move! Tap once for rock, twice for paper, three times for scissors.",
-    "count": "Tap again to change it, or wait.",
-    "effect": "Rock, paper, scissors...",
-    "reveal": "Tap your next move when you like, or hold to stop.",
+    phases.ATTRACT: "Press space to start, or h for the menu.",
+    phases.START: "Get ready...",
+    phases.PROMPT: "Your move! Tap once for rock, twice for paper, three times for scissors.",
+    phases.COUNT: "Tap again to change it, or wait.",
+    phases.EFFECT: "Rock, paper, scissors...",
+    phases.REVEAL: "Tap your next move when you like, or hold to stop.",
     "last reveal": "That was the last round.",
-    "unsaved": "E: the match could not be logged.",
-    "score": "The score: Y is you, C the board, d the draws.",
-    "score again": "The score once more. Tap to move on.",
-    "menu": "Tap to step, hold to pick: "
+    phases.UNSAVED: "E: the match could not be logged.",
+    phases.SCORE: "The score: Y is you, C the board, d the draws.",
+    phases.SCORE_AGAIN: "The score once more. Tap to move on.",
+    phases.MENU: "Tap to step, hold to pick: "
     + ", ".join(f"{number} {mode}" for number, mode in enumerate(MODES, 1))
     + ".",
-    "shake": "Shake your fist... Hold to stop.",
-    "throw": "Throw! Did you beat it? Hold to stop.",
+    phases.SHAKE: "Shake your fist... Hold to stop.",
+    phases.THROW: "Throw! Did you beat it? Hold to stop.",
     "replay": "A replay. Tap to skip ahead, hold to stop.",
-    "no replay": "No match is logged yet.",
+    phases.NO_REPLAY: "No match is logged yet.",
 }
 _KEYS = (("space", "tap"), ("r p s", "one, two, three taps"), ("h", "hold"), ("q", "quit"))
 
@@ -119,12 +119,18 @@ def _side(game: Game) -> list[Row]:
     mode = MODES[game.mode - 1]
     rows: list[Row] = [[], [("Mode   ", "label"), (f"{game.mode} {mode}", "")]]
     match = game.match
-    if not match or game.phase in ("start", "menu", "shake", "throw", "no replay"):
+    if not match or game.phase in (
+        phases.START,
+        phases.MENU,
+        phases.SHAKE,
+        phases.THROW,
+        phases.NO_REPLAY,
+    ):
         return rows
 
-    number = len(match.rounds) + (game.phase in ("prompt", "count", "effect"))
-    total = "" if mode == "replay" or game.phase == "attract" else f" of {game.board.rounds}"
-    label = "Played " if game.phase == "attract" else "Round  "
+    number = len(match.rounds) + (game.phase in (phases.PROMPT, phases.COUNT, phases.EFFECT))
+    total = "" if mode == "replay" or game.phase == phases.ATTRACT else f" of {game.board.rounds}"
+    label = "Played " if game.phase == phases.ATTRACT else "Round  "
     rows += [[(label, "label"), (f"{number}{total}", "")], []]
     score = match.score()
     for name, side in ((match.first, FIRST), (match.second, SECOND), ("Draws", DRAW)):
@@ -158,8 +164,8 @@ def _fitted(name: str) -> str:
 
 
 def _hint(game: Game) -> str:
-    if MODES[game.mode - 1] == "replay" and game.phase in ("effect", "reveal"):
+    if MODES[game.mode - 1] == "replay" and game.phase in (phases.EFFECT, phases.REVEAL):
         return _HINTS["replay"]
-    if game.phase == "reveal" and game.match and len(game.match.rounds) == game.board.rounds:
+    if game.phase == phases.REVEAL and game.match and len(game.match.rounds) == game.board.rounds:
         return _HINTS["last reveal"]
     return _HINTS.get(game.phase, "")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from host_sim.console import UserError
+from rps import phases
 from rps.game import Game
 
 Step = tuple[bool, float]
@@ -15,7 +16,7 @@ MOVES = {"r": TAP, "p": TAP * 2, "s": TAP * 3}
 LONGEST_MS = 24 * 60 * 60 * 1000
 
 _TIMED = re.compile(r"(down|up):(\d+\.?\d*|\.\d+)")
-_CLASSIC = ("shake", "throw")
+_CLASSIC = (phases.SHAKE, phases.THROW)
 
 
 def parse(text: str) -> list[tuple[str, list[Step]]]:
@@ -40,16 +41,16 @@ def play(words: Iterable[tuple[str, list[Step]]], game: Game) -> Iterator[Step]:
     """The script, then time for the board to get back to attract."""
     for number, (word, steps) in enumerate(words, 1):
         if word in MOVES:
-            yield from _until(game, "prompt", "attract", *_CLASSIC)
-            if game.phase != "prompt":
-                where = "attract" if game.phase == "attract" else "classic mode"
+            yield from _until(game, phases.PROMPT, phases.ATTRACT, *_CLASSIC)
+            if game.phase != phases.PROMPT:
+                where = "attract" if game.phase == phases.ATTRACT else "classic mode"
                 raise UserError(
                     f"script word {number}, '{word}': no match is under way "
                     f"(the board is in {where})"
                 )
         yield from steps
     yield False, 1000
-    yield from _until(game, "attract", *_CLASSIC)
+    yield from _until(game, phases.ATTRACT, *_CLASSIC)
 
 
 def demo(game: Game, luck: random.Random) -> Iterator[Step]:
@@ -57,12 +58,12 @@ def demo(game: Game, luck: random.Random) -> Iterator[Step]:
     yield False, 2000
     yield from TAP
     throws = 0
-    while game.phase != "attract":
-        if game.phase == "prompt":
+    while game.phase != phases.ATTRACT:
+        if game.phase == phases.PROMPT:
             yield False, luck.randrange(300, 900)
             yield from luck.choice(list(MOVES.values()))
-        elif game.phase == "throw":
-            yield from _until(game, "shake", "attract")
+        elif game.phase == phases.THROW:
+            yield from _until(game, phases.SHAKE, phases.ATTRACT)
             throws += 1
             if throws == game.board.rounds:
                 return

@@ -1,0 +1,96 @@
+"""The one loop: read the button, and wake the scene when its wait is over.
+
+A scene is a generator that shows something and then waits, for a time or for the button:
+
+    game.show(leds, digit)
+    event = yield game.wait(3000, TAP)  # TAP, or 0 if the 3 s ran out
+"""
+
+from rps.button import HOLD, HOLD_MS, QUIET, Button, Held
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Clock, Frames, Panel, Scene
+
+WARN_MS = 500  # from here into a press, the LEDs fill up to warn of a hold
+CATCH_UP_MS = 5  # a frame up to this late ends on time; a later one gets its full length
+
+
+class Loop:
+    def __init__(self, panel: "Panel", clock: "Clock") -> None:
+        self.button = Button(panel.pressed())
+        self.noise = 0  # the times of all presses so far, scrambled: its one source of luck
+        self._panel = panel
+        self._clock = clock
+        self._leds = self._digit = self._warning = 0
+        self._last_tick = self._due = clock.ticks_ms()
+
+    def start(self, scene: "Scene[None]") -> None:
+        self._scene = scene
+        self._wanted = next(scene)
+
+    def run(self) -> None:
+        """Tick about once a millisecond, until Ctrl-C."""
+        try:
+            while True:
+                # A sleep and a tick take over 1 ms, so stay awake when a frame is that near.
+                if self._clock.ticks_diff(self._due, self._last_tick) > 1:
+                    self._clock.sleep_ms(1)
+                self.tick()
+        finally:
+            self._panel.off()
+
+    def tick(self) -> None:
+        now = self._clock.ticks_ms()
+        elapsed_ms = self._clock.ticks_diff(now, self._last_tick)
+        self._last_tick = now
+
+        event = self.button.update(self._panel.pressed(), elapsed_ms)
+        if self._warning or self.button.held_ms >= WARN_MS:
+            self._warn()
+
+        if event & (self._wanted | HOLD):
+            self._answer(event, now)
+        elif self._clock.ticks_diff(now, self._due) >= 0:
+            self._wanted = self._scene.send(0)
+
+    def _answer(self, event: int, now: object) -> None:
+        """Wake the scene for the button. Its next wait counts from now."""
+        self._due = now
+        # Stir in the time. Both numbers are primes, and small enough not to allocate.
+        self.noise = (self.noise + self._clock.ticks_diff(now, 0) % 65521) * 7919 % 65521
+        self._wanted = self._scene.throw(Held()) if event & HOLD else self._scene.send(event)
+
+    def _warn(self) -> None:
+        """Cover the scene's LEDs with a bar that fills as a press nears a hold."""
+        count = 1 + 8 * (self.button.held_ms - WARN_MS) // (HOLD_MS - WARN_MS)
+        self._warning = (1 << max(count, 0)) - 1
+        self._panel.show(self._warning or self._leds, self._digit)
+
+    def show(self, leds: int, digit: int) -> None:
+        """Light the LEDs and the segments whose bits are set."""
+        self._leds = leds
+        self._digit = digit
+        self._panel.show(self._warning or leds, digit)
+        now = self._clock.ticks_ms()
+        if self._clock.ticks_diff(now, self._due) > CATCH_UP_MS:
+            self._due = now
+
+    def wait(self, ms: int, events: int = 0) -> int:
+        """Yield this to wait `ms`, or until one of the button's `events`."""
+        # Counted from when the last wait was due to end, so that frames never drift.
+        self._due = self._clock.ticks_add(self._due, ms)
+        return events
+
+    def play(self, frames: "Frames", events: int = 0) -> "Scene[bool]":
+        """Show frames in turn, and say whether one of `events` cut them short."""
+        for leds, digit, ms in frames:
+            self.show(leds, digit)
+            if (yield self.wait(ms, events)):
+                return True
+        return False
+
+    def settle(self) -> "Scene[None]":
+        """Let stray taps pass: wait until the button is quiet."""
+        while not self.button.quiet:
+            yield self.wait(HOLD_MS, QUIET)

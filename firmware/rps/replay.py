@@ -1,0 +1,33 @@
+"""The replay mode: the last logged match, shown again."""
+
+from rps import frames, glyphs, log, match, phases
+from rps.button import TAP
+from rps.matchstring import Match, moves
+from rps.modes import REPLAY_LETTER_MS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Scene
+    from rps.stage import Stage
+
+
+def mode(game: "Stage") -> "Scene[None]":
+    effects = frames.at_random(game.effects, game.noise)
+    recording = game.recording or log.last(game.folder)
+    yield from game.settle()
+    if not recording:
+        game.phase = phases.NO_REPLAY
+        yield from game.play([(0, glyphs.DASH, match.NOTICE_MS)])
+        return
+
+    shown = game.match = Match(recording.first, recording.second, [])
+    for cell in recording.rounds:
+        own, other = moves(cell)
+        game.phase = phases.EFFECT
+        match.show_own(game, own)
+        if not (yield game.wait(REPLAY_LETTER_MS, TAP)):
+            yield from game.play(frames.suspense(next(effects), glyphs.own(own)), TAP)
+        match.reveal(game, shown, own, other)
+        yield game.wait(match.REVEAL_MS, TAP)
+    game.phase = phases.SCORE
+    yield from game.play(frames.score(shown.score()), TAP)
