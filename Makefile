@@ -14,13 +14,13 @@ flash: .venv/.run ## put the game on a Pico
 	@$(BIN)/rps flash $(ARGS)
 
 test: .venv/.with-test ## run the tests
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto $(ARGS)
 
 test-chip: ## test on an emulated Pico; needs MICROPYTHON_UF2
 	@test -f "$$MICROPYTHON_UF2" || { echo "Get the Pico's UF2 file from \
 	https://micropython.org/download/RPI_PICO/ and set MICROPYTHON_UF2 to its path." >&2; exit 1; }
 	@$(MAKE) --silent .venv/.with-chip
-	$(BIN)/pytest tests/chip $(ARGS)
+	$(BIN)/pytest -n auto tests/chip $(ARGS)
 
 bench: .venv/.with-bench ## measure the figures in docs/figures.md
 	$(BIN)/pytest tests/bench $(ARGS)

@@ -3,14 +3,15 @@
 import gc
 import time
 
-from machine import Pin
-
-from rps import board, hardware
-from rps.game import Game
+import machine
 
 try:
-    wiring = board.load("board.json")
-except board.BoardError as error:
-    hardware.complain(str(error), Pin("LED", Pin.OUT), time)
-else:
-    Game(wiring, Pin, time, ".", gc.collect).run()
+    from rps import board
+    from rps.game import Game
+
+    Game(board.load("board.json"), machine.Pin, time, ".", gc.collect).run()
+except Exception as error:  # a bad board file, or a slip in editing the firmware
+    from rps import crash
+
+    gc.collect()
+    crash.report(error, machine, time)

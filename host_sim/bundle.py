@@ -1,8 +1,11 @@
 """Finds the boards and the firmware, in a checkout or in an installed wheel."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
 
 import rps
+from host_sim import addonfiles
 from host_sim.console import UserError
 from rps import board
 
@@ -28,9 +31,25 @@ def load_board(name: str | None) -> board.Board:
     return board.load(str(board_path(name)))
 
 
-def pico_files(board_name: str | None) -> dict[str, bytes]:
+def board_for(folder: str | os.PathLike[str], name: str | None) -> str | None:
+    """The board that was asked for, or else the folder's own, if it has one."""
+    own = os.path.join(folder, "board.json")
+    return own if name is None and os.path.exists(own) else name
+
+
+def firmware() -> dict[str, bytes]:
+    """The code, by its path on a Pico."""
+    package = Path(rps.__path__[0])
+    paths = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.py")}
+    sources = dict(sorted(paths.items())) | {"main.py": _ROOT / "firmware/main.py"}
+    return {name: path.read_bytes() for name, path in sources.items()}
+
+
+def pico_files(board_name: str | None, addons: Iterable[str] = ()) -> dict[str, bytes]:
     """All that goes onto a Pico, by its path there. main.py, which starts the rest, comes last."""
     load_board(board_name)  # refuse a bad one here, where the message can be read
-    sources = {f"rps/{path.name}": path for path in sorted(Path(rps.__path__[0]).glob("*.py"))}
-    sources |= {"board.json": board_path(board_name), "main.py": _ROOT / "firmware/main.py"}
-    return {name: path.read_bytes() for name, path in sources.items()}
+    files = firmware()
+    main = files.pop("main.py")
+    for name, path in addonfiles.find(addons).items():
+        files[f"addons/{name}.py"] = path.read_bytes()
+    return files | {"board.json": board_path(board_name).read_bytes(), "main.py": main}

@@ -9,10 +9,8 @@ import sys
 import threading
 from typing import NoReturn
 
-from host_sim.console import UserError, note
-from rps import opponents
-from rps.board import BoardError
-from rps.scenes import MODES
+from host_sim import blame
+from host_sim.console import UsageError, UserError, note
 
 _DEFAULT = "default: %(default)s"
 
@@ -40,6 +38,15 @@ def _rounds(text: str) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
+    from rps.opponents import NAMES  # here, where a slip in edited firmware gets its one line
+
+    players = f"{', '.join(NAMES)}, FILE.py or FILE.py:FUNCTION"
+
+    def opponent(text: str) -> str:
+        if text not in NAMES and ":" not in text and not text.lower().endswith(".py"):
+            raise argparse.ArgumentTypeError(f"invalid choice: '{text}' (choose from {players})")
+        return text
+
     parser = _Parser(prog="rps", description="Rock/paper/scissors. Plain 'rps' is 'rps sim'.")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
@@ -51,7 +58,8 @@ def _parser() -> argparse.ArgumentParser:
 
     sim = command("sim", "sim.command", "the board in a terminal")
     start = sim.add_mutually_exclusive_group()
-    start.add_argument("--mode", choices=MODES, help="the mode to power up in")
+    start.add_argument("--mode", metavar="NAME", help="the mode to power up in")
+    start.add_argument("--effect", metavar="NAME", help="show that effect, over and over")
     start.add_argument("--replay", metavar="STRING", help="play this match string on the board")
     finger = sim.add_mutually_exclusive_group()
     finger.add_argument("--demo", action="store_true", help="play by itself")
@@ -72,12 +80,17 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (tournament, menu):
         sub.add_argument("sources", metavar="SOURCE", nargs="*", help="a match string, a file or -")
     for sub in (menu, live, battle):
-        sub.add_argument("--opponent", choices=opponents.NAMES, default="random", help=_DEFAULT)
+        sub.add_argument(
+            "--opponent",
+            metavar="NAME",
+            type=opponent,
+            default="random",
+            help=f"{players}; {_DEFAULT}",
+        )
     for sub, rounds in ((battle, 5), (duel, 100)):
         sub.add_argument("--rounds", metavar="N", type=_rounds, default=rounds, help=_DEFAULT)
     for flag, name in (("--player1", "random"), ("--player2", "copycat")):
-        choices = f"{', '.join(opponents.NAMES)} or FILE.py:FUNCTION; {_DEFAULT}"
-        duel.add_argument(flag, metavar="PLAYER", default=name, help=choices)
+        duel.add_argument(flag, metavar="PLAYER", default=name, help=f"{players}; {_DEFAULT}")
     duel.add_argument("-o", dest="output", metavar="FILE", default="result.json", help=_DEFAULT)
     for sub in (sim, menu, live, battle, duel):
         sub.add_argument("--seed", metavar="N", type=int, help="make the run repeatable")
@@ -90,6 +103,9 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (sim, flash, uf2, wiring):
         default = "the Pico's own, or else pico" if sub is flash else "pico"
         sub.add_argument("--board", metavar="B", help=f"a board's name or file; default: {default}")
+    for sub in (sim, flash, uf2):
+        summary = "an add-on's file, or a folder of them; may be repeated"
+        sub.add_argument("--addons", metavar="PATH", action="append", default=[], help=summary)
     for sub in (flash, pull):
         sub.add_argument("--port", metavar="P", help="the Pico's serial port; default: search")
     pull.add_argument("-o", dest="output", metavar="FILE", help="write it to this file")
@@ -111,9 +127,10 @@ def _parse(argv: list[str]) -> argparse.Namespace:
 def main(argv: list[str]) -> int:
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
         argv = ["sim", *argv]
-    args = _parse(argv)
+    status: int = 1
     try:
-        status: int = importlib.import_module(args.module).main(args)
+        args = _parse(argv)
+        status = int(importlib.import_module(args.module).main(args))
         sys.stdout.flush()
         return status
     except BrokenPipeError:
@@ -121,16 +138,20 @@ def main(argv: list[str]) -> int:
         return 0
     except KeyboardInterrupt:
         message = "interrupted"
-    except (UserError, BoardError) as error:
-        message = str(error)
+    except UserError as error:
+        message, status = str(error), 2 if isinstance(error, UsageError) else 1
     except OSError as error:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except Exception as error:
+        if not (file := blame.firmware_file(error)):
+            raise
+        message = str(error) if type(error).__name__ == "BoardError" else blame.explain(error, file)
     try:
         sys.stdout.flush()
     except OSError:
         _drop_output()
     note(message)
-    return 1
+    return status or 1
 
 
 def _drop_output() -> None:

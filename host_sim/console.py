@@ -11,6 +11,10 @@ class UserError(Exception):
     """Bad input or a failed job: shown as one line, with exit status 1."""
 
 
+class UsageError(UserError):
+    """A wrong call, found only after the arguments were read: exit status 2."""
+
+
 def printable(text: str) -> str:
     r"""`text` with whatever could steer a terminal spelt out, as in `\x1b`."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -5,9 +5,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.rig")
-
-from tests.rig import Rig  # noqa: E402
+from host_sim.testing import Rig
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

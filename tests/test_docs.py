@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from rps import opponents
+from host_sim.sim import screen
+from rps import opponents, phases
 from rps.weights import START
 from tests.rig import ROOT
 
@@ -68,3 +69,12 @@ def test_links_lead_somewhere(name):
         if anchor:
             headings = re.findall(r"^#+ (.*)", read(target.name), re.M)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_phase_has_a_name_and_a_hint(rig):
+    sources = "".join(path.read_text() for path in ROOT.glob("firmware/**/*.py"))
+    named = {name for name in vars(phases) if name.isupper()}
+    assert set(re.findall(r"game\.phase = (\S+)", sources)) == {f"phases.{name}" for name in named}
+    for name in named:
+        rig.game.phase = getattr(phases, name)
+        assert screen.draw(rig)[20][0][0].strip(), name

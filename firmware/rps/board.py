@@ -2,7 +2,9 @@
 
 import json
 
-_KEYS = ("leds", "segments", "button", "common", "rounds")
+from rps.settings import parse, word
+
+_KEYS = ("leds", "segments", "button", "common", "rounds", "mode")
 _FREE_PINS = list(range(23)) + [26, 27, 28]  # the Pico keeps GP23-25 and GP29 for itself
 _LARGEST_BYTES = 8192
 
@@ -20,7 +22,7 @@ class Board:
         self.segments = _pins("segments", settings["segments"], (7, 8), used)
         self.button = _pins("button", [settings["button"]], (1,), used)[0]
 
-        common = settings.get("common", "cathode")
+        common = word(settings.get("common", "cathode"))
         if common not in ("cathode", "anode"):
             raise BoardError(f'common must be "cathode" or "anode", not {json.dumps(common)}')
         self.common_anode = common == "anode"
@@ -29,6 +31,7 @@ class Board:
         if type(rounds) is not int or not 1 <= rounds <= 99:
             raise BoardError(f"rounds must be a number from 1 to 99, not {json.dumps(rounds)}")
         self.rounds = rounds
+        self.mode = str(settings.get("mode", "match")).strip()
 
 
 def load(path: str) -> Board:
@@ -45,20 +48,15 @@ def load(path: str) -> Board:
 def _settings(data: bytes) -> dict[str, object]:
     if len(data) > _LARGEST_BYTES:
         raise BoardError("too large for a board file")
-    # Notepad may start a file with a byte-order mark, or save it as UTF-16, which puts a zero
-    # beside each letter. Take both away, and plain text is left.
-    data = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     try:
-        settings = json.loads(data.decode())
-    except (ValueError, RuntimeError) as error:  # RuntimeError: nested too deeply
-        raise BoardError(f"not valid JSON ({error})")
+        settings = parse(data)
+    except ValueError as error:
+        raise BoardError(str(error))
     if not isinstance(settings, dict):
         raise BoardError('expected {"leds": [...], "segments": [...], "button": ...}')
     for key in settings:
         if key not in _KEYS:
             raise BoardError(f"unknown key {json.dumps(key)}: the keys are " + ", ".join(_KEYS))
-        if data.count(json.dumps(key).encode()) > 1:
-            raise BoardError(f'the key "{key}" comes twice')
     for key in _KEYS[:3]:
         if key not in settings:
             raise BoardError(f'the key "{key}" is missing')

@@ -18,7 +18,8 @@ ERROR = _glyph("adefg")
 LETTERS = (_glyph("eg"), _glyph("abefg"), _glyph("acdfg"))  # by move: r, P, S
 SIDES = (_glyph("bcdeg"), _glyph("bcdfg"), _glyph("adef"))  # by outcome: d, Y, C
 _NUMERALS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg"  # 0 to 9
-DIGITS = [_glyph(segments) for segments in _NUMERALS.split()]
+_PAST_NINE = " abcefg cdefg adef bcdeg adefg aefg"  # A b C d E F, for the menu
+DIGITS = [_glyph(segments) for segments in (_NUMERALS + _PAST_NINE).split()]
 
 
 def own(move: int) -> int:

@@ -44,12 +44,6 @@ class Panel:
 
 def complain(message: str, led: "Pin", clock: "Clock") -> None:
     """Print why the game can't start, and blink `led` until Ctrl-C."""
-    print(message)
-    try:
-        while True:
-            for level in (1, 0):
-                led(level)
-                clock.sleep_ms(200)
-    finally:
-        led(0)
-        print(message)  # at power-up nobody was listening, but whoever typed Ctrl-C is
+    from rps import crash
+
+    crash.blink(message, led, clock)

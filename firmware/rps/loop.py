@@ -20,12 +20,15 @@ class Loop:
     def __init__(self, panel: "Panel", clock: "Clock") -> None:
         self.button = Button(panel.pressed())
         self.noise = 0  # the times of all presses so far, scrambled: its one source of luck
+        self.waiting = False  # set by `wait`, so that a scene that skips it can be told
         self._panel = panel
         self._clock = clock
         self._leds = self._digit = self._warning = 0
         self._last_tick = self._due = clock.ticks_ms()
 
     def start(self, scene: "Scene[None]") -> None:
+        """Make `scene` the one that the loop wakes."""
+        self._due = self._last_tick
         self._scene = scene
         self._wanted = next(scene)
 
@@ -69,6 +72,8 @@ class Loop:
 
     def show(self, leds: int, digit: int) -> None:
         """Light the LEDs and the segments whose bits are set."""
+        if (leds | digit) >> 8:
+            raise ValueError("show takes two numbers from 0 to 255")
         self._leds = leds
         self._digit = digit
         self._panel.show(self._warning or leds, digit)
@@ -80,6 +85,7 @@ class Loop:
         """Yield this to wait `ms`, or until one of the button's `events`."""
         # Counted from when the last wait was due to end, so that frames never drift.
         self._due = self._clock.ticks_add(self._due, ms)
+        self.waiting = True
         return events
 
     def play(self, frames: "Frames", events: int = 0) -> "Scene[bool]":

@@ -1,6 +1,6 @@
 """A match: prompt, count, effect and reveal, round after round, and then the score."""
 
-from rps import effects, frames, glyphs, log, phases
+from rps import effects, frames, glyphs, phases
 from rps.button import FIRST_PRESS, HOLD_MS, PRESS, QUIET, TAP, Held
 from rps.matchstring import Match
 from rps.rules import PAPER, ROCK, SCISSORS, judge
@@ -23,7 +23,7 @@ def mode(game: "Stage") -> "Scene[None]":
 
 def play(game: "Stage", name: str, opponent: "Opponent | None") -> "Scene[None]":
     """A match against `opponent`, or against the table."""
-    match = game.match = Match("Player", name, [])
+    match = game.match = game.unsaved = Match("Player", name, [])
     table = Sequencer(game.noise)
     try:
         yield from _rounds(game, match, opponent or table, table)
@@ -33,7 +33,7 @@ def play(game: "Stage", name: str, opponent: "Opponent | None") -> "Scene[None]"
         return
 
     # Writing to flash stalls the Pico, so do it now, while the last reveal stands still.
-    saved = log.append(game.folder, match)
+    saved = game.save()
     finished = len(match.rounds) == game.board.rounds
     if finished:
         try:

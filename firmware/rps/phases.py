@@ -16,3 +16,6 @@ SCORE_AGAIN = "score again"
 SHAKE = "shake"
 THROW = "throw"
 NO_REPLAY = "no replay"
+
+ADDON = "add-on"
+FAILED = "failed"

@@ -14,6 +14,11 @@ Lines = Iterable[bytes]
 Chore = Callable[[], object]
 Pin = Callable[[int], object]  # calling a pin sets its level
 PinClass = Any  # machine.Pin, or a stand-in for it
+Machine = Any  # the module `machine`, or a stand-in for it
+Names = Any  # a dictionary of what a user's file defines, or one of those things
+Entry = dict[str, Any]  # a round of a strategy's history
+EntryClass = Callable[..., Entry]
+Strategy = Callable[[list[Entry], str], object]
 
 
 class Clock(Protocol):

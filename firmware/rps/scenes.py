@@ -5,25 +5,45 @@ from rps.button import HOLD_MS, PRESS, TAP, Held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Scene
+    from rps.protocols import Chore, Scene
     from rps.stage import Stage
 
 MODES = tuple(name for name, _ in modes.TABLE)
 MENU_MS = 10_000
 MENU_BLINK_MS = 250
 SELF_TEST_MS = 500
+FAILED_MS = 1000
 
 
-def power_up(game: "Stage", pressed: bool) -> "Scene[None]":
+def power_up(game: "Stage", pressed: bool, prepare: "Chore" = lambda: None) -> "Scene[None]":
+    """All that the board ever does. `prepare` is slow work that can wait until attract ends."""
     if pressed:
         yield from _until_held(_self_test(game))
     while True:
         try:
             yield from _attract(game)
+            scene = _picked_mode(game)
         except Held:
-            yield from _menu(game)
-        else:
-            yield from _until_held(modes.start(game, game.modes[game.mode - 1][0]))
+            scene = _menu(game)
+        prepare()
+        yield from _until_held(_own_up(game))
+        yield from _until_held(scene)
+        game.save()
+        yield from _until_held(_own_up(game))
+
+
+def _picked_mode(game: "Stage") -> "Scene[None]":
+    game.phase = phases.START
+    yield from modes.start(game, game.modes[game.mode - 1][0])
+
+
+def _own_up(game: "Stage") -> "Scene[None]":
+    """Show E if an add-on has just failed."""
+    if game.failed:
+        game.failed = False
+        game.phase = phases.FAILED
+        yield from game.play([(0, glyphs.ERROR, FAILED_MS)])
+        game.show(0, glyphs.BLANK)
 
 
 def _until_held(scene: "Scene[None]") -> "Scene[None]":

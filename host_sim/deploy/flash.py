@@ -4,7 +4,7 @@ import argparse
 import itertools
 from pathlib import PurePosixPath
 
-from host_sim import bundle
+from host_sim import addonfiles, bundle
 from host_sim.console import UserError, note, printable
 from host_sim.deploy import receipt
 from host_sim.deploy.pico import DRAFT, Pico, connect
@@ -16,15 +16,16 @@ BOARD = "board.json"
 
 
 def main(args: argparse.Namespace) -> int:
-    files = bundle.pico_files(args.board)
+    files = bundle.pico_files(args.board, getattr(args, "addons", []))
     with connect(args.port) as pico:
         _check(pico)
         if args.board is None and pico.digest(BOARD):
             del files[BOARD]
             _check_own_board(pico)
         _install(pico, files)
+        sound = _check_addons(pico, files)
     print("Done: the Pico is restarting into the game.")
-    return 0
+    return 0 if sound else 1
 
 
 def _check(pico: Pico) -> None:
@@ -47,9 +48,10 @@ def _check_own_board(pico: Pico) -> None:
 
 def _install(pico: Pico, files: dict[str, bytes]) -> None:
     """Cut off at any point, this leaves every file whole, and a second run finishes the job."""
-    if pico.digest("rps") != "folder":
-        _keep(pico, "rps")
-        pico.make_folder("rps")
+    for folder in sorted({path.rpartition("/")[0] for path in files} - {""}):
+        if pico.digest(folder) != "folder":
+            _keep(pico, folder)
+            pico.make_folder(folder)
     earlier, now = receipt.parse(pico.read(receipt.PATH)), receipt.of(files)
     ours = earlier | now
     _put(pico, receipt.PATH, receipt.write(ours), None)
@@ -58,15 +60,28 @@ def _install(pico: Pico, files: dict[str, bytes]) -> None:
         outcome = "copied and verified" if _put(pico, path, data, ours) else "up to date"
         print(f"[{number:>2}/{len(files)}] {path}: {outcome}", flush=True)
 
-    for path in sorted({path for path, _ in earlier} - {*files, BOARD}):
+    # The board file and the add-ons stay, even if they were not given this time.
+    missing = {entry for entry in earlier if entry[0] not in files}
+    staying = {entry for entry in missing if entry[0] == BOARD or entry[0].startswith("addons/")}
+    for path in sorted({path for path, _ in missing - staying}):
         if (path, pico.digest(path)) in ours:
             pico.remove(path)
             print(f"Removed {printable(path)}, which the game no longer uses.")
         else:
             _keep(pico, path)
-    if BOARD not in files:
-        now |= {entry for entry in earlier if entry[0] == BOARD}
-    _put(pico, receipt.PATH, receipt.write(now), None)
+    _put(pico, receipt.PATH, receipt.write(now | staying), None)
+
+
+def _check_addons(pico: Pico, files: dict[str, bytes]) -> bool:
+    """Tell of any that the Pico will leave out or can't compile. False if one just sent won't."""
+    there = {path: files.get(path) or pico.read(path) for path in pico.files_in("addons")}
+    addonfiles.note_left_out(addonfiles.past_the_menu(addonfiles.among(there)))
+    sound = True
+    for path in sorted(there):
+        if addonfiles.among({path: b""}) and (why := pico.refusal(path)):
+            note(f"the Pico's MicroPython can't compile {path}: {why}")
+            sound &= path not in files
+    return sound
 
 
 def _put(pico: Pico, path: str, data: bytes, ours: Receipt | None) -> bool:

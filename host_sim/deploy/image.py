@@ -6,7 +6,7 @@ import re
 
 from littlefs import LittleFS, UserContext
 
-from host_sim import bundle, output
+from host_sim import addonfiles, bundle, output
 from host_sim.console import UserError, note, printable
 from host_sim.deploy import receipt, uf2
 from host_sim.deploy.uf2 import FLASH_BYTES, PAGE_BYTES, SECTOR_BYTES, Uf2Error
@@ -16,7 +16,8 @@ _LARGEST_UF2_BYTES = 4 * FLASH_BYTES
 
 
 def main(args: argparse.Namespace) -> int:
-    files = bundle.pico_files(args.board)
+    files = bundle.pico_files(args.board, getattr(args, "addons", []))
+    addonfiles.note_left_out(addonfiles.past_the_menu(addonfiles.among(files)))
     files[receipt.PATH] = receipt.write(receipt.of(files))
     with open(args.micropython, "rb") as file:
         data = file.read(_LARGEST_UF2_BYTES)
@@ -64,8 +65,9 @@ def _file_system(files: dict[str, bytes], size: int) -> bytes:
         prog_size=PAGE_BYTES,
         disk_version=0x0002_0000,  # 2.0, which every MicroPython mounts
     )
-    disk.mkdir("rps")
     for path, data in files.items():
+        if "/" in path:
+            disk.makedirs(path.rpartition("/")[0], exist_ok=True)
         with disk.open(path, "wb") as file:
             file.write(data)
     return bytes(context.buffer)

@@ -18,7 +18,7 @@ DRAFT = "rps-upload.tmp"
 
 # This runs on the Pico.
 _HELPERS = """
-import hashlib, os, sys
+import hashlib, io, os, sys
 os.chdir("/")
 def digest(path):
     try:
@@ -31,6 +31,16 @@ def digest(path):
         while chunk := file.read(1024):
             sha.update(chunk)
     return sha.digest().hex()
+def refusal(path):
+    with open(path, "rb") as file:
+        source = file.read()
+    try:
+        compile(source[3:] if source.startswith(b"\\xef\\xbb\\xbf") else source, path, "exec")
+    except Exception as error:
+        text = io.StringIO()
+        sys.print_exception(error, text)
+        return text.getvalue()
+    return ""
 """
 
 
@@ -54,6 +64,18 @@ class Pico:
         if not self._link.fs_exists(path):
             return b""
         return bytes(self._link.fs_readfile(path, CHUNK_BYTES))
+
+    def files_in(self, folder: str) -> list[str]:
+        if self.digest(folder) != "folder":
+            return []
+        names = self._link.eval(f"[one[0] for one in os.ilistdir({folder!r}) if one[1] != 0x4000]")
+        return [f"{folder}/{name}" for name in names]
+
+    def refusal(self, path: str) -> str:
+        """Why the Pico can't compile a file, as "line 3: SyntaxError: ..."; or "" if it can."""
+        lines = str(self._link.eval(f"refusal({path!r})")).splitlines()
+        where = [line.rpartition(", ")[2] for line in lines if f'File "{path}"' in line]
+        return ": ".join(where[-1:] + lines[-1:])
 
     def upload(self, data: bytes) -> None:
         """Write and verify DRAFT, which one rename can then put in its place."""

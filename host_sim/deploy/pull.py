@@ -6,7 +6,7 @@ import sys
 from host_sim import output
 from host_sim.console import note, printable
 from host_sim.deploy.pico import connect
-from rps import log, matchstring
+from rps import crash, log, matchstring
 
 
 def main(args: argparse.Namespace) -> int:
@@ -14,6 +14,11 @@ def main(args: argparse.Namespace) -> int:
         output.check(args.output)
     with connect(args.port) as pico:
         logs = {name: pico.read(name) for name in (log.OLD, log.CURRENT)}
+        traceback = pico.read(crash.FILE).decode(errors="backslashreplace")
+
+    if traceback:
+        note(f"the Pico's {crash.FILE} tells of the last time that code failed:")
+        print(*map(printable, traceback.splitlines()), sep="\n", file=sys.stderr)
 
     lines = []
     for name, data in logs.items():

@@ -24,5 +24,5 @@ def write(receipt: Receipt) -> bytes:
 
 
 def parse(data: bytes) -> Receipt:
-    lines = map(str.split, data.decode(errors="replace").splitlines())
+    lines = (line.split(maxsplit=1) for line in data.decode(errors="replace").splitlines())
     return {(words[1], words[0]) for words in lines if len(words) == 2}

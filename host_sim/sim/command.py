@@ -9,48 +9,98 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from host_sim import bundle, textfile
-from host_sim.console import UserError, note
-from host_sim.sim import narrator, script
+from host_sim import addonfiles, blame, bundle, textfile
+from host_sim.console import UsageError, UserError, note
+from host_sim.sim import narrator, preview, script
 from host_sim.sim.mock import TICKS_PERIOD
 from host_sim.sim.simulator import Simulator
-from rps import matchstring
-from rps.scenes import MODES
+from rps import crash, matchstring
 
 
 def main(args: argparse.Namespace) -> int:
+    args = argparse.Namespace(**{"addons": [], "effect": None} | vars(args))
     luck = random.Random(args.seed)
+    random.seed(args.seed)  # add-ons may roll dice too
     with tempfile.TemporaryDirectory(prefix="pico-rps-") as scratch:
         sim = _power_up(args, Path(args.flash or scratch), luck)
-        opening = script.TAP if sim.game.recording else []
+        try:
+            _play(sim, args, luck)
+        except Exception as error:
+            if blame.firmware_file(error) and not isinstance(error, OSError):
+                crash.write(sim.game.folder, crash.traceback(error))
+            raise
+        finally:
+            if not sim.game.save():
+                narrator.note_unsaved(sim)
+            for path, failure in sim.game.failures.items():
+                note(blame.explain(failure, path))
+    return int(bool(sim.game.failures))
 
-        if args.script is not None:
-            words = script.parse(_script_text(args.script))
-            _run_blind(sim, itertools.chain(opening, script.play(words, sim.game)))
-        elif sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
-            from host_sim.sim import terminal  # blessed is slow to import
 
-            demos = (step for _ in itertools.count() for step in script.demo(sim.game, luck))
-            terminal.show(sim, demos if args.demo else iter(opening), args.speed)
-        else:
-            _run_blind(sim, script.demo(sim.game, luck))
-    return 0
+def _at_the_keys(args: argparse.Namespace) -> bool:
+    terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return terminal and args.script is None
+
+
+def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random) -> None:
+    opening = script.TAP if sim.game.recording else []
+    if _at_the_keys(args):
+        from host_sim.sim import terminal  # blessed is slow to import
+
+        if args.effect is not None:
+            preview.loop(sim.game, args.effect)
+        demos = (step for _ in itertools.count() for step in script.demo(sim.game, luck))
+        terminal.show(sim, demos if args.demo else iter(opening), args.speed)
+    elif args.effect is not None:
+        print(*preview.lines(sim, args.effect), sep="\n")
+    elif args.script is not None:
+        words = script.parse(_script_text(args.script))
+        _run_blind(sim, itertools.chain(opening, script.play(words, sim.game)))
+    else:
+        _run_blind(sim, script.demo(sim.game, luck))
 
 
 def _power_up(args: argparse.Namespace, folder: Path, luck: random.Random) -> Simulator:
     recording = None if args.replay is None else _recording(args.replay)
-    own_board = folder / "board.json"
-    board = bundle.load_board(
-        str(own_board) if args.board is None and own_board.exists() else args.board
-    )
+    board = bundle.load_board(bundle.board_for(folder, args.board))
+    addons = {name: str(path) for name, path in addonfiles.find(args.addons).items()}
     if folder.exists() and not folder.is_dir():
         raise UserError(f"--flash: {folder} is not a folder")
     folder.mkdir(parents=True, exist_ok=True)
+    _note_edits(folder)
+
     # The time of each press is the board's only source of luck, so a seed sets the clock.
-    sim = Simulator(board, str(folder), luck.randrange(TICKS_PERIOD))
+    sim = Simulator(board, str(folder), luck.randrange(TICKS_PERIOD), addons=addons)
+    sim.game.load_addons()  # a Pico leaves this until the first tap, but flags may name one
+    addonfiles.note_left_out(sim.game.left_out)
     sim.game.recording = recording
-    sim.game.mode = MODES.index("replay" if recording else args.mode or MODES[0]) + 1
+    if recording or args.mode is not None:
+        sim.game.mode = _mode_number(sim, "replay" if recording else args.mode)
     return sim
+
+
+def _mode_number(sim: Simulator, wanted: str) -> int:
+    if number := sim.game.number_of(wanted):
+        return number
+    names = ", ".join(name for name, _ in sim.game.modes)
+    raise UsageError(f"argument --mode: invalid choice: '{wanted}' (choose from {names})")
+
+
+def _note_edits(folder: Path) -> None:
+    """A copy of a Pico's files may hold firmware of its own, which is not what runs here."""
+    edited = [
+        name
+        for name, ours in bundle.firmware().items()
+        if (folder / name).is_file() and (folder / name).read_bytes().split() != ours.split()
+    ]
+    if "main.py" in edited:
+        edited.remove("main.py")
+        note(f"{folder / 'main.py'} is not run: the simulator starts the game itself")
+    if edited:
+        note(
+            f"the edited firmware in {folder} ({', '.join(edited)}) is not run: "
+            f"to run it, set the variable PYTHONPATH to {folder}"
+        )
 
 
 def _recording(text: str) -> matchstring.Match:

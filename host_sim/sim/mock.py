@@ -20,6 +20,10 @@ class Clock:
         return (self._start_ticks + self.now_ms) % TICKS_PERIOD
 
     def ticks_add(self, ticks: int, ms: int) -> int:
+        if not isinstance(ms, int):
+            raise TypeError(f"the Pico counts whole milliseconds, not {ms!r}")
+        if abs(ms) >= TICKS_PERIOD // 2:
+            raise OverflowError("the Pico can't count that many milliseconds")
         return (ticks + ms) % TICKS_PERIOD
 
     def ticks_diff(self, later: int, earlier: int) -> int:
@@ -80,3 +84,15 @@ class Pin:
             self._level = level
             self._gpio.history.append((self._gpio.clock.now_ms, self._number, level))
         return 0 if grounded else self._level
+
+    def value(self, level: int | None = None) -> int:
+        return self(level)
+
+    def on(self) -> None:
+        self(1)
+
+    def off(self) -> None:
+        self(0)
+
+    def toggle(self) -> None:
+        self(1 - self._level)

@@ -21,15 +21,25 @@ def narrate(sim: Simulator) -> None:
             print(f"Round {throws}: the board shows {WORDS[glyphs.LETTERS.index(sim.digit)]}")
         elif phase == phases.REVEAL and match:
             print(printable(_last_round(match)))
-        elif phase in (phases.UNSAVED, phases.SCORE) and match and match is not told:
+        elif match and match is not told and _is_over(match, phase):
             told = match
             print(printable(matchstring.write(match)))
         if phase == phases.UNSAVED:
-            note(f"the match could not be written to {sim.game.folder}/{log.CURRENT}")
+            note_unsaved(sim)
         elif phase == phases.NO_REPLAY:
             note("no match is logged, so there is nothing to replay")
 
     sim.on_phase = on_phase
+
+
+def note_unsaved(sim: Simulator) -> None:
+    note(f"the match could not be written to {sim.game.folder}/{log.CURRENT}")
+
+
+def _is_over(match: matchstring.Match, phase: str) -> bool:
+    return phase in (phases.UNSAVED, phases.SCORE) or (
+        phase == phases.FAILED and bool(match.rounds)
+    )
 
 
 def _last_round(match: matchstring.Match) -> str:

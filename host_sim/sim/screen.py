@@ -1,13 +1,17 @@
 """Draws the simulated board as rows of (text, colour), knowing nothing of terminals."""
 
+import os
+import textwrap
+
 from wcwidth import wcswidth
 
+from host_sim import blame
 from host_sim.console import printable
+from host_sim.sim import preview
 from host_sim.sim.simulator import Simulator
 from rps import matchstring, phases
 from rps.game import Game
 from rps.rules import DRAW, FIRST, SECOND, judge
-from rps.scenes import MODES
 
 Row = list[tuple[str, str]]
 
@@ -43,6 +47,8 @@ _BUTTON_UP = ("  ╭─────╮  ", "  │     │  ", "╭─╯     ╰
 _BUTTON_DOWN = ("           ", "           ", "╭─▄▄▄▄▄▄▄─╮", "╰─────────╯")
 
 _HINTS = {
+    phases.SELF_TEST: "The self-test: each light in turn.",
+    preview.PHASE: "One effect, over and over.",
     phases.ATTRACT: "Press space to start, or h for the menu.",
     phases.START: "Get ready...",
     phases.PROMPT: "Your move! Tap once for rock, twice for paper, three times for scissors.",
@@ -53,9 +59,9 @@ _HINTS = {
     phases.UNSAVED: "E: the match could not be logged.",
     phases.SCORE: "The score: Y is you, C the board, d the draws.",
     phases.SCORE_AGAIN: "The score once more. Tap to move on.",
-    phases.MENU: "Tap to step, hold to pick: "
-    + ", ".join(f"{number} {mode}" for number, mode in enumerate(MODES, 1))
-    + ".",
+    phases.MENU: "Tap to step, hold to pick.",
+    phases.ADDON: "An add-on's own game. Hold to stop.",
+    phases.FAILED: "E: an add-on has failed.",
     phases.SHAKE: "Shake your fist... Hold to stop.",
     phases.THROW: "Throw! Did you beat it? Hold to stop.",
     "replay": "A replay. Tap to skip ahead, hold to stop.",
@@ -64,7 +70,8 @@ _HINTS = {
 _KEYS = (("space", "tap"), ("r p s", "one, two, three taps"), ("h", "hold"), ("q", "quit"))
 
 
-def draw(sim: Simulator) -> list[Row]:
+def draw(sim: Simulator, printed: str = "") -> list[Row]:
+    """`printed` is the last line that an add-on has printed."""
     board = _board(sim)
     side = _side(sim.game)
     side += [[]] * (len(board) - len(side))
@@ -72,11 +79,20 @@ def draw(sim: Simulator) -> list[Row]:
     return [
         [(" pico-rps", ""), ("  rock, paper, scissors with one button", "label")],
         *[[*left, ("  ", ""), *right] for left, right in zip(board, side, strict=True)],
-        [],
-        [(" " + _hint(sim.game), "hint")],
-        [],
+        *_messages(sim.game, printed),
         keys,
     ]
+
+
+def _messages(game: Game, printed: str) -> list[Row]:
+    """Three rows: the hint, and the latest fault of an add-on or else what one has printed."""
+    hint = [(" " + _hint(game), "hint")]
+    if not game.failures:
+        return [[], hint, [(" " + _fitted(printed, WIDTH - 1), "")] if printed else []]
+    path, error = list(game.failures.items())[-1]
+    told = os.path.basename(path) + blame.explain(error, path).removeprefix(path)
+    lines = [*textwrap.wrap(printable(told), WIDTH - 1), ""]
+    return [*[[(" " + _fitted(line, WIDTH - 1), "lit")] for line in lines[:2]], hint]
 
 
 def _board(sim: Simulator) -> list[Row]:
@@ -116,12 +132,17 @@ def _segments(line: str, digit: int) -> Row:
 
 
 def _side(game: Game) -> list[Row]:
-    mode = MODES[game.mode - 1]
-    rows: list[Row] = [[], [("Mode   ", "label"), (f"{game.mode} {mode}", "")]]
+    modes = [
+        f"{key} {_fitted(name)}"
+        for key, (name, _) in zip("123456789AbCdEF", game.modes, strict=False)
+    ]
+    if game.phase == phases.MENU:
+        return [[], [("Modes", "label")], *[[(line, "")] for line in modes]]
+    rows: list[Row] = [[], [("Mode   ", "label"), (modes[game.mode - 1], "")]]
+    mode = game.modes[game.mode - 1][0]
     match = game.match
     if not match or game.phase in (
         phases.START,
-        phases.MENU,
         phases.SHAKE,
         phases.THROW,
         phases.NO_REPLAY,
@@ -156,15 +177,15 @@ def _side_colour(side: int) -> str:
     return {FIRST: "good", SECOND: "lit", DRAW: "label"}[side]
 
 
-def _fitted(name: str) -> str:
-    name = printable(name[:_SIDE_WIDTH])
-    while wcswidth(name) > _SIDE_WIDTH - 7:
+def _fitted(name: str, width: int = _SIDE_WIDTH - 9) -> str:
+    name = printable(name[:width])
+    while wcswidth(name) > width:
         name = name[:-1]
     return name
 
 
 def _hint(game: Game) -> str:
-    if MODES[game.mode - 1] == "replay" and game.phase in (phases.EFFECT, phases.REVEAL):
+    if game.modes[game.mode - 1][0] == "replay" and game.phase in (phases.EFFECT, phases.REVEAL):
         return _HINTS["replay"]
     if game.phase == phases.REVEAL and game.match and len(game.match.rounds) == game.board.rounds:
         return _HINTS["last reveal"]

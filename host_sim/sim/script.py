@@ -16,6 +16,8 @@ MOVES = {"r": TAP, "p": TAP * 2, "s": TAP * 3}
 LONGEST_MS = 24 * 60 * 60 * 1000
 
 _TIMED = re.compile(r"(down|up):(\d+\.?\d*|\.\d+)")
+_PATIENCE_MS = 120_000  # a match that is left alone takes a minute and a half to end
+_MOST_DEMO_ROUNDS = 300
 _CLASSIC = (phases.SHAKE, phases.THROW)
 
 
@@ -42,8 +44,11 @@ def play(words: Iterable[tuple[str, list[Step]]], game: Game) -> Iterator[Step]:
     for number, (word, steps) in enumerate(words, 1):
         if word in MOVES:
             yield from _until(game, phases.PROMPT, phases.ATTRACT, *_CLASSIC)
+            if game.phase != phases.PROMPT and game.failures:
+                break  # the add-on's fault is the one to tell of
             if game.phase != phases.PROMPT:
-                where = "attract" if game.phase == phases.ATTRACT else "classic mode"
+                mode = f"{game.modes[game.mode - 1][0]} mode"
+                where = "attract" if game.phase == phases.ATTRACT else mode
                 raise UserError(
                     f"script word {number}, '{word}': no match is under way "
                     f"(the board is in {where})"
@@ -58,7 +63,8 @@ def demo(game: Game, luck: random.Random) -> Iterator[Step]:
     yield False, 2000
     yield from TAP
     throws = 0
-    while game.phase != phases.ATTRACT:
+    for _ in range(_MOST_DEMO_ROUNDS):
+        yield from _until(game, phases.PROMPT, phases.THROW, phases.ATTRACT)
         if game.phase == phases.PROMPT:
             yield False, luck.randrange(300, 900)
             yield from luck.choice(list(MOVES.values()))
@@ -67,9 +73,14 @@ def demo(game: Game, luck: random.Random) -> Iterator[Step]:
             throws += 1
             if throws == game.board.rounds:
                 return
-        yield False, 1
+        else:
+            return
 
 
-def _until(game: Game, *phases: str) -> Iterator[Step]:
-    while game.phase not in phases:
+def _until(game: Game, *wanted: str) -> Iterator[Step]:
+    """Wait for one of those phases, but not for ever: a mode may be endless."""
+    replay = game.mode == game.number_of("replay")  # which ends, however long it is
+    for _ in range(LONGEST_MS if replay else _PATIENCE_MS):
+        if game.phase in wanted:
+            return
         yield False, 1

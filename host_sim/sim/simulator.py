@@ -11,13 +11,18 @@ if TYPE_CHECKING:
 
 class Simulator:
     def __init__(
-        self, board: Board, folder: str, start_ticks: int = 0, pressed: bool = False
+        self,
+        board: Board,
+        folder: str,
+        start_ticks: int = 0,
+        pressed: bool = False,
+        addons: dict[str, str] | None = None,
     ) -> None:
         self.board = board
         self.clock = Clock(start_ticks)
         self.gpio = Gpio(self.clock)
         self.set_button(pressed)
-        self.game = Game(board, self.gpio, self.clock, folder)
+        self.game = Game(board, self.gpio, self.clock, folder, addons=addons)
         self.on_phase: Callable[[str], None] = lambda phase: None
         self._spare_us = 0
 

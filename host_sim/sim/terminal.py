@@ -1,53 +1,40 @@
 """Runs the simulator in real time: keys in, changed rows out."""
 
 import contextlib
+import io
+import locale
 import os
 import signal
 import sys
 import time
-from collections import deque
+import traceback
 from collections.abc import Iterator
+from types import FrameType
 
 # Blessed asks the terminal about itself, and would wait 5 s at a time for one that is silent.
 os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.25")
 
 from blessed import Terminal
 
-from host_sim.sim import screen, script
+from host_sim.sim import finger, keyboard, screen, script
 from host_sim.sim.simulator import Simulator
 
 FRAME_S = 1 / 60
-LONGEST_FRAME_MS = 5000  # of board time; keeps the keys alive at any --speed
-KEYS = {" ": script.TAP, "h": script.HOLD, **script.MOVES}
-MOST_WAITING_STEPS = 6  # a key held on auto-repeat must not queue up minutes of taps
+KEYS = finger.KEYS
+LONGEST_FRAME_MS, MOST_WAITING_STEPS = finger.LONGEST_FRAME_MS, finger.MOST_WAITING_STEPS
 
 
-class _Finger:
-    """Works the button: from the keys if any were typed, and otherwise from `steps`."""
+class _Printed(io.StringIO):
+    """Takes what add-ons print, which would scribble on the screen, and keeps the last line."""
 
-    def __init__(self, sim: Simulator, steps: Iterator[script.Step]) -> None:
-        self._sim = sim
-        self._steps = steps
-        self._typed: deque[script.Step] = deque()
-        self._left_ms = 0.0
-        self._spare_ms = 0.0
+    line = ""
+    _ended = False
 
-    def type(self, key: str) -> None:
-        if len(self._typed) < MOST_WAITING_STEPS:
-            self._typed.extend(KEYS.get(key, []))
-
-    def run(self, ms: float) -> None:
-        # Whole milliseconds only, so that the frame rate has no say in a seeded demo.
-        ms, self._spare_ms = divmod(ms + self._spare_ms, 1)
-        while ms > 0:
-            if self._left_ms <= 0:
-                step = self._typed.popleft() if self._typed else next(self._steps, (False, ms))
-                down, self._left_ms = step
-                self._sim.set_button(down)
-            passed = min(ms, self._left_ms)
-            self._sim.run(passed)
-            self._left_ms -= passed
-            ms -= passed
+    def write(self, text: str) -> int:
+        if text:
+            lines = (text if self._ended else self.line + text).splitlines()
+            self.line, self._ended = lines[-1][: screen.WIDTH], text.endswith("\n")
+        return len(text)
 
 
 class _Painter:
@@ -79,7 +66,7 @@ class _Painter:
                 self._rows[y] = row
                 out += term.move_xy(0, y) + self._text(row) + term.clear_eol
         if out:
-            print(out, end="", flush=True)
+            print(out, end="", file=term.stream, flush=True)
 
     def _text(self, row: screen.Row) -> str:
         text = "".join(
@@ -100,32 +87,61 @@ def _palette(term: Terminal) -> dict[str, str]:
 
 def _c_locale() -> bool:
     """Python writes UTF-8 even in the C locale, whose terminal may not read it."""
-    return bool(sys.flags.utf8_mode) and os.name != "nt" and "PYTHONUTF8" not in os.environ
+    if os.name == "nt" or not sys.flags.utf8_mode or "PYTHONUTF8" in os.environ:
+        return False
+    # Unless LC_ALL is set, Python has swapped that locale for C.UTF-8 in LC_CTYPE.
+    swapped = os.environ.get("LC_CTYPE") == "C.UTF-8" and not os.environ.get("LC_ALL")
+    return "utf" not in (os.environ.get("LANG", "") if swapped else locale.getencoding()).lower()
 
 
 def show(sim: Simulator, steps: Iterator[script.Step], speed: float) -> None:
     """Run until q, Ctrl-C or a signal, and leave the terminal as it was."""
-    signals: list[str] = []
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP"):
-        if hasattr(signal, name):
-            signal.signal(
-                getattr(signal, name), lambda n, _: signals.append(signal.Signals(n).name)
-            )
-
+    signals = _catch_signals()
     painter = _Painter()
-    finger = _Finger(sim, steps)
+    button = finger.Finger(sim, steps, speed)
+    printed = _Printed()
     term = painter.term
     while True:
-        with contextlib.suppress(EOFError), term.fullscreen(), term.cbreak(), term.hidden_cursor():
+        # The modes are put back last. If make has already handed the terminal to the shell,
+        # trying that stops this process, and by then the screen must be the shell's again.
+        with (
+            contextlib.suppress(EOFError, KeyboardInterrupt),
+            term.cbreak(),
+            term.fullscreen(),
+            term.hidden_cursor(),
+            contextlib.redirect_stdout(printed),
+        ):
             then = time.monotonic()
-            while not signals and (key := term.inkey(FRAME_S, esc_delay=0.05).lower()) != "q":
-                now = time.monotonic()
-                finger.run(min((now - then) * 1000 * speed, LONGEST_FRAME_MS))
-                finger.type(key)
-                then = now
-                painter.paint(screen.draw(sim))
-        if signals != ["SIGTSTP"]:
+            while not signals:
+                keys, quitting, _ = keyboard.read(FRAME_S).partition("q")
+                for key in keys or [""]:
+                    now = time.monotonic()
+                    button.feed(key, now - then)
+                    then = now
+                if quitting:
+                    return
+                painter.paint(screen.draw(sim, printed.line))
+        if not signals or signals - {"SIGTSTP", "SIGCONT"}:
             return
-        signals.clear()  # Ctrl-Z: stop with the terminal restored, and take it again on fg
-        os.kill(os.getpid(), signal.SIGSTOP)
+        if "SIGCONT" not in signals:  # Ctrl-Z: stop with the terminal restored, until fg
+            os.kill(os.getpid(), signal.SIGSTOP)
+        signals -= {"SIGTSTP", "SIGCONT"}
         painter.forget()
+
+
+def _catch_signals() -> set[str]:
+    """A set that gains each signal's name as it comes."""
+    signals: set[str] = set()
+    pauses = ("SIGTSTP", "SIGCONT")
+
+    def catch(number: int, frame: FrameType | None) -> None:
+        name = signal.Signals(number).name
+        signals.add(name)
+        running = [one.f_globals.get("__name__") for one, _ in traceback.walk_stack(frame)]
+        if name not in pauses and "addon" in running:  # which might never return
+            raise KeyboardInterrupt
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", *pauses):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), catch)
+    return signals

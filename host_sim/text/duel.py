@@ -6,9 +6,7 @@ import json
 import os
 import queue
 import random
-import reprlib
 import threading
-import traceback
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -16,7 +14,7 @@ from host_sim import output
 from host_sim.console import UserError, printable
 from host_sim.text import readonly, strategies
 from host_sim.text.strategies import SEATS
-from rps.rules import DRAW, FIRST, SECOND, WORDS, judge
+from rps import strategy
 
 PATIENCE_S = 5.0
 
@@ -44,7 +42,7 @@ class _Player:
 
     def tell(self, number: int, moves: tuple[int, int]) -> None:
         """The history grows by one round: it is never copied, and never shared."""
-        list.append(self._history, _entry(number, moves, readonly.Dict))
+        list.append(self._history, strategy.entry(number, *moves, readonly.Dict))
 
     def close(self) -> None:
         self._jobs.put(None)
@@ -67,22 +65,11 @@ class _Player:
         while job := self._jobs.get():
             try:
                 self._replies.put(job())
-            except UserError as error:
-                self._replies.put(error)
             except BaseException as error:  # even sys.exit() only forfeits the duel
-                self._replies.put(UserError(self._describe(error)))
+                self._replies.put(UserError(strategies.describe(error, self._player)))
 
     def _choose(self) -> int:
-        answer = self._strategy(self._history, self._seat)
-        if isinstance(answer, str) and (word := answer.strip().lower()) in WORDS:
-            return WORDS.index(word)
-        raise UserError(f"returned {reprlib.repr(answer)}, not 'rock', 'paper' or 'scissors'")
-
-    def _describe(self, error: BaseException) -> str:
-        file = os.path.abspath(self._player.rpartition(":")[0])
-        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
-        where = f" at line {lines[-1]}" if lines else ""
-        return f"raised {type(error).__name__}{where}: {error}"
+        return strategy.move(self._strategy(self._history, self._seat))
 
 
 def main(args: argparse.Namespace) -> int:
@@ -103,13 +90,9 @@ def main(args: argparse.Namespace) -> int:
             for player in players:
                 player.tell(number, moves)
 
-        rows = (json.dumps(_entry(number, moves, dict)) for number, moves in enumerate(record, 1))
+        rows = (
+            json.dumps(strategy.entry(number, *moves)) for number, moves in enumerate(record, 1)
+        )
         output.write(path, ("[\n  " + ",\n  ".join(rows) + "\n]\n").encode())
         print(printable(path))
     return 0
-
-
-def _entry(number: int, moves: tuple[int, int], kind: type[dict[str, Any]]) -> dict[str, Any]:
-    winner = {FIRST: SEATS[0], SECOND: SEATS[1], DRAW: None}[judge(*moves)]
-    inputs = kind(Player1=WORDS[moves[0]], Player2=WORDS[moves[1]])
-    return kind(Round=number, Winner=winner, Inputs=inputs)

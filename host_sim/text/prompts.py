@@ -1,9 +1,13 @@
 """What the games at the keyboard share."""
 
 import argparse
+import contextlib
 import random
+from collections.abc import Iterator
 
-from rps import opponents
+from host_sim.console import UserError
+from host_sim.text import strategies
+from rps import opponents, strategy
 from rps.protocols import Opponent
 from rps.rules import WORDS
 
@@ -26,4 +30,27 @@ def read_move(answer: str) -> int | None:
 
 def computer(args: argparse.Namespace) -> Opponent:
     seed = random.getrandbits(48) if args.seed is None else args.seed
-    return opponents.create(args.opponent, seed)
+    if args.opponent in opponents.NAMES:
+        return opponents.create(args.opponent, seed)
+    random.seed(seed)
+    return _Guest(args.opponent, seed)
+
+
+class _Guest(strategy.Player2):
+    """A user's strategy, whose faults are told in one line."""
+
+    def __init__(self, player: str, seed: int) -> None:
+        self._player = player
+        with self._blamed():
+            super().__init__(strategies.load(player, seed))
+
+    def choose(self) -> int:
+        with self._blamed():
+            return super().choose()
+
+    @contextlib.contextmanager
+    def _blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            raise UserError(f"{self._player}: {strategies.describe(error, self._player)}") from None

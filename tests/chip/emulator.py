@@ -13,7 +13,8 @@ from rp2040py.memory_map import FLASH_START_ADDRESS
 from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
-from tests.rig import ROOT, Player, board_file
+from host_sim.testing import Player
+from tests.rig import ROOT, board_file
 
 UF2 = os.path.abspath(os.environ.get("MICROPYTHON_UF2", ""))
 DISK_START, DISK_BLOCKS, BLOCK = 0xA0000, 352, 4096

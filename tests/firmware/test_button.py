@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from host_sim.testing import Rig
 from rps.button import HOLD, PRESS, TAP, Button
-from tests.rig import LETTERS, POINT, Rig
+from tests.rig import LETTERS, POINT
 
 
 def events(readings):

@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from host_sim.testing import Rig
 from tests.rig import (
     DRAWN,
     EFFECTS,
@@ -15,7 +16,6 @@ from tests.rig import (
     WON,
     C,
     D,
-    Rig,
     Y,
     outcome_leds,
 )

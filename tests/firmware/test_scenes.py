@@ -2,8 +2,9 @@ import itertools
 
 import pytest
 
+from host_sim.testing import Rig
 from rps.sequencer import TABLE
-from tests.rig import EFFECTS, LETTERS, LOST, NUMERALS, POINT, PROMPT, SPLIT, WON, Rig, Y
+from tests.rig import EFFECTS, LETTERS, LOST, NUMERALS, POINT, PROMPT, SPLIT, WON, Y
 
 ATTRACT = [(leds, 0, 120) for leds in SPLIT]
 
@@ -144,3 +145,20 @@ def test_ctrl_c_leaves_every_light_off(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         rig.game.run()
     assert (rig.leds, rig.digit) == (0, 0)
+
+
+def test_the_time_of_the_tap_sets_where_classic_begins(tmp_path):
+    def first_letter(wait_ms):
+        rig = Rig(tmp_path, mode="classic")
+        rig.run(wait_ms)
+        rig.tap()
+        rig.until(lambda: rig.digit in LETTERS)
+        return rig.digit
+
+    assert {first_letter(wait_ms) for wait_ms in range(12)} == set(LETTERS)
+
+
+def test_a_press_let_go_before_it_is_a_hold_gives_the_leds_back(rig):
+    rig.start()
+    rig.press(900, 30)
+    assert rig.leds == 0b1

@@ -3,8 +3,9 @@ from collections import Counter, defaultdict
 
 import pytest
 
+from host_sim.testing import Rig
 from rps.sequencer import TABLE, Sequencer
-from tests.rig import LETTERS, Rig
+from tests.rig import LETTERS
 
 
 def lap(seed=0):

@@ -50,6 +50,9 @@ class Session:
             self.output += data
             self.stream.feed(data)
 
+    def is_silent_for(self, seconds):
+        return not select.select([self.master], [], [], seconds)[0]
+
     def until(self, seen):
         deadline = time.monotonic() + 30
         while not seen():

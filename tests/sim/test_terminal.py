@@ -4,9 +4,10 @@ import signal
 import pytest
 
 from host_sim.sim import screen
+from host_sim.testing import Rig
 from rps import matchstring
 from rps.scenes import MODES
-from tests.rig import Rig
+from tests.rig import add_on
 
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
@@ -107,3 +108,29 @@ def test_every_phase_of_every_mode_fits_the_screen(tmp_path, mode):
     rig.press(80, 30_000)
     assert len(widths) >= 4
     assert max(widths.values()) < 80, widths
+
+
+def test_each_score_stands_beside_its_name(rig):
+    rig.game.recording = matchstring.parse("Ada,Bo,RS,RS,RS,RP,RP,RR")
+    rig.pick_mode(2)
+    rig.tap()
+    rig.until(lambda: rig.game.phase == "score")
+    assert re.findall(r"(\d) {4}(\w+)", "\n".join(text_of(rig))) == [
+        ("3", "Ada"),
+        ("2", "Bo"),
+        ("1", "Draws"),
+    ]
+
+
+def test_an_add_ons_prints_stay_on_one_line_and_ctrl_c_stops_its_endless_loop(tmp_path):
+    source = "def play(history, me):\n    print('round', len(history) + 1)\n"
+    add_on(tmp_path, "Ada", source + "    while len(history) == 2: pass\n    return 'rock'")
+    with Session("--flash", str(tmp_path), "--mode", "Ada", "--demo", "--speed", "8") as session:
+        session.expect("round 2")
+        assert session.screen.display[21].strip() == "round 2"
+        session.expect("Round  2 of")
+        session.until(lambda: session.is_silent_for(1))
+        session.process.send_signal(signal.SIGINT)
+        session.until(lambda: session.process.poll() is not None)
+        assert is_restored(session)
+    assert re.fullmatch(r"Player,Ada,.R,.R\n", (tmp_path / "matches.txt").read_text())

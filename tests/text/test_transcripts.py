@@ -128,3 +128,14 @@ def test_ctrl_c_is_one_line():
         process.stdout.read(5)
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"rps: interrupted\n", 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "told"),
+    [
+        ("live", "Ada\ns\ny\nr\ny\np\nn\n", "['r', 's'], ['p', 'r']]"),
+        ("battle", "s\nr\np\n", "You throw paper. The troll throws rock."),
+    ],
+)
+def test_the_opponent_is_told_which_move_was_whose(rps, game, typed, told):
+    assert told in rps(game, "--opponent", "copycat", "--seed", 1, stdin=typed).stdout

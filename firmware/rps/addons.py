@@ -1,0 +1,106 @@
+"""Finds the add-ons, and makes each one more row of the tables of modes and effects."""
+
+import os
+
+from rps import guard, modes
+from rps.strategy import NonsenseError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Effect, Mode
+    from rps.stage import Stage
+
+MOST_MODES = 15  # the digit counts to F
+_LONGEST_EFFECT_MS = 10_000
+
+
+def name_of(file: str) -> str:
+    """`Ada` for `Ada.py`, and "" for a file that is no add-on."""
+    if file.startswith(".") or file.startswith("test_") or not file.lower().endswith(".py"):
+        return ""
+    return file[:-3].strip()
+
+
+def check_name(name: str) -> None:
+    """A name goes into the log, and from there into terminals and spreadsheets."""
+    if name[0] in "=+-@":
+        raise NonsenseError(f"rename it: a spreadsheet would run a name that starts with {name[0]}")
+    if min(name) < " ":
+        raise NonsenseError("rename it: its name holds a control character")
+
+
+def check_free(name: str) -> None:
+    check_name(name)
+    if name.lower() in dict(modes.TABLE):
+        raise NonsenseError(f"rename it: {name.lower()} is the name of a built-in mode")
+
+
+def in_order(names: "list[str]") -> "list[str]":
+    # As bytes, since MicroPython knows the case of a to z only, and a PC must agree with it.
+    return sorted(names, key=lambda name: (name.encode().lower(), name))
+
+
+def load(game: "Stage", paths: "dict[str, str]") -> None:
+    """Run each file in `addons/`, and each of `paths`, to see what it defines."""
+    found = {}
+    try:
+        for file in os.listdir(game.folder + "/addons"):
+            if name_of(file):
+                found[name_of(file)] = game.folder + "/addons/" + file
+    except OSError:
+        pass  # there is no such folder
+    found.update(paths)
+
+    tracebacks = ""
+    for name in in_order(list(found)):
+        tracebacks += _add(game, name, found[name])
+        game.collect()
+    if tracebacks:
+        guard.record(game, tracebacks)
+
+
+def _add(game: "Stage", name: str, path: str) -> str:
+    """Add one file's rows, and return its traceback if it has a fault. Its code is let go,
+    so that it takes no memory until it is picked, and starts fresh each time."""
+    names: dict[str, object] = {}
+    mode: Mode | None = None
+    traceback = ""
+    try:
+        check_free(name)
+        # A file that won't run keeps a place in the menu, so that the others keep their numbers.
+        mode = lambda game: guard.broken(game, traceback)  # noqa: E731
+        guard.run(path, names)
+        mode = None
+        if "mode" in names or "play" in names:
+            mode = lambda game: guard.mode(game, name, path)  # noqa: E731
+        if "EFFECT" in names:
+            game.effects.append((name, _effect(names["EFFECT"])))
+        elif not mode:
+            raise NonsenseError("it defines none of play, EFFECT and mode")
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # even sys.exit()
+        traceback = guard.describe(game, path, error, names)
+    names.clear()
+
+    if mode and len(game.modes) < MOST_MODES:
+        game.modes.append((name, mode))
+    elif mode:
+        game.left_out.append(name)
+    return traceback
+
+
+def _effect(effect: object) -> "Effect":
+    if isinstance(effect, (tuple, list)) and len(effect) == 2:
+        frame_ms, pictures = effect
+        if (
+            type(frame_ms) is int
+            and isinstance(pictures, (tuple, list, bytes, range))
+            and 0 < frame_ms * len(pictures) <= _LONGEST_EFFECT_MS
+            and all(type(leds) is int and 0 <= leds <= 255 for leds in pictures)
+        ):
+            return frame_ms, tuple(pictures)
+    raise NonsenseError(
+        "EFFECT must be like (100, (0b00011000, 0b00100100)): whole milliseconds a frame, "
+        "then frames from 0 to 255, and 10 s at most in all"
+    )

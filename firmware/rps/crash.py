@@ -1,0 +1,59 @@
+"""What is done when code fails. The rest of `rps` may be what is broken, so this needs none."""
+
+import io
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Clock, Machine, Pin
+
+FILE = "error.txt"
+_BLINK_MS = 200
+
+
+def traceback(error: BaseException) -> str:
+    text = io.StringIO()
+    if hasattr(sys, "print_exception"):  # MicroPython
+        sys.print_exception(error, text)  # type: ignore[arg-type, unused-ignore]
+    else:
+        __import__("traceback").print_exception(error, file=text)
+    return str(text.getvalue())
+
+
+def write(folder: str, text: str) -> None:
+    """Put `text` in error.txt, unless it is there: each write wears the flash a little."""
+    path = folder + "/" + FILE
+    try:
+        data = text.encode()
+    except UnicodeError:  # on a PC, a file's name need not be UTF-8
+        data = repr(text).encode()
+    try:
+        with open(path, "rb") as old:
+            if data in old.read(len(data) + 8192):
+                return
+    except OSError:
+        pass
+    try:
+        with open(path, "wb") as new:
+            new.write(data)
+    except OSError:
+        pass  # the flash is full, and the lights still tell
+
+
+def report(error: Exception, machine: "Machine", clock: "Clock") -> None:
+    """The game can't go on: keep the reason, and blink the on-board LED until Ctrl-C."""
+    text = str(error) + "\n" if type(error).__name__ == "BoardError" else traceback(error)
+    write(".", text)
+    blink(text, machine.Pin("LED", machine.Pin.OUT, value=0), clock)
+
+
+def blink(message: str, led: "Pin", clock: "Clock") -> None:
+    print(message)
+    try:
+        while True:
+            for level in (1, 0):
+                led(level)
+                clock.sleep_ms(_BLINK_MS)
+    finally:
+        led(0)
+        print(message)  # at power-up nobody was listening, but whoever typed Ctrl-C is

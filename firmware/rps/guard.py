@@ -1,0 +1,93 @@
+"""Runs an add-on's code, so that a mistake in it ends that game and nothing else."""
+
+from rps import crash, match, phases
+from rps.button import Held
+from rps.strategy import NonsenseError, Player2
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Names, Scene
+    from rps.stage import Stage
+
+_GENERATOR = type(_ for _ in ())
+
+
+def run(path: str, names: "Names") -> None:
+    """Run a file, and leave what it defines in `names`. Unlike import, this takes any file
+    name, and hides no module: `random.py` can import random."""
+    with open(path, "rb") as file:
+        source = file.read()
+    if source.startswith(b"\xef\xbb\xbf"):  # Notepad's byte-order mark, which the Pico refuses
+        source = source[3:]
+    names["__name__"] = "addon"
+    names["__file__"] = path
+    exec(compile(source, path, "exec"), names)
+
+
+def mode(game: "Stage", name: str, path: str) -> "Scene[None]":
+    """Play the add-on's `mode`, or else a match against its `play`."""
+    names: Names = {}
+    try:
+        run(path, names)
+        if callable(names.get("mode")) or "play" not in names:
+            yield from game.settle()
+            game.phase = phases.ADDON
+            game.match = None
+            yield from _checked(game, _function(names, "mode")(game))
+        else:
+            yield from match.play(game, name, Player2(_function(names, "play")))
+    except (Held, KeyboardInterrupt, GeneratorExit):
+        raise
+    except BaseException as error:  # even sys.exit()
+        record(game, describe(game, path, error, names))
+    if game.failed and game.phase == phases.REVEAL:  # an opponent thinks as a reveal begins
+        yield game.wait(match.NOTICE_MS)
+
+
+def broken(game: "Stage", traceback: str) -> "Scene[None]":
+    """The mode of a file that would not run."""
+    record(game, traceback)
+    yield from game.settle()
+
+
+def _function(names: "Names", name: str) -> "Names":
+    if not callable(names[name]):
+        raise NonsenseError(f"{name} must be a function")
+    return names[name]
+
+
+def _checked(game: "Stage", scene: "Scene[None]") -> "Scene[None]":
+    """Pass a scene's waits on to the loop, and refuse anything else that it yields."""
+    if not isinstance(scene, _GENERATOR):
+        raise NonsenseError("mode must wait at least once, as in: yield game.wait(1000)")
+    try:
+        game.waiting = False
+        wanted = next(scene)
+        while True:
+            if game.waiting and type(wanted) is int:
+                event = yield wanted
+                game.waiting = False
+                wanted = scene.send(event)
+            else:  # raised inside the scene, so that the traceback shows its line
+                advice = "use 'yield game.wait(ms)', or 'yield from' for game.play"
+                scene.throw(NonsenseError(f"mode yielded {repr(wanted)[:40]}: {advice}"))
+                return
+    except StopIteration:
+        pass
+    except Held:
+        scene.close()  # a hold ends it, whatever it catches
+        raise
+
+
+def describe(game: "Stage", path: str, error: BaseException, names: "Names") -> str:
+    names.clear()  # first, since its variables may be what has filled the memory
+    game.collect()
+    game.failures.pop(path, None)  # so that on a PC the latest comes last
+    game.failures[path] = error
+    return path + " failed:\n" + crash.traceback(error)
+
+
+def record(game: "Stage", traceback: str) -> None:
+    game.save()
+    crash.write(game.folder, traceback)
+    game.failed = True

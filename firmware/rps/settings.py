@@ -1,0 +1,98 @@
+"""Reads JSON as people type it: with `//` comments, and a comma before `]` or `}`.
+
+The Pico's own `json` lets other slips through that a PC's refuses, and doesn't say where they
+are. With this reader, both give one verdict on every file.
+"""
+
+import json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Names
+
+_MARKS = b'{}[]:,"/'
+_WORDS = {b"true": True, b"false": False, b"null": None}
+
+
+def word(value: object) -> object:
+    """Text in lower case and without spaces around it. Anything else stays as it is."""
+    return value.encode().strip().lower().decode() if isinstance(value, str) else value
+
+
+def parse(data: bytes) -> "Names":
+    """Raises ValueError, with the line."""
+    # Notepad may start a file with a byte-order mark, or save it as UTF-16, which puts a zero
+    # beside each letter. Take both away, and plain text is left.
+    data = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    reader = _Reader(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
+    value = reader.value(0)
+    reader.take(b"", "the end")
+    return value
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self._data = data + b"\n"
+        self._end = 0
+        self._token = b""
+        self._next()
+
+    def _next(self) -> None:
+        """Move on to the next mark, text in quotes or bare word. At the end, that is b""."""
+        data = self._data
+        start = self._end
+        while start < len(data) and (data[start] <= 32 or data.startswith(b"//", start)):
+            start = start + 1 if data[start] <= 32 else data.find(b"\n", start)
+        end = start + 1
+        if data.startswith(b'"', start):
+            while end < len(data) and data[end] not in b'"\n':
+                end += 2 if data[end] == ord("\\") else 1
+            end += 1
+        elif start < len(data) and data[start] not in _MARKS:
+            while data[end] > 32 and data[end] not in _MARKS:
+                end += 1
+        self._token = data[start:end]
+        self._end = end
+
+    def take(self, token: bytes | None, wanted: str) -> None:
+        if self._token != token:
+            line = self._data[: self._end - 1].rstrip().count(b"\n") + 1
+            found = repr(self._token[:20].strip())[1:] if self._token else "the end"
+            raise ValueError(f"not valid JSON: line {line} has {found} in place of {wanted}")
+        self._next()
+
+    def value(self, depth: int) -> "Names":
+        opener = self._token
+        if opener not in (b"[", b"{") or depth > 3:
+            return self._simple()
+        self._next()
+        closer = b"]" if opener == b"[" else b"}"
+        items: Names = [] if opener == b"[" else {}
+        while self._token != closer:
+            if opener == b"[":
+                items.append(self.value(depth + 1))
+            else:
+                if not self._token.startswith(b'"'):
+                    self.take(None, "a key in straight double quotes")
+                key = word(self._simple())
+                if key in items:
+                    raise ValueError(f'the key "{key}" comes twice')
+                self.take(b":", "a colon")
+                items[key] = self.value(depth + 1)
+            if self._token != closer:
+                self.take(b",", "a comma or " + closer.decode())
+        self._next()
+        return items
+
+    def _simple(self) -> object:
+        token = self._token
+        value: object = _WORDS.get(token)
+        try:
+            if token.startswith(b'"') and token.endswith(b'"'):
+                value = json.loads(token.decode().replace("\t", " "))
+            elif token not in _WORDS:
+                value = int(token) if token.lstrip(b"-").isdigit() else float(token.decode())
+        except ValueError:
+            self.take(None, "a number, a list, or UTF-8 text in straight double quotes")
+        self._next()
+        return value

@@ -1,0 +1,44 @@
+"""A strategy is a function, `play(history, me)`. The board and a duel call it the same way."""
+
+from rps.rules import WORDS, judge
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Entry, EntryClass, Strategy
+
+SEATS = ("Player1", "Player2")
+_WINNERS = (None,) + SEATS  # by outcome
+
+
+class NonsenseError(ValueError):
+    """A user's code gave something that the game can't use. The message opens with its name."""
+
+
+def entry(number: int, first: int, second: int, kind: "EntryClass" = dict) -> "Entry":
+    """One round of a history."""
+    inputs = kind(Player1=WORDS[first], Player2=WORDS[second])
+    return kind(Round=number, Winner=_WINNERS[judge(first, second)], Inputs=inputs)
+
+
+def move(answer: object) -> int:
+    """The move that a strategy's answer names."""
+    word = answer.strip().lower() if isinstance(answer, str) else ""
+    if word not in WORDS:
+        raise NonsenseError(f"returned {repr(answer)[:40]}, not 'rock', 'paper' or 'scissors'")
+    return WORDS.index(word)
+
+
+class Player2:
+    """An opponent made from a strategy. The person at the button is Player1."""
+
+    def __init__(self, play: "Strategy") -> None:
+        self._play = play
+        self._history: list[Entry] = []
+        self._rounds = 0
+
+    def choose(self) -> int:
+        return move(self._play(self._history, "Player2"))
+
+    def observe(self, mine: int, theirs: int) -> None:
+        self._rounds += 1
+        self._history.append(entry(self._rounds, theirs, mine))

@@ -1,0 +1,77 @@
+"""Finds the add-ons that `--addons` names, and tells what is wrong with one."""
+
+import os
+import symtable
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from host_sim.console import UserError, note, printable
+from rps import addons, modes
+from rps.strategy import NonsenseError
+
+
+def files_in(folder: Path) -> list[Path]:
+    """A folder's .py files in order of name, less the hidden ones and the tests."""
+    files = [path for path in folder.iterdir() if addons.name_of(path.name) and not path.is_dir()]
+    return sorted(files, key=lambda path: (path.name.lower(), path.name))
+
+
+def find(arguments: Iterable[str]) -> dict[str, Path]:
+    """The files that some `--addons` arguments mean, by their add-ons' names."""
+    found: dict[str, Path] = {}
+    for argument in arguments:
+        for path in _files(argument):
+            name = addons.name_of(path.name)
+            try:
+                addons.check_free(name)
+                if printable(name) != name:
+                    raise NonsenseError("rename it: its name holds a control character")
+            except NonsenseError as error:
+                raise UserError(f"{path}: {error}") from None
+            if not path.samefile(found.setdefault(name, path)):
+                raise UserError(f"two add-ons are called {name}: {found[name]} and {path}")
+    return found
+
+
+def _files(argument: str) -> list[Path]:
+    path = Path(argument)
+    if not argument or not os.path.exists(path):
+        raise UserError(f"--addons: there is no file or folder '{argument}'")
+    if not path.is_dir():
+        if not addons.name_of(path.name):
+            raise UserError(
+                f"{path}: an add-on is NAME.py, and NAME starts with neither . nor test_"
+            )
+        return [path]
+    if not (files := files_in(path)):
+        note(f"{path} holds no add-ons")
+    return files
+
+
+def note_left_out(names: list[str]) -> None:
+    if names:
+        note(
+            f"the menu has room for {addons.MOST_MODES} modes, so it leaves out {', '.join(names)}"
+        )
+
+
+def among(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The add-ons among a Pico's files, by name."""
+    inside = {path[7:]: data for path, data in files.items() if path.startswith("addons/")}
+    return {name: data for file, data in inside.items() if (name := addons.name_of(file))}
+
+
+def past_the_menu(sources: Mapping[str, bytes]) -> list[str]:
+    """The add-ons that a Pico will leave out, told without running them: they may need its pins."""
+    names = [name for name in addons.in_order(list(sources)) if _takes_a_place(sources[name])]
+    return names[addons.MOST_MODES - len(modes.TABLE) :]
+
+
+def _takes_a_place(source: bytes) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            table = symtable.symtable(source.decode("utf-8-sig"), "", "exec")
+    except (SyntaxError, ValueError):
+        return True
+    return any(one.get_name() in ("play", "mode") for one in table.get_symbols() if one.is_local())

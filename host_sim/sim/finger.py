@@ -1,0 +1,104 @@
+"""Works the button from the keys.
+
+A terminal tells when a key goes down, and never when it comes up. A key that is held shows only
+by repeating: once after a delay, and then quickly. So after space the board's clock waits, with
+the button down, until it is clear whether that was a tap. Then it catches up.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+
+from host_sim.sim import script
+from host_sim.sim.simulator import Simulator
+
+KEYS = {" ": script.TAP, "h": script.HOLD, **script.MOVES}
+LONGEST_FRAME_MS = 5000  # of board time; keeps the keys alive at any --speed
+MOST_WAITING_STEPS = 6  # presses; pasted text must not queue up minutes of them
+
+_SHORTEST_DELAY_S, _LONGEST_DELAY_S = 0.2, 0.7  # before a held key first repeats
+_REPEAT_S = 0.11  # later repeats come quicker than this, and a finger's taps don't
+
+
+class Finger:
+    def __init__(self, sim: Simulator, steps: Iterator[script.Step], speed: float) -> None:
+        """While no key is typed, `steps` have the button."""
+        self._sim = sim
+        self._steps = steps
+        self._speed = speed
+        self._step: script.Step = (False, 0)  # what is left of the one under way
+
+        self._now_s = self._now_ms = 0.0  # in real time, and in the board's
+        self._plan: deque[tuple[bool | None, int]] = deque()  # steps; None leaves it to `steps`
+        self._planned_ms = self._played_ms = 0
+
+        self._key = ""  # the last key, for as long as it may still be down
+        self._repeats = 0  # the first could also be a second stroke
+        self._key_s = self._key_ms = 0.0  # when it last came
+
+    def feed(self, key: str, seconds: float) -> None:
+        """That long after the last call, this key came; or "" if none did."""
+        self._now_s += seconds
+        self._now_ms += min(seconds * 1000 * self._speed, LONGEST_FRAME_MS)
+        silent_s = self._now_s - self._key_s
+        if key and key == self._key and (self._repeats or silent_s >= _SHORTEST_DELAY_S):
+            self._repeats += 1
+            self._key_s, self._key_ms = self._now_s, self._now_ms
+        elif key:
+            while self._key:
+                self._lift()
+            self._key_s, self._key_ms = self._now_s, self._now_ms
+            self._strike(key)
+        elif silent_s > (_REPEAT_S if self._repeats else _LONGEST_DELAY_S):
+            self._lift()
+
+        if self._key != " ":
+            self._plan_until(None, self._now_ms)
+        elif self._repeats > 1:
+            self._plan_until(True, self._key_ms)
+        self._play()
+
+    def _strike(self, key: str) -> None:
+        if key in KEYS and sum(bool(down) for down, _ in self._plan) < MOST_WAITING_STEPS:
+            self._key = key
+            self._plan_until(None, self._key_ms)
+            self._add(KEYS[key][:1] if key == " " else KEYS[key])
+
+    def _lift(self) -> None:
+        key, repeats = self._key, self._repeats
+        self._key, self._repeats = "", 0
+        if key == " ":
+            self._add(KEYS[key][1:])
+        if repeats == 1:  # no quick ones followed, so that was a second stroke
+            self._strike(key)
+
+    def _add(self, steps: list[script.Step]) -> None:
+        for down, ms in steps:
+            self._plan_until(down, self._planned_ms + ms)
+
+    def _plan_until(self, down: bool | None, ms: float) -> None:
+        # Whole milliseconds only, so that the frame rate has no say in a seeded demo.
+        if int(ms) > self._planned_ms:
+            self._plan.append((down, int(ms) - self._planned_ms))
+            self._planned_ms = int(ms)
+
+    def _play(self) -> None:
+        while self._plan and self._played_ms < int(self._now_ms):
+            down, ms = self._plan.popleft()
+            passed = min(ms, int(self._now_ms) - self._played_ms)
+            if passed < ms:
+                self._plan.appendleft((down, ms - passed))
+            self._played_ms += passed
+            if down is None:
+                self._follow_steps(passed)
+            else:
+                self._sim.set_button(down)
+                self._sim.run(passed)
+
+    def _follow_steps(self, ms: float) -> None:
+        while ms > 0:
+            down, left_ms = self._step if self._step[1] > 0 else next(self._steps, (False, ms))
+            passed = min(ms, left_ms)
+            self._sim.set_button(down)
+            self._sim.run(passed)
+            self._step = down, left_ms - passed
+            ms -= passed

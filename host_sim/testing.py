@@ -1,0 +1,149 @@
+"""The test kit: a simulated board as a player meets it, with a button to press and lights to watch.
+
+def test_a_tap_starts_a_match(tmp_path):
+    rig = Rig(tmp_path)
+    rig.tap()
+    rig.until(rig.prompting)
+"""
+
+import json
+import os
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from host_sim import addonfiles, blame, bundle
+from host_sim.sim.simulator import Simulator
+from rps import effects, glyphs, log, settings
+from rps.board import Board
+from rps.rules import WORDS, judge
+
+
+class Frame(NamedTuple):
+    leds: int
+    digit: int
+    ms: int
+
+
+class Player:
+    """A finger and two eyes, for any board that has `set_button`, `run`, `leds` and `digit`."""
+
+    step_ms = 1  # how often `until` looks
+    set_button: Callable[[bool], None]
+    run: Callable[[float], None]
+
+    def _seen(self) -> tuple[int, int]:
+        return self.leds, self.digit  # type: ignore[attr-defined]
+
+    def press(self, down_ms: float, up_ms: float = 0) -> None:
+        self.set_button(True)
+        self.run(down_ms)
+        self.set_button(False)
+        self.run(up_ms)
+
+    def tap(self, times: int = 1) -> None:
+        for _ in range(times):
+            self.press(80, 120)
+
+    def hold(self) -> None:
+        self.press(1200, 120)
+
+    def until(self, seen: Callable[[], object], within_ms: int = 80_000) -> int:
+        """Wait until `seen()`, and return how long that took."""
+        for ms in range(0, within_ms + 1, self.step_ms):
+            if seen():
+                return ms
+            self.run(self.step_ms)
+        raise AssertionError(self._why_not(within_ms))
+
+    def _why_not(self, ms: int) -> str:
+        return "after {} ms the LEDs are {:#010b} and the digit {:#010b}".format(ms, *self._seen())
+
+    def prompting(self) -> bool:
+        return self._seen()[1] == glyphs.DASH
+
+    def revealing(self) -> bool:
+        leds, digit = self._seen()
+        return digit in glyphs.LETTERS and leds in effects.SIDES
+
+    def attracting(self) -> bool:
+        return self._seen() == (effects.SPLIT[1][1], glyphs.BLANK)
+
+    def start(self) -> None:
+        """From attract to a match's first prompt."""
+        self.tap()
+        self.until(self.prompting)
+
+    def pick_mode(self, steps: int) -> None:
+        """Open the menu, step on that many modes, and pick."""
+        self.hold()
+        self.tap(steps)
+        self.hold()
+
+    def play(self, move: int | str) -> str:
+        """Tap a move ("rock" or 0), wait for the reveal, and return the round as seen: "RP"."""
+        own = WORDS.index(move) if isinstance(move, str) else move
+        self.tap(own + 1)
+        self.until(self.revealing, 15_000)
+        leds, digit = self._seen()
+        other = glyphs.LETTERS.index(digit)
+        if leds != effects.SIDES[judge(own, other)]:
+            raise AssertionError(f"the LEDs are {leds:#010b} for {WORDS[own]} and {WORDS[other]}")
+        return "RPS"[own] + "RPS"[other]
+
+
+class Rig(Simulator, Player):
+    """A board powered up on `folder`, with its `addons/` and, if it has one, its `board.json`.
+
+    `addons` names one more file or folder of add-ons. Other keywords change the board file.
+    """
+
+    def __init__(
+        self,
+        folder: str | os.PathLike[str],
+        board: str | None = None,
+        start_ticks: int = 0,
+        pressed: bool = False,
+        addons: str | os.PathLike[str] | None = None,
+        **changes: object,
+    ) -> None:
+        keys = settings.parse(bundle.board_path(bundle.board_for(folder, board)).read_bytes())
+        wiring = Board(json.dumps(keys | changes).encode())
+        found = addonfiles.find([os.fspath(addons)] if addons else [])
+        paths = {name: str(path) for name, path in found.items()}
+        random.seed(start_ticks)  # an add-on may roll dice, and a test must repeat
+        super().__init__(wiring, os.fspath(folder), start_ticks, pressed, paths)
+        self.log = Path(folder, log.CURRENT)
+
+    def play(self, move: int | str) -> str:
+        """Wait for the prompt, and then play a round."""
+        self.until(self.prompting)
+        return super().play(move)
+
+    def logged(self) -> list[str]:
+        """The lines of the log."""
+        return self.log.read_text(encoding="utf-8").splitlines() if self.log.exists() else []
+
+    def failures(self) -> list[str]:
+        """For each add-on that has failed: the file, the line and the cause."""
+        return [blame.explain(error, path) for path, error in self.game.failures.items()]
+
+    def _why_not(self, ms: int) -> str:
+        return "; ".join([*self.failures(), super()._why_not(ms)])
+
+    def skim(self, ms: int, stride_ms: int) -> None:
+        """Let `ms` pass as on a slow chip, with a tick only every `stride_ms`."""
+        for left_ms in range(ms, 0, -stride_ms):
+            self.clock.sleep_ms(min(left_ms, stride_ms) - 1)
+            self.run(1)
+
+    def watch(self, ms: int) -> list[Frame]:
+        """Let `ms` pass, and return the frames that showed."""
+        frames: list[Frame] = []
+        for _ in range(ms):
+            seen = self._seen()
+            shown_ms = frames.pop().ms if frames and frames[-1][:2] == seen else 0
+            frames.append(Frame(*seen, shown_ms + 1))
+            self.run(1)
+        return frames

@@ -1,0 +1,83 @@
+"""A Pico in memory, in the place of mpremote's link. It runs the code that it is sent."""
+
+import builtins
+import io
+import traceback
+from types import SimpleNamespace
+
+from mpremote.transport import TransportError
+
+
+class MemoryPico:
+    def __init__(self, files):
+        self.files, self.folders = dict(files), set()
+        self.sent = []  # what went straight to the port, and "drained" for each wait for that
+        self.writes_left = float("inf")  # until the cable is pulled
+        self.serial = SimpleNamespace(
+            write=self.sent.append, flush=lambda: self.sent.append("drained")
+        )
+        modules = {
+            "os": SimpleNamespace(
+                chdir=str, stat=self.stat, rename=self.rename, ilistdir=self.listing
+            ),
+            "sys": SimpleNamespace(
+                implementation=SimpleNamespace(name="micropython", version=(1, 27, 0)),
+                platform="rp2",
+                print_exception=lambda error, file: traceback.print_exception(error, file=file),
+            ),
+        }
+        ours = {
+            "__import__": lambda name, *rest: modules.get(name) or builtins.__import__(name, *rest),
+            "open": lambda path, _: io.BytesIO(self.files[path]),
+        }
+        self.names = {"__builtins__": vars(builtins) | ours}
+
+    def is_folder(self, path):
+        return path in self.folders or any(name.startswith(path + "/") for name in self.files)
+
+    def stat(self, path):
+        if not self.fs_exists(path):
+            raise OSError(2)
+        return [0x4000 if self.is_folder(path) else 0x8000]
+
+    def listing(self, folder):
+        return [
+            (path[len(folder) + 1 :], 0x8000)
+            for path in self.files
+            if path.rpartition("/")[0] == folder
+        ]
+
+    def rename(self, old, new):
+        self.fs_writefile(new, self.files[old], 0)
+        del self.files[old]
+
+    def exec(self, code):
+        exec(code, self.names)
+
+    def eval(self, code):
+        return eval(code, self.names)
+
+    def fs_exists(self, path):
+        return path in self.files or self.is_folder(path)
+
+    def fs_readfile(self, path, _):
+        return self.files[path]
+
+    def fs_writefile(self, path, data, _):
+        self.writes_left -= 1
+        if self.writes_left < 0:
+            raise TransportError("unplugged")
+        assert "/" not in path or self.is_folder(path.rpartition("/")[0])
+        self.files[path] = data
+
+    def fs_rmfile(self, path):
+        del self.files[path]
+
+    def fs_mkdir(self, path):
+        self.folders.add(path)
+
+    def enter_raw_repl(self, **_):
+        pass
+
+    def close(self):
+        self.sent.append("closed")

@@ -1,0 +1,87 @@
+"""`rps flash` and `rps pull`, against a Pico in memory. tests/chip runs them on the emulator."""
+
+import pytest
+
+from host_sim import bundle, cli
+from host_sim.deploy import pico, receipt
+from rps.scenes import MODES
+from tests.deploy.memory import MemoryPico
+from tests.rig import add_on, board_file
+
+GAME = bundle.pico_files(None)
+ROCK = "def play(history, me):\n    return 'rock'\n"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Runs a command on a board, and returns its status, output and complaints."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(board, *args):
+        monkeypatch.setattr(pico, "SerialTransport", lambda *_, **__: board)
+        return cli.main([*args, "--port", "memory"]), *capsys.readouterr()
+
+    return run
+
+
+def without_receipt(board):
+    return {path: data for path, data in board.files.items() if path != receipt.PATH}
+
+
+def test_flash_updates_the_game_and_keeps_all_that_is_the_users(run):
+    old = GAME | {"rps/gone.py": b"#", "rps/glyphs.py": b"# older"}
+    theirs = {"matches.txt": b"A,B,RP\n", "board.json": board_file(rounds=5), "rps/mine.py": b"#"}
+    edits = {"main.py": b"# mine", "rps/effects.py": b"# mine too"}
+    board = MemoryPico(old | theirs | edits | {receipt.PATH: receipt.write(receipt.of(old))})
+    status, output, complaint = run(board, "flash")
+    assert (status, complaint) == (0, "")
+    assert "Kept your main.py as main_yours1.py" in output
+    kept = {path.replace(".py", "_yours1.py"): data for path, data in edits.items()}
+    assert without_receipt(board) == GAME | theirs | kept
+
+
+@pytest.mark.parametrize("writes", range(0, 2 * len(GAME) + 4, 7))
+def test_a_flash_that_is_cut_off_anywhere_is_finished_by_the_next(run, writes):
+    board = MemoryPico({"main.py": b"# mine"})
+    board.writes_left = writes
+    run(board, "flash")
+    board.writes_left = float("inf")
+    assert run(board, "flash")[0] == 0
+    assert without_receipt(board) == GAME | {"main_yours1.py": b"# mine"}
+
+
+def test_add_ons_are_updated_never_removed_and_kept_if_edited(run, tmp_path):
+    board = MemoryPico({})
+    for name in ("Ada L", "Bo", "test_bo", "._Bo"):
+        add_on(tmp_path, name, ROCK)
+    assert run(board, "flash", "--addons", "addons")[0] == 0
+    assert run(board, "flash")[0] == 0
+    board.files["addons/Bo.py"] = b"EFFECT = 1"
+    newer = add_on(tmp_path, "Ada L", ROCK + "# newer")
+    assert "Kept your addons/Bo.py" in run(board, "flash", "--addons", "addons")[1]
+    assert without_receipt(board) == GAME | {
+        "addons/Ada L.py": newer.read_bytes(),
+        "addons/Bo.py": (tmp_path / "addons/Bo.py").read_bytes(),
+        "addons/Bo_yours1.py": b"EFFECT = 1",
+    }
+
+
+def test_flash_names_what_the_pico_cannot_compile_or_has_no_room_for(run, tmp_path):
+    board = MemoryPico({f"addons/a{n}.py": ROCK.encode() for n in range(14 - len(MODES))})
+    add_on(tmp_path, "b", "\ndef play(:")
+    add_on(tmp_path, "c", "EFFECT = (9, [1])")
+    add_on(tmp_path, "d", "\ufeff" + ROCK)
+    status, _, complaint = run(board, "flash", "--addons", "addons")
+    assert status == 1
+    assert complaint.splitlines()[0].endswith("15 modes, so it leaves out d")
+    assert "can't compile addons/b.py: line 2: SyntaxError" in complaint.splitlines()[1]
+    assert complaint.count("\n") == 2
+
+
+def test_pull_gives_the_oldest_match_first_and_shows_the_last_traceback(run):
+    logs = {"matches.old.txt": b"A,B,RR\nA,B,PP\n", "matches.txt": b"junk\nA,B,SS"}
+    board = MemoryPico(logs | {"error.txt": b"Traceback\n\x1bValueError\n"})
+    status, output, complaint = run(board, "pull")
+    assert (status, output) == (0, "A,B,RR\nA,B,PP\nA,B,SS\n")
+    assert "Traceback\n\\x1bValueError\n" in complaint
+    assert "matches.txt, line 1: skipped as damaged" in complaint

@@ -1,0 +1,24 @@
+"""Add-ons that go wrong. Each has its source, the line and cause to be named, and the rounds
+that can be played against it first."""
+
+from collections import namedtuple
+
+Fault = namedtuple("Fault", "source line cause rounds")
+
+THIRD_ROUND = "def play(history, me):\n    if len(history) == 2:\n        {}\n    return 'rock'\n"
+
+FAULTS = {
+    "syntax": Fault("import random\ndef play(history, me)\n    pass\n", 2, "SyntaxError", 0),
+    "import": Fault("import nothing\n", 1, "nothing", 0),
+    "raises": Fault(THIRD_ROUND.format("1 / 0"), 3, "ZeroDivisionError", 2),
+    "exits": Fault(THIRD_ROUND.format("__import__('sys').exit()"), 3, "SystemExit", 2),
+    "lizard": Fault(THIRD_ROUND.format("return 'lizard'"), 1, "returned 'lizard'", 2),
+    "memory": Fault(THIRD_ROUND.format("bytearray(2**60)"), 3, "MemoryError", 2),
+    "yields": Fault("def mode(game):\n    yield game.wait(5)\n    yield 10\n", 3, "yielded 10", 0),
+    "yields none": Fault("def mode(game):\n    yield game.show(1, 1)\n", 2, "yielded None", 0),
+    "no yield": Fault("\ndef mode(game):\n    game.wait(5)\n", 2, "must wait at least once", 0),
+    "shows": Fault("def mode(game):\n    game.show(256, 0)\n    yield\n", 2, "0 to 255", 0),
+    "seconds": Fault("def mode(game):\n    yield game.wait(0.5)\n", 2, "TypeError", 0),
+    "no function": Fault("play = 'rock'\n", 1, "play must be a function", 0),
+}
+BAD_EFFECTS = ["5", "(100,)", "(100, ())", "(0, (1,))", "(0.1, (1,))", "(9, (256,))", "(9, 'ab')"]

@@ -1,0 +1,168 @@
+import json
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from host_sim.sim import screen
+from host_sim.testing import Rig
+from rps.scenes import MODES
+from tests.faults import BAD_EFFECTS, FAULTS
+from tests.rig import ERROR, LETTERS, NUMERALS, add_on
+
+ROCK = "def play(history, me):\n    return 'rock'\n"
+ENDLESS = (
+    "def mode(game):\n    while True:\n        game.show({}, 0)\n        yield game.wait(50)\n"
+)
+
+
+def test_play_gets_what_a_duel_gives_and_is_logged_under_its_name(tmp_path, capsys):
+    source = "import json\ndef play(h, me):\n    print(json.dumps([h, me]))\n    return ' Paper'\n"
+    add_on(tmp_path, "Ada L", source)
+    rig = Rig(tmp_path, rounds=2)
+    rig.pick_mode(len(MODES))
+    for _ in range(2):
+        rig.tap()
+        assert [rig.play("scissors"), rig.play("rock")] == ["SP", "RP"]
+        rig.until(rig.attracting)
+    first = {"Round": 1, "Winner": "Player1", "Inputs": {"Player1": "scissors", "Player2": "paper"}}
+    calls = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert calls == [[[], "Player2"], [[first], "Player2"]] * 2
+    assert rig.logged() == ["Player,Ada L,SP,RP"] * 2
+
+
+def test_mode_takes_the_place_of_play_and_a_hold_ends_it_whatever_it_catches(tmp_path):
+    stubborn = "def mode(game):\n  while True:\n    try:\n      game.show(5, 0)\n"
+    add_on(
+        tmp_path, "both", ROCK + stubborn + "      yield game.wait(9)\n    except Exception: pass"
+    )
+    rig = Rig(tmp_path, mode="both")
+    rig.tap()
+    rig.until(lambda: rig.leds == 5, 1000)
+    rig.hold()
+    rig.until(rig.attracting, 1000)
+    assert not rig.failures()
+
+
+def test_no_file_is_run_until_the_first_tap_and_some_never(tmp_path, capsys):
+    for name in ("random", "._Ada", "test_ada"):
+        add_on(tmp_path, name, f"\ufeffimport random\nprint({name!r}, random.choice([1]))\n{ROCK}")
+    rig = Rig(tmp_path)
+    rig.run(3000)
+    assert capsys.readouterr().out == ""
+    rig.start()
+    assert capsys.readouterr().out == "random 1\n"
+
+
+def test_ten_added_modes_follow_in_order_of_name_and_fit_the_screen(tmp_path):
+    names = ["ada", "Bo", "c" * 60, "d", "E", "f", "G", "h", "I", "j", "K", "李"]
+    for number, name in enumerate(names, 1):
+        add_on(tmp_path, name, ENDLESS.format(number))
+    add_on(tmp_path, "an effect takes no place", "EFFECT = (100, (1, 2))")
+    rig = Rig(tmp_path)
+    rig.hold()
+    rows = ["".join(text for text, _ in row) for row in screen.draw(rig)]
+    assert len(rows) <= 24 and max(map(len, rows)) < 80
+    assert rows[17].endswith("F " + names[14 - len(MODES)])
+    digits = []
+    for _ in range(15):
+        rig.press(80, 30)
+        digits.append(rig.digit)
+    assert digits == [*NUMERALS[2:], 0x77, 0x7C, 0x39, 0x5E, 0x79, 0x71, NUMERALS[1]]
+    assert rig.game.left_out == names[15 - len(MODES) :]
+    rig.tap(len(MODES) + 2)
+    rig.hold()
+    rig.press(80, 1000)
+    assert rig.leds == 3
+
+
+def test_with_25_effects_added_each_plays_equally_often_whatever_the_move(tmp_path):
+    for number in range(25):
+        add_on(tmp_path, f"e{number}", f"EFFECT = (300, [{100 + number}])")
+    rig = Rig(tmp_path, mode="classic")
+    seen = []
+    rig.on_phase = lambda phase: seen.append(rig.leds if phase == "shake" else rig.digit)
+    rig.press(80, 300)
+    seen.clear()
+    while len(seen) < 2 * 8400:
+        rig.skim(100_000, 500)
+    pairs = Counter(zip(seen[0:16_800:2], seen[1:16_800:2], strict=True))
+    assert len(pairs) == 28 * 3 and {letter for _, letter in pairs} == set(LETTERS)
+    assert sum((count - 100) ** 2 / 100 for count in pairs.values()) < 130  # chi-square, p = .001
+
+
+def meet(rig, fault):
+    """Play the add-on until it fails, and return the rounds played."""
+    rig.tap()
+    cells = [rig.play("paper") for _ in range(fault.rounds)]
+    rig.until(lambda: rig.digit == ERROR, 3000)
+    rig.until(rig.attracting, 4000)
+    return cells
+
+
+@pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
+def test_a_fault_logs_the_rounds_shows_e_and_spoils_nothing_else(tmp_path, fault):
+    path = add_on(tmp_path, "Ada", fault.source)
+    rig = Rig(tmp_path, mode="Ada", rounds=5)
+    cells = meet(rig, fault)
+    assert rig.logged() == [",".join(["Player", "Ada", *cells])] * bool(cells)
+    [told] = rig.failures()
+    assert f"Ada.py, line {fault.line}: " in told and fault.cause in told
+    traceback = (tmp_path / "error.txt").read_text()
+    assert path.name in traceback and fault.cause in traceback
+    assert f"Ada.py, line {fault.line}: " in "".join(t for row in screen.draw(rig) for t, _ in row)
+
+    os.utime(tmp_path / "error.txt", (0, 0))
+    meet(rig, fault)
+    meet(Rig(tmp_path, mode="Ada"), fault)
+    assert (tmp_path / "error.txt").stat().st_mtime == 0  # a repeat doesn't wear the flash
+
+    rig.pick_mode(1)
+    rig.tap()
+    assert rig.play("rock")[0] == "R"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cause"),
+    [
+        *[
+            ("wave", f"\nEFFECT = {effect}", "line 2: EFFECT must be like")
+            for effect in BAD_EFFECTS
+        ],
+        ("empty", "def Play(history, me): pass", "defines none of play, EFFECT and mode"),
+        ("Classic", ROCK, "classic is the name of a built-in mode"),
+        ("=1+1", ROCK, "a spreadsheet would run"),
+    ],
+)
+def test_a_file_that_adds_nothing_shows_e_once_and_the_game_goes_on(tmp_path, name, source, cause):
+    add_on(tmp_path, name, source)
+    rig = Rig(tmp_path, rounds=1)
+    for shows_e in (True, False):
+        rig.tap()
+        assert (rig.digit == ERROR) == shows_e
+        rig.play("rock")
+        rig.until(rig.attracting)
+    assert cause in rig.failures()[0]
+    assert f"{name}.py" in (tmp_path / "error.txt").read_text()
+    assert (len(rig.game.modes), len(rig.game.effects)) == (len(MODES), 3)
+
+
+def test_several_broken_files_are_written_down_once(tmp_path):
+    for name in "ab":
+        add_on(tmp_path, name, FAULTS["syntax"].source)
+    meet(Rig(tmp_path, mode="a"), FAULTS["syntax"])
+    os.utime(tmp_path / "error.txt", (0, 0))
+    meet(Rig(tmp_path, mode="b"), FAULTS["syntax"])
+    assert (tmp_path / "error.txt").stat().st_mtime == 0
+
+
+def test_the_kit_repeats_an_add_ons_luck_and_says_why_a_wait_failed(tmp_path):
+    add_on(tmp_path, "Ada", FAULTS["import"].source)
+    rig = Rig(tmp_path, mode="Ada")
+    first = random.random()
+    Rig(tmp_path)
+    assert random.random() == first
+    rig.tap()
+    with pytest.raises(AssertionError, match="Ada.py, line 1: ModuleNotFoundError"):
+        rig.until(rig.prompting, 5000)
