@@ -8,6 +8,7 @@ from pathlib import Path
 
 from host_sim.console import UserError, note, printable
 from rps import addons, modes
+from rps.board import Board
 from rps.strategy import NonsenseError
 
 
@@ -60,6 +61,14 @@ def among(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The add-ons among a Pico's files, by name."""
     inside = {path[7:]: data for path, data in files.items() if path.startswith("addons/")}
     return {name: data for file, data in inside.items() if (name := addons.name_of(file))}
+
+
+def check_mode(board: Board, files: Mapping[str, bytes]) -> None:
+    """Refuse a board file that would power up in a mode that a Pico with these files lacks."""
+    added = [name for name, source in among(files).items() if _takes_a_place(source)]
+    names = [*dict(modes.TABLE), *added]
+    if board.mode.lower() not in map(str.lower, names):
+        raise UserError(f'board.json: mode "{board.mode}" is none of {", ".join(names)}')
 
 
 def past_the_menu(sources: Mapping[str, bytes]) -> list[str]:

@@ -1,6 +1,7 @@
-"""Finds the boards and the firmware, in a checkout or in an installed wheel."""
+"""Finds the boards and the firmware, in a checkout or an installed wheel, and the user's data."""
 
 import os
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -35,6 +36,14 @@ def board_for(folder: str | os.PathLike[str], name: str | None) -> str | None:
     """The board that was asked for, or else the folder's own, if it has one."""
     own = os.path.join(folder, "board.json")
     return own if name is None and os.path.exists(own) else name
+
+
+def data_folder() -> Path:
+    """Where the simulator keeps its board's files."""
+    usual = {"win32": "~/AppData/Local", "darwin": "~/Library/Application Support"}
+    chosen = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_DATA_HOME", "")
+    base = chosen if os.path.isabs(chosen) else usual.get(sys.platform, "~/.local/share")
+    return Path(os.path.expanduser(base), "pico-rps")
 
 
 def firmware() -> dict[str, bytes]:

@@ -7,12 +7,14 @@ import math
 import os
 import sys
 import threading
+from collections.abc import Callable
 from typing import NoReturn
 
 from host_sim import blame
 from host_sim.console import UsageError, UserError, note
 
 _DEFAULT = "default: %(default)s"
+_MOST_ROUNDS = 1_000_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -31,10 +33,14 @@ def _speed(text: str) -> float:
     return speed
 
 
-def _rounds(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError(f"expected a whole number above 0, not '{text}'")
-    return int(text)
+def _count(most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.isdecimal() or len(text) > 99 or not 1 <= int(text) <= most:
+            wanted = f"a whole number from 1 to {most:,}"
+            raise argparse.ArgumentTypeError(f"expected {wanted}, not '{text[:40]}'")
+        return int(text)
+
+    return read
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -69,6 +75,7 @@ def _parser() -> argparse.ArgumentParser:
         help="work the button from TEXT or @FILE, with no screen: tap hold r p s down:MS up:MS",
     )
     sim.add_argument("--speed", metavar="X", type=_speed, default=1.0, help="X times real time")
+    sim.add_argument("--rounds", metavar="N", type=_count(99), help="the length of a match")
     sim.add_argument("--flash", metavar="DIR", help="the folder that stands for the Pico's files")
 
     tournament = command("tournament", "text.tournament", "play match strings, or files of them")
@@ -88,7 +95,9 @@ def _parser() -> argparse.ArgumentParser:
             help=f"{players}; {_DEFAULT}",
         )
     for sub, rounds in ((battle, 5), (duel, 100)):
-        sub.add_argument("--rounds", metavar="N", type=_rounds, default=rounds, help=_DEFAULT)
+        sub.add_argument(
+            "--rounds", metavar="N", type=_count(_MOST_ROUNDS), default=rounds, help=_DEFAULT
+        )
     for flag, name in (("--player1", "random"), ("--player2", "copycat")):
         duel.add_argument(flag, metavar="PLAYER", default=name, help=f"{players}; {_DEFAULT}")
     duel.add_argument("-o", dest="output", metavar="FILE", default="result.json", help=_DEFAULT)

@@ -11,6 +11,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_data_folder(tmp_path_factory):
+    os.environ.update(
+        dict.fromkeys(["XDG_DATA_HOME", "LOCALAPPDATA"], str(tmp_path_factory.mktemp("data")))
+    )
+
+
 @pytest.fixture
 def rig(tmp_path):
     return Rig(tmp_path)

@@ -2,9 +2,10 @@
 
 import json
 
+from rps.button import GAP_MS
 from rps.settings import parse, word
 
-_KEYS = ("leds", "segments", "button", "common", "rounds", "mode")
+_KEYS = ("leds", "segments", "button", "common", "rounds", "mode", "gap_ms")
 _FREE_PINS = list(range(23)) + [26, 27, 28]  # the Pico keeps GP23-25 and GP29 for itself
 _LARGEST_BYTES = 8192
 
@@ -27,11 +28,19 @@ class Board:
             raise BoardError(f'common must be "cathode" or "anode", not {json.dumps(common)}')
         self.common_anode = common == "anode"
 
-        rounds = settings.get("rounds", 20)
-        if type(rounds) is not int or not 1 <= rounds <= 99:
-            raise BoardError(f"rounds must be a number from 1 to 99, not {json.dumps(rounds)}")
-        self.rounds = rounds
-        self.mode = str(settings.get("mode", "match")).strip()
+        self.rounds = number(settings, "rounds", 20, 1, 99)
+        self.gap_ms = number(settings, "gap_ms", GAP_MS, 300, 2000)
+        mode = settings.get("mode", "match")
+        if not isinstance(mode, str):
+            raise BoardError(f'mode must be a name, such as "ladder", not {json.dumps(mode)}')
+        self.mode = mode.strip()
+
+
+def number(settings: dict[str, object], key: str, default: int, least: int, most: int) -> int:
+    value = settings.get(key, default)
+    if type(value) is not int or not least <= value <= most:
+        raise BoardError(f"{key} must be a number from {least} to {most}, not {json.dumps(value)}")
+    return value
 
 
 def load(path: str) -> Board:

@@ -1,16 +1,17 @@
 """Turns a bouncing contact into presses, taps and holds."""
 
-# A press counts at once, so that the board feels quick. A release counts only when it has
-# lasted, since a contact bounces for up to 14 ms and a worn one drops out in mid-press.
+# A press counts at its second reading, so that the board feels quick. A release counts only when
+# it has lasted, since a contact bounces for up to 14 ms and a worn one drops out in mid-press.
 RELEASE_MS = 25
-GAP_MS = 600  # taps closer than this count together
+GAP_MS = 600  # taps closer than this count together, unless the board file says otherwise
 HOLD_MS = 1000
+_STALL_MS = 250  # no more of a stall is counted, since a long one may have hidden a tap
 
 # Events, as bits, so that a scene can wait for several.
 PRESS = 1  # the button went down
 FIRST_PRESS = 2  # comes with PRESS, if the button was quiet until then
 TAP = 4  # it came up before it was a hold
-QUIET = 8  # it has now been up for GAP_MS
+QUIET = 8  # it has now been up for the gap
 HOLD = 16  # it has now been down for HOLD_MS
 
 
@@ -19,12 +20,26 @@ class Held(Exception):
 
 
 class Button:
-    def __init__(self, down: bool) -> None:
+    def __init__(self, down: bool, gap_ms: int = GAP_MS) -> None:
         """A button that starts `down` makes no tap or hold of that press."""
         self.down = down
         self.quiet = not down
         self.held_ms = 0  # the age of a press that could still become a hold, or else 0
-        self._up_ms = 0
+        self.unsure = False  # the last reading has yet to be borne out
+        self._gap_ms = gap_ms
+        self._up_ms = self._skipped_ms = 0
+        self._reading = down
+
+    def sample(self, closed: bool, elapsed_ms: int) -> int:
+        """As `update`, but a reading counts only if the one before agrees. A lone one is noise."""
+        self.unsure = closed != self._reading
+        if self.unsure:
+            self._reading = closed
+            self._skipped_ms += elapsed_ms
+            return 0
+        elapsed_ms += self._skipped_ms
+        self._skipped_ms = 0
+        return self.update(closed, elapsed_ms)
 
     def update(self, closed: bool, elapsed_ms: int) -> int:
         """Take one reading of the contact, and return its event, or 0."""
@@ -32,14 +47,14 @@ class Button:
             return self._closed(elapsed_ms)
         if self.quiet:
             return 0
-        self._up_ms += min(elapsed_ms, GAP_MS // 2)  # a long stall may have hidden a tap
+        self._up_ms += min(elapsed_ms, _STALL_MS)
         if self.down:
             if self._up_ms >= RELEASE_MS:
                 event = TAP if self.held_ms else 0
                 self.down = False
                 self.held_ms = 0
                 return event
-        elif self._up_ms >= GAP_MS:
+        elif self._up_ms >= self._gap_ms:
             self.quiet = True
             return QUIET
         return 0
@@ -50,7 +65,7 @@ class Button:
             event = PRESS | FIRST_PRESS if self.quiet else PRESS
             self.down = True
             self.quiet = False
-            self.held_ms = 1
+            self.held_ms = max(1, min(elapsed_ms, _STALL_MS))  # it may have begun in a stall
         elif self.held_ms:
             self.held_ms += self._up_ms + elapsed_ms  # a drop-out is part of the press
             if self.held_ms >= HOLD_MS:

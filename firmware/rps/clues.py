@@ -12,30 +12,35 @@ LONGEST_ECHO_ROUNDS = 12
 
 class Past:
     def __init__(self) -> None:
-        # Both histories start at full size: a filler that matches no round, and then three
+        # The histories start at full size: a filler that matches no round, and then three
         # made-up draws of rock, so that there is always something to look back on.
         self._theirs = b"-" * (MEMORY_ROUNDS - 3) + bytes(3)
+        self._mine = self._theirs
         self._rounds = self._theirs  # each is 3 * mine + theirs
         self._my_reply = _Favourites()  # to the last round
         self._their_reply = _Favourites()
         self._my_sequel = _Favourites()  # to my last two moves
+        self._my_follow_up = _Favourites()  # to my last move
 
     def add(self, mine: int, theirs: int) -> None:
         before, last = self._rounds[-2:]
         self._my_reply.add(last, mine)
         self._their_reply.add(last, theirs)
         self._my_sequel.add(before // 3 * 3 + last // 3, mine)
+        self._my_follow_up.add(last // 3, mine)
+        self._mine = self._mine[1:] + bytes([mine])
         self._rounds = self._rounds[1:] + bytes([3 * mine + theirs])
         self._theirs = self._theirs[1:] + bytes([theirs])
 
     def clues(self) -> dict[str, tuple[int, int]]:
         """Each predictor's situation and anchor for the coming round."""
-        _, before, last = recent = self._rounds[-3:]
-        mine = [played // 3 for played in recent]
+        before, last = self._rounds[-2:]
+        mine = self._mine[-3:]
         theirs = self._theirs[-3:]
         steps = _steps(theirs[0], theirs[1], theirs[2])
         outcomes = 3 * judge(theirs[1], mine[1]) + judge(theirs[2], mine[2])
         echo = _echo(self._rounds)
+        their_echo = _echo(self._theirs)
         return {
             # Habits: what they tend to do in a situation like this one.
             "move": (0, ROCK),
@@ -46,12 +51,17 @@ class Past:
             "round": (last, ROCK),
             "two rounds": (9 * before + last, ROCK),
             # Hunches: a guess at their next move, or at mine, which they may be guessing too.
-            "echo of their moves": (0, _echo(self._theirs)),
-            "their echo": (0, echo % 3),
-            "my echo": (0, echo // 3),
+            "echo of their moves": (0, self._theirs[their_echo]),
+            "my move at their echo": (0, self._mine[their_echo]),
+            "echo of my moves": (0, self._mine[_echo(self._mine)]),
+            "their echo": (0, self._theirs[echo]),
+            "my echo": (0, self._mine[echo]),
             "their reply": (0, self._their_reply.favourite(last)),
             "my reply": (0, self._my_reply.favourite(last)),
             "my sequel": (0, self._my_sequel.favourite(3 * mine[1] + mine[2])),
+            "my follow-up": (0, self._my_follow_up.favourite(mine[2])),
+            "my last move": (0, mine[2]),
+            "both last moves": (0, (mine[2] + theirs[2]) % 3),
         }
 
 
@@ -61,7 +71,7 @@ def _steps(first: int, second: int, third: int) -> int:
 
 
 def _echo(history: bytes) -> int:
-    """What came next the last time that `history` ended as it does now, by the longest match."""
+    """The place just after the last stretch like the end of `history`, by the longest match."""
     following = len(history) - 1
     for length in range(1, LONGEST_ECHO_ROUNDS + 1):
         # A longer match can end no later than a shorter one, so this is one pass in all.
@@ -69,7 +79,7 @@ def _echo(history: bytes) -> int:
         if start < 0:
             break
         following = start + length
-    return history[following]
+    return following
 
 
 class _Favourites:

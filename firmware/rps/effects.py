@@ -27,3 +27,9 @@ SIDES = (0b00011000, 0b00001111, 0b11110000)  # by outcome: a draw, the player, 
 def bar(count: int) -> int:
     """`count` LEDs, from the left."""
     return (1 << count) - 1
+
+
+def standing(lead: int) -> int:
+    """An LED for each round of the player's lead, or the board's, from the middle outward."""
+    count = min(abs(lead), 4)
+    return bar(count) << (4 - count if lead > 0 else 4)

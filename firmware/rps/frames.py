@@ -41,15 +41,31 @@ def suspense(chosen: "Effect", digit: int) -> "Frames":
             yield leds, BLANK, frame_ms - lit_ms
 
 
-def score(counts: list[int]) -> "Frames":
+def spell(leds: int, word: list[int]) -> "Frames":
+    """Glyphs, one after another."""
+    for glyph in word:
+        yield leds, glyph, GLYPH_MS
+        yield leds, BLANK, BETWEEN_GLYPHS_MS
+
+
+def winner(tally: list[int]) -> "Frames":
+    side = leader(tally)
+    for _ in range(WINNER_MS // (2 * WINNER_BLINK_MS)):
+        yield effects.SIDES[side], glyphs.SIDES[side], WINNER_BLINK_MS
+        yield 0, glyphs.SIDES[side], WINNER_BLINK_MS
+    yield 0, BLANK, BETWEEN_GLYPHS_MS  # or the winner's letter would run into the score's Y
+
+
+def numbers(tally: list[int]) -> "Frames":
+    """As in `Y 9 C 6 d 5`."""
     for side in (FIRST, SECOND, DRAW):
         # Looping over a string would make a new one of each character, which MicroPython
         # never frees. Looping over bytes gives plain numbers.
-        number = [glyphs.DIGITS[code - ord("0")] for code in f"{counts[side]:02}".encode()]
-        for glyph in [glyphs.SIDES[side]] + number:
-            yield effects.SIDES[side], glyph, GLYPH_MS
-            yield effects.SIDES[side], BLANK, BETWEEN_GLYPHS_MS
-    winner = leader(counts)
-    for _ in range(WINNER_MS // (2 * WINNER_BLINK_MS)):
-        yield effects.SIDES[winner], glyphs.SIDES[winner], WINNER_BLINK_MS
-        yield 0, glyphs.SIDES[winner], WINNER_BLINK_MS
+        number = [glyphs.DIGITS[code - ord("0")] for code in str(tally[side]).encode()]
+        yield from spell(effects.SIDES[side], [glyphs.SIDES[side]] + number)
+
+
+def score(counts: list[int]) -> "Frames":
+    """A match's whole ending."""
+    yield from winner(counts)
+    yield from numbers(counts)

@@ -33,6 +33,10 @@ class Game(Stage):
         if not self.number_of(board.mode):
             self.load_addons()
         self.mode = self.number_of(board.mode) or 1
+        if not self.number_of(board.mode):  # its add-on has gone, say: tell, and play on
+            from rps import guard
+
+            guard.no_such_mode(self)
         self.start(scenes.power_up(self, self.button.down, self.load_addons))
 
     def load_addons(self) -> None:

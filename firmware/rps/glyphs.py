@@ -15,6 +15,7 @@ BLANK = 0
 POINT = _glyph(".")
 DASH = _glyph("g")
 ERROR = _glyph("adefg")
+LADDER = _glyph("def")
 LETTERS = (_glyph("eg"), _glyph("abefg"), _glyph("acdfg"))  # by move: r, P, S
 SIDES = (_glyph("bcdeg"), _glyph("bcdfg"), _glyph("adef"))  # by outcome: d, Y, C
 _NUMERALS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg"  # 0 to 9

@@ -50,6 +50,13 @@ def broken(game: "Stage", traceback: str) -> "Scene[None]":
     yield from game.settle()
 
 
+def no_such_mode(game: "Stage") -> None:
+    names = ", ".join([name for name, _ in game.modes])
+    error = NonsenseError(f'mode "{game.board.mode}" is none of {names}')
+    game.failures["board.json"] = error
+    record(game, f"board.json: {error}\n")
+
+
 def _function(names: "Names", name: str) -> "Names":
     if not callable(names[name]):
         raise NonsenseError(f"{name} must be a function")

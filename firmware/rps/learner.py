@@ -9,7 +9,7 @@ from rps.weights import START
 CERTAIN = 1024  # a chance of 1
 THIRD = CERTAIN // 3
 FULL_TRUST = 16384
-MOST_TRUST = 4 * FULL_TRUST  # keeps every sum below 2**30, where the Pico's small integers end
+MOST_TRUST = 3 * FULL_TRUST  # keeps every sum below 2**30, where the Pico's small integers end
 CAUTION = 1536  # the larger, the less one round changes a trust
 SIGHTING = 12  # what one round adds to a tally; a row starts at 64 in all
 
@@ -17,6 +17,12 @@ SIGHTING = 12  # what one round adds to a tally; a row starts at 64 in all
 # advice which only breaks even falls out of form.
 FORM_POINTS = (0, 5, -6)  # a draw, a win, a loss
 WORST_FORM, FIRST_FORM, BEST_FORM = -75, 40, 100
+
+# The bank is its real score on the rounds where it follows its advice, in fiftieths of a win,
+# plus one a round. It follows only what it can pay for, so nobody can farm it.
+_STAKE = 50
+_BANK_POINTS = (0, _STAKE, -_STAKE)  # a draw, a win, a loss
+_FIRST_BANK, _FULL_BANK = 12 * _STAKE, 30 * _STAKE
 
 
 class Predictor:
@@ -33,8 +39,9 @@ class Predictor:
         tallies = self._tallies
         total = tallies[row] + tallies[row + 1] + tallies[row + 2]
         self._lean = lean = [0, 0, 0]
-        for up in range(3):
-            lean[(anchor + up) % 3] = CERTAIN * tallies[row + up] // total - THIRD
+        lean[anchor] = CERTAIN * tallies[row] // total - THIRD
+        lean[(anchor + 1) % 3] = CERTAIN * tallies[row + 1] // total - THIRD
+        lean[(anchor + 2) % 3] = CERTAIN * tallies[row + 2] // total - THIRD
         return lean
 
     def learn(self, theirs: int, surprise: list[int]) -> None:
@@ -56,15 +63,23 @@ class Learner:
         self._past = Past()
         self._dice = Dice(seed)
         self._form = FIRST_FORM
+        self._bank = _FIRST_BANK
+        self._following = False
         self._think()
-        self._advice = self._dice.roll(3)  # or it would open every game alike
+        self.advice = self._dice.roll(3)  # or it would open every game alike
 
     def choose(self) -> int:
-        """Its advice or, while that is out of form, a random move, which nobody can exploit."""
-        return self._advice if self._form > 0 else self._dice.roll(3)
+        """Its advice, or else a random move, which nobody can exploit."""
+        self._following = self._form > 0 and self._bank >= _STAKE
+        return self.advice if self._following else self._dice.roll(3)
 
     def observe(self, mine: int, theirs: int) -> None:
-        form = self._form + FORM_POINTS[judge(self._advice, theirs)]
+        outcome = judge(self.advice, theirs)
+        if self._following:
+            self._bank += _BANK_POINTS[outcome]
+        self._bank = min(self._bank + 1, _FULL_BANK)
+        self._following = False
+        form = self._form + FORM_POINTS[outcome]
         self._form = max(WORST_FORM, min(form, BEST_FORM))
         surprise = [-chance for chance in self._forecast]
         surprise[theirs] += CERTAIN
@@ -76,12 +91,13 @@ class Learner:
     def _think(self) -> None:
         """Add up the votes by trust, and advise the move with the best chance of win over loss."""
         rock = paper = scissors = 0
-        for name, (situation, anchor) in self._past.clues().items():
-            predictor = self.predictors[name]
+        clues = self._past.clues()
+        for name, predictor in self.predictors.items():
+            situation, anchor = clues[name]
             lean = predictor.vote(situation, anchor)
             rock += predictor.trust * lean[ROCK]
             paper += predictor.trust * lean[PAPER]
             scissors += predictor.trust * lean[SCISSORS]
         self._forecast = [THIRD + votes // FULL_TRUST for votes in (rock, paper, scissors)]
         edges = [scissors - paper, rock - scissors, paper - rock]
-        self._advice = edges.index(max(edges))
+        self.advice = edges.index(max(edges))

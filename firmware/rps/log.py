@@ -7,12 +7,12 @@ from rps.matchstring import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Lines
+    from rps.protocols import Lines, Matches
 
 CURRENT = "matches.txt"
 OLD = "matches.old.txt"
 FULL_BYTES = 256 * 1024
-_CHUNK_BYTES = 512
+_CHUNK_BYTES = 2048
 _LONGEST_LINE_BYTES = 4096  # over 1,300 rounds; a longer line could fill the Pico's memory
 
 # The Pico's rename replaces its target in one step. On a PC, that is called replace.
@@ -45,15 +45,25 @@ def append(folder: str, match: Match) -> bool:
 
 def last(folder: str) -> Match | None:
     """The newest match that is not damaged."""
+    for match in _newest_first(folder, b""):
+        if match:
+            return match
+    return None
+
+
+def against(folder: str, name: str) -> "Matches":
+    """The board's matches against `name`, newest first, with a None for each step of the search."""
+    for match in _newest_first(folder, f"Player,{name},".encode()):
+        yield match if match and (match.first, match.second) == ("Player", name) else None
+
+
+def _newest_first(folder: str, text: bytes) -> "Matches":
     for name in (CURRENT, OLD):
         try:
-            for line in _lines_backwards(folder + "/" + name):
-                match = read_line(line)
-                if match:
-                    return match
+            for line in _lines_backwards(folder + "/" + name, text):
+                yield read_line(line) if line else None
         except OSError:
             pass
-    return None
 
 
 def read_line(line: bytes) -> Match | None:
@@ -76,18 +86,22 @@ def _size(path: str) -> int:
         return 0
 
 
-def _lines_backwards(path: str) -> "Lines":
-    """A full log is larger than the Pico's memory, so read it from the end, a chunk at a time."""
+def _lines_backwards(path: str, text: bytes) -> "Lines":
+    """A full log is larger than the Pico's memory, so read it from the end, a chunk at a time.
+    Gives the lines that hold `text`, and an empty one for each chunk."""
     end = _size(path)
-    partial = b""
-    while end:
-        start = max(0, end - _CHUNK_BYTES)
-        with open(path, "rb") as file:
+    partial = b""  # the end of a line that starts in an earlier chunk
+    with open(path, "rb") as file:
+        while end:
+            start = (end - 1) // _CHUNK_BYTES * _CHUNK_BYTES
             file.seek(start)
-            lines = (file.read(end - start) + partial).replace(b"\r", b"\n").split(b"\n")
-        if start:
-            partial = lines.pop(0)[: _LONGEST_LINE_BYTES + 1]
-        for line in reversed(lines):
-            if len(line) <= _LONGEST_LINE_BYTES:
-                yield line
-        end = start
+            chunk = file.read(end - start) + partial
+            end = start
+            if start:
+                head = chunk.split(b"\n", 1)[0].split(b"\r", 1)[0]
+                partial, chunk = head[: _LONGEST_LINE_BYTES + 1], chunk[len(head) :]
+            yield b""
+            if text in chunk:
+                for line in reversed(chunk.replace(b"\r", b"\n").split(b"\n")):
+                    if text in line and len(line) <= _LONGEST_LINE_BYTES:
+                        yield line

@@ -6,7 +6,7 @@ A scene is a generator that shows something and then waits, for a time or for th
     event = yield game.wait(3000, TAP)  # TAP, or 0 if the 3 s ran out
 """
 
-from rps.button import HOLD, HOLD_MS, QUIET, Button, Held
+from rps.button import FIRST_PRESS, GAP_MS, HOLD, HOLD_MS, PRESS, QUIET, Button, Held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,10 +17,14 @@ CATCH_UP_MS = 5  # a frame up to this late ends on time; a later one gets its fu
 
 
 class Loop:
-    def __init__(self, panel: "Panel", clock: "Clock") -> None:
-        self.button = Button(panel.pressed())
+    def __init__(self, panel: "Panel", clock: "Clock", gap_ms: int = GAP_MS) -> None:
+        pressed = panel.pressed()
+        if pressed:
+            clock.sleep_ms(3)  # and look again, in case that was noise
+        self.button = Button(pressed and panel.pressed(), gap_ms)
         self.noise = 0  # the times of all presses so far, scrambled: its one source of luck
         self.waiting = False  # set by `wait`, so that a scene that skips it can be told
+        self._dropped = False  # a press has come that no scene wanted
         self._panel = panel
         self._clock = clock
         self._leds = self._digit = self._warning = 0
@@ -36,25 +40,38 @@ class Loop:
         """Tick about once a millisecond, until Ctrl-C."""
         try:
             while True:
+                if self.button.unsure:
+                    self._sleep_1_ms()
                 # A sleep and a tick take over 1 ms, so stay awake when a frame is that near.
-                if self._clock.ticks_diff(self._due, self._last_tick) > 1:
+                elif self._clock.ticks_diff(self._due, self._last_tick) > 1:
                     self._clock.sleep_ms(1)
                 self.tick()
         finally:
             self._panel.off()
+
+    def _sleep_1_ms(self) -> None:
+        """All of it, so that noise is over by the next reading. The Pico's sleep_ms(1) ends as
+        soon as its count of milliseconds changes."""
+        if hasattr(self._clock, "sleep_us"):
+            self._clock.sleep_us(1000)
+        else:
+            self._clock.sleep_ms(1)
 
     def tick(self) -> None:
         now = self._clock.ticks_ms()
         elapsed_ms = self._clock.ticks_diff(now, self._last_tick)
         self._last_tick = now
 
-        event = self.button.update(self._panel.pressed(), elapsed_ms)
+        event = self.button.sample(self._panel.pressed(), elapsed_ms)
         if self._warning or self.button.held_ms >= WARN_MS:
             self._warn()
 
         if event & (self._wanted | HOLD):
             self._answer(event, now)
-        elif self._clock.ticks_diff(now, self._due) >= 0:
+            return
+        if event & PRESS:
+            self._dropped = True
+        if self._clock.ticks_diff(now, self._due) >= 0:
             self._wanted = self._scene.send(0)
 
     def _answer(self, event: int, now: object) -> None:
@@ -86,7 +103,8 @@ class Loop:
         # Counted from when the last wait was due to end, so that frames never drift.
         self._due = self._clock.ticks_add(self._due, ms)
         self.waiting = True
-        return events
+        # After a dropped tap, the next could be a slow finger's, and no first press at all.
+        return events & ~FIRST_PRESS if self._dropped else events
 
     def play(self, frames: "Frames", events: int = 0) -> "Scene[bool]":
         """Show frames in turn, and say whether one of `events` cut them short."""
@@ -100,3 +118,4 @@ class Loop:
         """Let stray taps pass: wait until the button is quiet."""
         while not self.button.quiet:
             yield self.wait(HOLD_MS, QUIET)
+        self._dropped = False

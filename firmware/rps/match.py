@@ -1,8 +1,8 @@
 """A match: prompt, count, effect and reveal, round after round, and then the score."""
 
 from rps import effects, frames, glyphs, phases
-from rps.button import FIRST_PRESS, HOLD_MS, PRESS, QUIET, TAP, Held
-from rps.matchstring import Match
+from rps.button import FIRST_PRESS, PRESS, QUIET, TAP, Held
+from rps.matchstring import Match, moves
 from rps.rules import PAPER, ROCK, SCISSORS, judge
 from rps.sequencer import Sequencer
 
@@ -15,6 +15,10 @@ PROMPT_MS = 60_000
 REVEAL_MS = 3000
 DEAF_MS = 500  # the start of a reveal, which no press cuts short
 NOTICE_MS = 1000
+_STEADY_MS = 1000  # of a reveal tell the round; the rest tells the match
+_LAST_REVEAL_MS = 2000
+_BLINK_MS = 250
+_COUNTDOWN_ROUNDS = 3
 
 
 def mode(game: "Stage") -> "Scene[None]":
@@ -23,40 +27,44 @@ def mode(game: "Stage") -> "Scene[None]":
 
 def play(game: "Stage", name: str, opponent: "Opponent | None") -> "Scene[None]":
     """A match against `opponent`, or against the table."""
-    match = game.match = game.unsaved = Match("Player", name, [])
-    table = Sequencer(game.noise)
-    try:
-        yield from _rounds(game, match, opponent or table, table)
-    except Held:
-        pass
-    if not match.rounds:
-        return
+    match = yield from contest(game, name, opponent, game.board.rounds)
+    if match.rounds:
+        yield from ending(game, match)
 
-    # Writing to flash stalls the Pico, so do it now, while the last reveal stands still.
-    saved = game.save()
-    finished = len(match.rounds) == game.board.rounds
-    if finished:
-        try:
-            yield game.wait(REVEAL_MS)
-        except Held:
-            finished = False
-    if not saved:
+
+def contest(
+    game: "Stage", name: str, opponent: "Opponent | None", rounds: int, margin: int = 0
+) -> "Scene[Match]":
+    """Play and log that many rounds: fewer if a side leads by `margin`, or the player leaves."""
+    match = game.match = game.unsaved = Match("Player", name, [])
+    game.gave_up = False
+    saved = True
+    try:
+        if (yield from _rounds(game, match, opponent, rounds, margin)):
+            # Writing to flash stalls the Pico, so do it now, while the last reveal stands still.
+            saved = game.save()
+            yield from linger(game, match, _LAST_REVEAL_MS)
+        else:
+            game.gave_up = True
+    except Held:
+        game.gave_up = True
+    if not (game.save() and saved):
         game.phase = phases.UNSAVED
         yield from game.play([(0, glyphs.ERROR, NOTICE_MS)])
-
-    game.phase = phases.SCORE
-    yield from game.play(frames.score(match.score()))
-    if finished:
-        game.phase = phases.SCORE_AGAIN
-        yield from game.play(frames.score(match.score()), TAP)
+    return match
 
 
-def _rounds(game: "Stage", match: Match, opponent: "Opponent", table: Sequencer) -> "Scene[None]":
-    """Play until the last reveal begins, or the player leaves."""
+def _rounds(
+    game: "Stage", match: Match, opponent: "Opponent | None", rounds: int, margin: int
+) -> "Scene[bool]":
+    """True as the last reveal begins, or False if the player has gone away."""
+    table = Sequencer(game.noise)
+    opponent = opponent or table
     picks = frames.at_random(game.effects, game.noise)
     other = opponent.choose()
-    pressed = yield from _prompt(game)
-    while pressed:
+    pressed = False
+    lead = 0
+    while pressed or (yield from _prompt(game, lead, rounds - len(match.rounds))):
         own = yield from _count_taps(game)
         game.phase = phases.EFFECT
         yield from game.play(frames.suspense(next(picks), glyphs.own(own)))
@@ -64,33 +72,32 @@ def _rounds(game: "Stage", match: Match, opponent: "Opponent", table: Sequencer)
 
         # No press counts yet, so the opponent has time to think, and nothing to peek at.
         opponent.observe(other, own)
-        if len(match.rounds) == game.board.rounds:
-            return
+        lead = match.lead()
+        if len(match.rounds) == rounds or 0 < margin <= abs(lead):
+            return True
         table.hop(game.noise)
         other = opponent.choose()
-        yield game.wait(DEAF_MS)
-
-        pressed = yield game.wait(REVEAL_MS - DEAF_MS, FIRST_PRESS)
-        if not pressed:
-            pressed = yield from _prompt(game)
+        pressed = yield from linger(game, match, REVEAL_MS, FIRST_PRESS, DEAF_MS)
+    return False
 
 
-def _prompt(game: "Stage") -> "Scene[int]":
+def _prompt(game: "Stage", lead: int, to_play: int) -> "Scene[bool]":
+    """Wait for the first press of a move. False if none comes."""
     yield from game.settle()  # the prompt never shows while a press would be dropped
     game.phase = phases.PROMPT
-    game.show(0, glyphs.DASH)
-    return (yield game.wait(PROMPT_MS, PRESS))
+    countdown = glyphs.DIGITS[to_play] if to_play <= _COUNTDOWN_ROUNDS else glyphs.DASH
+    return (yield from _blink(game, lead, (glyphs.DASH, countdown), PROMPT_MS, PRESS))
 
 
 def _count_taps(game: "Stage") -> "Scene[int]":
-    """The player's move, whose first press has just come."""
+    """The player's move, whose first press has just come. The button ends each of these waits."""
     game.phase = phases.COUNT
     for move in (ROCK, PAPER):
         show_own(game, move)
-        if (yield game.wait(2 * HOLD_MS, PRESS | QUIET)) == QUIET:
+        if (yield game.wait(PROMPT_MS, PRESS | QUIET)) == QUIET:
             return move
     show_own(game, SCISSORS)
-    yield game.wait(2 * HOLD_MS, TAP)  # until its release, this press could become a hold
+    yield game.wait(PROMPT_MS, TAP)  # until its release, this press could become a hold
     return SCISSORS
 
 
@@ -104,3 +111,39 @@ def reveal(game: "Stage", match: Match, player: int, board: int) -> None:
     game.show(effects.SIDES[judge(player, board)], glyphs.LETTERS[board])
     match.add(player, board)
     game.collect()
+
+
+def linger(
+    game: "Stage", match: Match, ms: int, events: int = 0, deaf_ms: int = 0
+) -> "Scene[bool]":
+    """Keep a reveal up for `ms`, and say whether one of `events` cut it short."""
+    letter = glyphs.LETTERS[moves(match.rounds[-1])[1]]
+    lead = match.lead()  # now, since counting up a long match would delay a press
+    if deaf_ms:
+        yield game.wait(deaf_ms)
+    if (yield game.wait(_STEADY_MS - deaf_ms, events)):
+        return True
+    if (yield from _blink(game, lead, (letter, letter), ms - _STEADY_MS, events)):
+        return True
+    if deaf_ms and not game.button.quiet:  # blink on, until stray taps have passed
+        yield from _blink(game, lead, (letter, letter), PROMPT_MS, QUIET)
+    return False
+
+
+def _blink(
+    game: "Stage", lead: int, digits: tuple[int, int], ms: int, events: int
+) -> "Scene[bool]":
+    """Blink the leader's side, while two digits take turns. This allocates nothing as it waits."""
+    leds = effects.standing(lead)
+    for beat in range(ms // _BLINK_MS):
+        game.show(leds if beat % 2 else 0, digits[beat // 2 % 2])
+        if (yield game.wait(_BLINK_MS, events)):
+            return True
+    return False
+
+
+def ending(game: "Stage", match: Match) -> "Scene[None]":
+    """The winner's flash, and then the score, which a tap skips."""
+    game.phase = phases.SCORE
+    yield from game.play(frames.winner(match.score()))
+    yield from game.play(frames.numbers(match.score()), TAP)

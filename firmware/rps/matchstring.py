@@ -1,6 +1,6 @@
 """A match, and the line of text that records it: `Ada,Linus,RP,RS`."""
 
-from rps.rules import ROCK, judge
+from rps.rules import FIRST, ROCK, SECOND, judge
 
 MOVES = {"R": 0, "P": 1, "S": 2, "r": 0, "p": 1, "s": 2}
 
@@ -26,6 +26,11 @@ class Match:
         for cell in self.rounds:
             score[judge(*moves(cell))] += 1
         return score
+
+    def lead(self) -> int:
+        """The first player's wins, less the second's."""
+        score = self.score()
+        return score[FIRST] - score[SECOND]
 
 
 def moves(cell: str) -> tuple[int, int]:

@@ -19,6 +19,7 @@ TABLE = (
     ("classic", _in("rps.classic")),
     ("replay", _in("rps.replay")),
     ("learner", _in("rps.rematch")),
+    ("ladder", _in("rps.ladder")),
 )
 
 

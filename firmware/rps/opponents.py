@@ -6,7 +6,7 @@ opponent.observe(mine, theirs)
 """
 
 from rps.dice import Dice
-from rps.rules import beat
+from rps.rules import FIRST, beat, judge
 from rps.sequencer import Sequencer
 
 TYPE_CHECKING = False
@@ -27,8 +27,8 @@ class _Random:
         pass
 
 
-class _Copycat:
-    """Plays the other side's last move."""
+class _Cycle:
+    """Plays rock, paper, scissors, round and round."""
 
     def __init__(self, seed: int) -> None:
         self._move = Dice(seed).roll(3)
@@ -37,7 +37,21 @@ class _Copycat:
         return self._move
 
     def observe(self, mine: int, theirs: int) -> None:
+        self._move = beat(mine)
+
+
+class _Copycat(_Cycle):
+    """Plays the other side's last move."""
+
+    def observe(self, mine: int, theirs: int) -> None:
         self._move = theirs
+
+
+class _WinStay(_Cycle):
+    """Repeats a move that has won, and otherwise plays what beats it."""
+
+    def observe(self, mine: int, theirs: int) -> None:
+        self._move = mine if judge(mine, theirs) == FIRST else beat(mine)
 
 
 class _Frequency:
@@ -67,6 +81,8 @@ _TABLE: "tuple[tuple[str, Callable[[int], Opponent]], ...]" = (
     ("copycat", _Copycat),
     ("frequency", _Frequency),
     ("learner", _learner),
+    ("cycle", _Cycle),
+    ("winstay", _WinStay),
 )
 NAMES = tuple(name for name, _ in _TABLE)
 

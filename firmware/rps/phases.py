@@ -11,11 +11,12 @@ EFFECT = "effect"
 REVEAL = "reveal"
 UNSAVED = "unsaved"
 SCORE = "score"
-SCORE_AGAIN = "score again"
 
 SHAKE = "shake"
 THROW = "throw"
 NO_REPLAY = "no replay"
+RUNG = "rung"
+CLIMBED = "climbed"
 
 ADDON = "add-on"
 FAILED = "failed"

@@ -4,6 +4,8 @@ files import this one only under TYPE_CHECKING, and quote its names."""
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
+from rps.matchstring import Match
+
 Result = TypeVar("Result")
 Scene = Generator[int, int, Result]  # yields the button events it wants, and is sent what came
 Frames = Iterable[tuple[int, int, int]]  # LEDs, digit, milliseconds
@@ -11,6 +13,7 @@ Mode = Callable[[Any], Scene[None]]  # it is called with the Stage
 Effect = tuple[int, tuple[int, ...]]  # milliseconds a frame, and the LEDs of each frame
 Effects = Iterator[Effect]
 Lines = Iterable[bytes]
+Matches = Iterable[Match | None]
 Chore = Callable[[], object]
 Pin = Callable[[int], object]  # calling a pin sets its level
 PinClass = Any  # machine.Pin, or a stand-in for it

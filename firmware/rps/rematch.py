@@ -1,14 +1,47 @@
 """The learner mode: a match against an opponent that remembers the earlier ones."""
 
-from rps import match
-from rps.learner import Learner
+from rps import log, match
+from rps.matchstring import moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Scene
+    from rps.protocols import Opponent, Scene
     from rps.stage import Stage
+
+NAME = "Learner"
+RECALLED_ROUNDS = 100
 
 
 def mode(game: "Stage") -> "Scene[None]":
-    game.learner = game.learner or Learner(game.noise)
-    yield from match.play(game, "Learner", game.learner)
+    yield from match.play(game, NAME, (yield from learner(game)))
+
+
+def learner(game: "Stage") -> "Scene[Opponent]":
+    """The one learner of this power-up. A new one first goes through its last rounds in the log.
+
+    That takes a Pico over a second. Each wait of 0 ms lets the loop look at the button.
+    """
+    if game.learner:
+        return game.learner
+    for module in ("rps.weights", "rps.clues"):
+        yield game.wait(0)
+        __import__(module)
+    yield game.wait(0)
+    from rps.learner import Learner
+
+    cells: list[str] = []
+    for found in log.against(game.folder, NAME):
+        yield game.wait(0)
+        if found:
+            cells = found.rounds[-RECALLED_ROUNDS:] + cells
+        if len(cells) >= RECALLED_ROUNDS:
+            break
+
+    fresh = Learner(game.noise)
+    for cell in cells[-RECALLED_ROUNDS:]:
+        yield game.wait(0)
+        theirs, mine = moves(cell)
+        fresh.observe(mine, theirs)
+    game.collect()
+    game.learner = fresh  # only now, so that a hold leaves no learner with half a memory
+    return fresh

@@ -28,6 +28,5 @@ def mode(game: "Stage") -> "Scene[None]":
         if not (yield game.wait(REPLAY_LETTER_MS, TAP)):
             yield from game.play(frames.suspense(next(effects), glyphs.own(own)), TAP)
         match.reveal(game, shown, own, other)
-        yield game.wait(match.REVEAL_MS, TAP)
-    game.phase = phases.SCORE
-    yield from game.play(frames.score(shown.score()), TAP)
+        yield from match.linger(game, shown, match.REVEAL_MS, TAP)
+    yield from match.ending(game, shown)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 class Stage(Loop):
     def __init__(self, panel: "Panel", clock: "Clock", board: "Board", folder: str) -> None:
-        super().__init__(panel, clock)
+        super().__init__(panel, clock, board.gap_ms)
         self.board = board
         self.folder = folder  # where the Pico's files are
         # Scenes collect garbage while presses are being dropped, so the Pico never has to
@@ -28,6 +28,7 @@ class Stage(Loop):
 
         self.match: Match | None = None  # the rounds shown so far
         self.unsaved: Match | None = None  # the same, until it is logged
+        self.gave_up = False  # the player left it early, by a hold or by going away
         self.recording: Match | None = None  # if set, replay shows this and not the log
         self.learner: Opponent | None = None
 

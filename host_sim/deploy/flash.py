@@ -22,8 +22,11 @@ def main(args: argparse.Namespace) -> int:
         if args.board is None and pico.digest(BOARD):
             del files[BOARD]
             _check_own_board(pico)
+        theirs = {path: pico.read(path) for path in pico.files_in("addons") if path not in files}
+        if BOARD in files:
+            addonfiles.check_mode(Board(files[BOARD]), theirs | files)
         _install(pico, files)
-        sound = _check_addons(pico, files)
+        sound = _check_addons(pico, files, theirs | files)
     print("Done: the Pico is restarting into the game.")
     return 0 if sound else 1
 
@@ -72,15 +75,14 @@ def _install(pico: Pico, files: dict[str, bytes]) -> None:
     _put(pico, receipt.PATH, receipt.write(now | staying), None)
 
 
-def _check_addons(pico: Pico, files: dict[str, bytes]) -> bool:
+def _check_addons(pico: Pico, sent: dict[str, bytes], there: dict[str, bytes]) -> bool:
     """Tell of any that the Pico will leave out or can't compile. False if one just sent won't."""
-    there = {path: files.get(path) or pico.read(path) for path in pico.files_in("addons")}
     addonfiles.note_left_out(addonfiles.past_the_menu(addonfiles.among(there)))
     sound = True
     for path in sorted(there):
         if addonfiles.among({path: b""}) and (why := pico.refusal(path)):
             note(f"the Pico's MicroPython can't compile {path}: {why}")
-            sound &= path not in files
+            sound &= path not in sent
     return sound
 
 

@@ -10,6 +10,7 @@ from host_sim import addonfiles, bundle, output
 from host_sim.console import UserError, note, printable
 from host_sim.deploy import receipt, uf2
 from host_sim.deploy.uf2 import FLASH_BYTES, PAGE_BYTES, SECTOR_BYTES, Uf2Error
+from rps.board import Board
 
 BOARDS = {"pico": "Pico", "pico_w": "Pico W"}
 _LARGEST_UF2_BYTES = 4 * FLASH_BYTES
@@ -18,6 +19,7 @@ _LARGEST_UF2_BYTES = 4 * FLASH_BYTES
 def main(args: argparse.Namespace) -> int:
     files = bundle.pico_files(args.board, getattr(args, "addons", []))
     addonfiles.note_left_out(addonfiles.past_the_menu(addonfiles.among(files)))
+    addonfiles.check_mode(Board(files["board.json"]), files)
     files[receipt.PATH] = receipt.write(receipt.of(files))
     with open(args.micropython, "rb") as file:
         data = file.read(_LARGEST_UF2_BYTES)

@@ -15,14 +15,15 @@ from host_sim.sim import narrator, preview, script
 from host_sim.sim.mock import TICKS_PERIOD
 from host_sim.sim.simulator import Simulator
 from rps import crash, matchstring
+from rps.scenes import MODES
 
 
 def main(args: argparse.Namespace) -> int:
-    args = argparse.Namespace(**{"addons": [], "effect": None} | vars(args))
+    args = argparse.Namespace(**{"addons": [], "effect": None, "rounds": None} | vars(args))
     luck = random.Random(args.seed)
     random.seed(args.seed)  # add-ons may roll dice too
     with tempfile.TemporaryDirectory(prefix="pico-rps-") as scratch:
-        sim = _power_up(args, Path(args.flash or scratch), luck)
+        sim = _power_up(args, Path(args.flash or _lasting_folder(args) or scratch), luck)
         try:
             _play(sim, args, luck)
         except Exception as error:
@@ -35,6 +36,19 @@ def main(args: argparse.Namespace) -> int:
             for path, failure in sim.game.failures.items():
                 note(blame.explain(failure, path))
     return int(bool(sim.game.failures))
+
+
+def _lasting_folder(args: argparse.Namespace) -> Path | None:
+    """Someone at the keys gets a log that outlasts the run, in the usual place for their system."""
+    staged = args.demo or any(flag is not None for flag in (args.seed, args.replay, args.effect))
+    if staged or not _at_the_keys(args):
+        return None
+    try:
+        (folder := bundle.data_folder()).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        note(f"this run's log won't be kept: {error.filename}: {error.strerror}")
+        return None
+    return folder
 
 
 def _at_the_keys(args: argparse.Namespace) -> bool:
@@ -63,6 +77,9 @@ def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random) -> None
 def _power_up(args: argparse.Namespace, folder: Path, luck: random.Random) -> Simulator:
     recording = None if args.replay is None else _recording(args.replay)
     board = bundle.load_board(bundle.board_for(folder, args.board))
+    board.rounds = args.rounds or board.rounds
+    if args.mode is not None:
+        board.mode = MODES[0]  # the file's own choice no longer matters, even if it is wrong
     addons = {name: str(path) for name, path in addonfiles.find(args.addons).items()}
     if folder.exists() and not folder.is_dir():
         raise UserError(f"--flash: {folder} is not a folder")

@@ -49,16 +49,17 @@ _BUTTON_DOWN = ("           ", "           ", "╭─▄▄▄▄▄▄▄─╮
 _HINTS = {
     phases.SELF_TEST: "The self-test: each light in turn.",
     preview.PHASE: "One effect, over and over.",
-    phases.ATTRACT: "Press space to start, or h for the menu.",
+    phases.ATTRACT: "Press space to start. Hold it, or press h, for the menu.",
     phases.START: "Get ready...",
     phases.PROMPT: "Your move! Tap once for rock, twice for paper, three times for scissors.",
     phases.COUNT: "Tap again to change it, or wait.",
     phases.EFFECT: "Rock, paper, scissors...",
-    phases.REVEAL: "Tap your next move when you like, or hold to stop.",
+    phases.REVEAL: "Steady LEDs tell the round, blinking ones the lead. Tap your next move.",
     "last reveal": "That was the last round.",
     phases.UNSAVED: "E: the match could not be logged.",
-    phases.SCORE: "The score: Y is you, C the board, d the draws.",
-    phases.SCORE_AGAIN: "The score once more. Tap to move on.",
+    phases.SCORE: "The score follows the winner's flash: Y you, C board, d draws. A tap skips it.",
+    phases.RUNG: "The next rung. Lead by four to climb; trail by four and you fall.",
+    phases.CLIMBED: "The ladder is over: the digit shows how many rungs you climbed.",
     phases.MENU: "Tap to step, hold to pick.",
     phases.ADDON: "An add-on's own game. Hold to stop.",
     phases.FAILED: "E: an add-on has failed.",
@@ -67,7 +68,7 @@ _HINTS = {
     "replay": "A replay. Tap to skip ahead, hold to stop.",
     phases.NO_REPLAY: "No match is logged yet.",
 }
-_KEYS = (("space", "tap"), ("r p s", "one, two, three taps"), ("h", "hold"), ("q", "quit"))
+_KEYS = (("space", "the button"), ("r p s", "one, two, three taps"), ("h", "hold"), ("q", "quit"))
 
 
 def draw(sim: Simulator, printed: str = "") -> list[Row]:
@@ -150,7 +151,11 @@ def _side(game: Game) -> list[Row]:
         return rows
 
     number = len(match.rounds) + (game.phase in (phases.PROMPT, phases.COUNT, phases.EFFECT))
-    total = "" if mode == "replay" or game.phase == phases.ATTRACT else f" of {game.board.rounds}"
+    total = (
+        ""
+        if mode in ("replay", "ladder") or game.phase == phases.ATTRACT
+        else f" of {game.board.rounds}"
+    )
     label = "Played " if game.phase == phases.ATTRACT else "Round  "
     rows += [[(label, "label"), (f"{number}{total}", "")], []]
     score = match.score()
@@ -187,6 +192,6 @@ def _fitted(name: str, width: int = _SIDE_WIDTH - 9) -> str:
 def _hint(game: Game) -> str:
     if game.modes[game.mode - 1][0] == "replay" and game.phase in (phases.EFFECT, phases.REVEAL):
         return _HINTS["replay"]
-    if game.phase == phases.REVEAL and game.match and len(game.match.rounds) == game.board.rounds:
+    if game.phase == phases.REVEAL and not game.unsaved:  # it is logged as its last reveal begins
         return _HINTS["last reveal"]
     return _HINTS.get(game.phase, "")

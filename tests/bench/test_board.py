@@ -11,7 +11,7 @@ from tests.sim.session import Session
 def presses_in(edges_us, phase_us):
     button = Button(False)
     times = range(phase_us, max(edges_us, default=0) + 100_000, 1000)
-    return sum(button.update(bisect_right(edges_us, us) % 2 == 1, 1) & PRESS for us in times)
+    return sum(button.sample(bisect_right(edges_us, us) % 2 == 1, 1) & PRESS for us in times)
 
 
 def test_real_switches(given_file, report):

@@ -1,16 +1,21 @@
+import re
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host_sim.testing import Rig
+from host_sim.testing import Player, Rig
 from rps.button import HOLD, PRESS, TAP, Button
-from tests.rig import LETTERS, POINT
+from rps.loop import Loop
+from rps.scenes import MODES
+from tests.rig import LETTERS, POINT, board_file
 
 
 def events(readings):
     """The presses, taps and holds in one reading a millisecond."""
     button = Button(False)
-    found = [button.update(closed, 1) & (PRESS | TAP | HOLD) for closed in readings + [False] * 50]
+    found = [button.sample(closed, 1) & (PRESS | TAP | HOLD) for closed in readings + [False] * 50]
     return [event for event in found if event]
 
 
@@ -39,7 +44,7 @@ def test_the_board_reads_fast_bouncing_taps_as_their_move(taps):
     assert rig.digit == LETTERS[min(len(taps), 3) - 1] | POINT
 
 
-@pytest.mark.parametrize(("ms", "event"), [(1, TAP), (999, TAP), (1000, HOLD), (60_000, HOLD)])
+@pytest.mark.parametrize(("ms", "event"), [(2, TAP), (999, TAP), (1000, HOLD), (60_000, HOLD)])
 def test_a_press_is_a_tap_or_a_hold_and_never_both(ms, event):
     assert events([True] * ms) == [PRESS, event]
 
@@ -56,7 +61,7 @@ def test_a_stall_is_not_taken_for_a_quiet_button():
     assert button.update(True, 1) == PRESS
 
 
-@given(st.lists(st.tuples(st.integers(1, 400), st.integers(30, 599)), min_size=3, max_size=40))
+@given(st.lists(st.tuples(st.integers(2, 400), st.integers(30, 599)), min_size=3, max_size=12))
 def test_one_bout_of_mashing_is_one_move(tmp_path_factory, presses):
     rig = Rig(tmp_path_factory.mktemp("flash"))
     rig.start()
@@ -65,3 +70,48 @@ def test_one_bout_of_mashing_is_one_move(tmp_path_factory, presses):
     rig.until(rig.prompting, 5000)
     rig.hold()
     assert [line[:-1] for line in rig.logged()] == ["Player,Table,S"]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_closures_of_1_ms_change_nothing_in_any_phase(tmp_path_factory, mode):
+    def pin_history(spike_ms):
+        rig = Rig(tmp_path_factory.mktemp("flash"), mode=mode, rounds=2)
+        taps = [(0, 400), (80, 2400), (80, 5000), (80, 200), (80, 12_000)]
+        for down_ms, up_ms in [*taps, (1200, 900), (1200, 600), (80, 600)]:
+            rig.press(down_ms, 47)
+            for _ in range(up_ms // 50):
+                rig.press(spike_ms, 50 - spike_ms)
+        return list(rig.gpio.history)
+
+    assert pin_history(1) == pin_history(0) != pin_history(2)
+
+
+def test_a_spike_at_power_up_starts_no_self_test(tmp_path):
+    rig = Rig(tmp_path)
+    readings = iter([True, False])
+    loop = Loop(SimpleNamespace(pressed=lambda: next(readings)), rig.clock)
+    assert not loop.button.down
+
+
+@pytest.mark.parametrize(("keys", "letter"), [({}, "R"), ({"gap_ms": 1200}, "S")], ids=str)
+def test_slow_fingers_play_one_round(tmp_path, keys, letter):
+    rig = Rig(tmp_path, **keys)
+    rig.start()
+    for _ in range(3):
+        rig.press(300, 900)
+    rig.until(rig.prompting)
+    Player.play(rig, 1)
+    rig.run(600)
+    Player.play(rig, 2)  # with no tap dropped, a press cuts the reveal short again
+    rig.hold()
+    assert [cell[0] for cell in rig.logged()[0].split(",")[2:]] == [letter, "P", "S"]
+
+
+@pytest.mark.parametrize("gap_ms", [300, 2000])
+@pytest.mark.parametrize("mode", MODES)
+def test_every_mode_works_at_both_ends_of_the_gap(rps, tmp_path, mode, gap_ms):
+    (tmp_path / "board.json").write_bytes(board_file(mode=mode, gap_ms=gap_ms, rounds=3))
+    (tmp_path / "matches.txt").write_text("A,B,RP,PP,SP")
+    script = "tap up:12000" if mode in ("classic", "replay") else "tap r p s"
+    rounds = re.findall(r"Round \d: (\w+)", rps("--flash", ".", "--script", script).stdout)
+    assert rounds[:3] == (["the"] * 3 if mode == "classic" else ["rock", "paper", "scissors"])

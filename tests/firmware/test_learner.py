@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from host_sim.testing import Rig
 from rps import opponents
 from rps.clues import Past
 from rps.learner import CERTAIN, MOST_TRUST, Learner
+from rps.weights import START
 from tests.rig import ROOT, net
 
 HABITS = {  # each is given its own last move and the learner's
@@ -134,3 +136,63 @@ def test_fitted_weights_know_a_habit_from_the_second_round(tmp_path):
     learner = Learner(1, runpy.run_path(str(tmp_path / "weights.py"))["START"])
     assert play(learner, HABITS["a cycle backwards"], 8)[2:] == [1] * 6
     assert play(Learner(1), HABITS["a cycle backwards"], 8)[2:] != [1] * 6
+
+
+def test_a_player_with_a_copy_cannot_farm_it():
+    """The copy tells when advice is followed: beat it then, and otherwise feed its form."""
+    learner, copy, total = Learner(1), Learner(2), 0
+    for _ in range(3000):
+        mine = learner.choose()
+        picks = {copy.choose() for _ in range(15)}
+        following = len(picks) == 1
+        theirs = (copy.advice + (1 if following else -1)) % 3
+        for one in (learner, copy):
+            one.observe(mine, theirs)
+        total -= net(mine, theirs)
+    assert 0 < total <= 0.05 * 3000
+
+
+def test_weights_fitted_for_fewer_predictors_still_play():
+    start = {name: START[name] for name in ("move", "step")}
+    assert sum(play(Learner(1, start), HABITS["a cycle"], 20)) >= 8
+
+
+def first_rounds(folder, log):
+    (folder / "matches.txt").write_bytes(log)
+    rig = Rig(folder, mode="learner")
+    rig.tap()
+    return "".join(rig.play(move)[1] for move in (2, 2, 2, 2))
+
+
+SCISSORS = b"Player,Learner" + b",SR" * 20 + b"\n"
+PAPER = b"Player,Learner" + b",PR" * 50 + b"\n"
+FOREIGN = (
+    b"Player,Table,PR\nAda,Learner,PR\nOld Player,Learner,PR\nPlayer,Learner,P\n\xff\0\n" * 900
+)
+
+
+def test_it_remembers_through_the_log_and_no_other_file(tmp_path):
+    assert first_rounds(tmp_path, SCISSORS + FOREIGN) == "RRRR"
+    assert first_rounds(tmp_path, FOREIGN) == first_rounds(tmp_path, b"") != "RRRR"
+    assert [path.name for path in tmp_path.iterdir()] == ["matches.txt"]
+
+
+def test_it_recalls_the_last_100_rounds_in_order_across_both_logs(tmp_path, monkeypatch):
+    seen = []
+    monkeypatch.setattr(Learner, "observe", lambda _, mine, theirs: seen.append((mine, theirs)))
+    (tmp_path / "matches.old.txt").write_bytes(SCISSORS + PAPER * 2 + FOREIGN)
+    (tmp_path / "matches.txt").write_bytes(SCISSORS + FOREIGN)
+    rig = Rig(tmp_path, mode="learner")
+    for _ in range(2):
+        rig.start()
+        rig.hold()
+    assert seen == [(0, 1)] * 80 + [(0, 2)] * 20
+
+
+def test_a_hold_is_heard_while_it_recalls(tmp_path):
+    (tmp_path / "matches.txt").write_bytes(SCISSORS * 5 + FOREIGN)
+    rig = Rig(tmp_path, mode="learner")
+    rig.press(80, 30)
+    rig.set_button(True)
+    rig.skim(1000, 20)  # a slow chip: each step takes 20 ms
+    assert (rig.game.phase, rig.game.learner) == ("attract", None)

@@ -130,7 +130,7 @@ def test_a_slip_in_the_firmware_logs_the_rounds_and_blinks(tmp_path, monkeypatch
     ("file", "right", "slip", "cause", "rounds"),
     [
         ("glyphs.py", "BLANK = 0", "BLANK = = 0", "SyntaxError", 0),
-        ("opponents.py", "import beat", "import baet", "ImportError", 0),
+        ("opponents.py", "beat, judge", "baet, judge", "ImportError", 0),
         ("match.py", "table.hop(", "table.hpo(", "AttributeError", 1),
     ],
 )
@@ -160,3 +160,8 @@ def test_the_loop_imports_no_scene_and_power_up_no_mode():
 
     assert loaded("rps.loop") == {"loop", "button"}
     assert not loaded("rps.game") & {"match", "log", "addons", "crash", "opponents", "frames"}
+
+
+def test_a_closure_of_1_ms_is_noise_wherever_it_falls_between_ticks():
+    spikes = [(100 + 30.037 * n, 101 + 30.037 * n) for n in range(120)]
+    assert {level for _, level in Pico(spikes, 3800).run().writes(*range(8, 16))} == {0}

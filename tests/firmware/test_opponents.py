@@ -40,3 +40,15 @@ def test_a_seed_repeats_a_game_and_seeds_differ(name):
 def test_an_unknown_name_is_refused():
     with pytest.raises(ValueError, match="no opponent is called 'bob'"):
         opponents.create("bob")
+
+
+def test_cycle_goes_round_from_a_random_start():
+    games = {tuple(answers("cycle", [0] * 4, seed)) for seed in range(20)}
+    assert games == {(0, 1, 2, 0), (1, 2, 0, 1), (2, 0, 1, 2)}
+
+
+def test_winstay_stays_only_after_a_win():
+    opponent = opponents.create("winstay")
+    for theirs, following in ((2, 0), (0, 1), (1, 1)):  # its rock wins, draws and loses
+        opponent.observe(0, theirs)
+        assert opponent.choose() == following

@@ -4,13 +4,13 @@ import pytest
 
 from host_sim.testing import Rig
 from rps.sequencer import TABLE
-from tests.rig import EFFECTS, LETTERS, LOST, NUMERALS, POINT, PROMPT, SPLIT, WON, Y
+from tests.rig import EFFECTS, LETTERS, LOST, NUMERALS, POINT, PROMPT, SPLIT, WON, D
 
 ATTRACT = [(leds, 0, 120) for leds in SPLIT]
 
 
 def mode_of(rig):
-    rig.press(1)
+    rig.press(2)
     return NUMERALS.index(rig.digit)
 
 
@@ -26,14 +26,14 @@ def test_frames_do_not_drift_when_ticks_come_late(rig):
 
 
 def test_a_press_at_once_stops_the_leds_and_shows_the_mode(rig):
-    rig.press(1)
+    rig.press(2)
     assert (rig.leds, rig.digit) == (0, NUMERALS[1])
 
 
 @pytest.mark.parametrize(("board", "dark"), [("pico", 0), ("pico-anode", 1)])
 def test_segments_start_dark_and_light_by_the_boards_polarity(tmp_path, board, dark):
     rig = Rig(tmp_path, board)
-    rig.press(1)
+    rig.press(2)
     writes = [(pin, level) for _, pin, level in rig.gpio.history if pin >= 8]
     assert writes == [(pin, dark) for pin in range(8, 16)] + [(9, 1 - dark), (10, 1 - dark)]
 
@@ -41,11 +41,11 @@ def test_segments_start_dark_and_light_by_the_boards_polarity(tmp_path, board, d
 def test_a_board_with_other_pins_and_no_point(tmp_path):
     rig = Rig(tmp_path, leds=[28, 27, 26, 22, 21, 20, 19, 18], segments=[*range(7)], button=7)
     rig.start()
-    rig.press(1)
+    rig.press(2)
     assert [n for n, pin in sorted(rig.gpio.pins.items()) if pin() and n != 7] == [4, 6, 28]
 
 
-@pytest.mark.parametrize(("taps", "mode"), [(0, 1), (1, 2), (2, 3), (3, 4), (4, 1)])
+@pytest.mark.parametrize(("taps", "mode"), [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 1)])
 def test_the_menu_steps_and_picks(rig, taps, mode):
     rig.pick_mode(taps)
     rig.until(rig.attracting, 960)
@@ -88,21 +88,23 @@ def replaying(rig):
 def test_replay_shows_the_last_match_and_logs_nothing(replaying):
     frames = replaying.watch(10_500)
     assert frames[0] == (0b11, LETTERS[1] | POINT, 1000)
-    assert [f for f in frames if f.ms == 3000] == [
-        (WON, LETTERS[0], 3000),
-        (LOST, LETTERS[1], 3000),
+    assert [f for f in frames if f.digit in LETTERS] == [
+        (WON, LETTERS[0], 1000),
+        *[(0, LETTERS[0], 250), (0x08, LETTERS[0], 250)] * 4,
+        (LOST, LETTERS[1], 1000),
+        (0, LETTERS[1], 2000),
     ]
-    assert frames[-1].digit in (Y, 0)
+    assert frames[-1].digit == D
     replaying.until(replaying.attracting, 8750)
     assert len(replaying.logged()) == 2
 
 
 def test_a_tap_skips_a_replay_ahead(replaying):
     seen = []
-    for _ in range(5):
+    for _ in range(4):
         replaying.tap()
         seen.append(replaying.digit)
-    assert seen == [LETTERS[0], LETTERS[0] | POINT, LETTERS[1], Y, 0]
+    assert seen == [LETTERS[0], LETTERS[0] | POINT, LETTERS[1], D]
 
 
 def test_a_hold_ends_a_replay(replaying):

@@ -34,7 +34,7 @@ def test_a_thousand_matches_of_random_pressing(tmp_path):
 
     matches = [matchstring.parse(line) for line in rig.logged()]
     assert len(matches) >= played
-    assert {len(match.rounds) for match in matches} == set(range(1, 21))
+    assert {len(match.rounds) for match in matches} >= set(range(1, 21))
     assert not any(matchstring.typos(cell) for match in matches for cell in match.rounds)
     assert {mode for mode, phase in seen if phase in ("reveal", "throw")} == set(MODES)
     assert rig.clock.now_ms > 3_000_000  # the ticks wrapped

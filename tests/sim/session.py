@@ -25,7 +25,12 @@ class Session:
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,
-            env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | env,
+            env={
+                "TERM": "xterm-256color",
+                "LC_ALL": "C.UTF-8",
+                "XDG_DATA_HOME": os.environ["XDG_DATA_HOME"],
+            }
+            | env,
         )
 
     def __enter__(self):

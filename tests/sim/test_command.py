@@ -68,6 +68,7 @@ def test_the_flash_folders_own_board_file_is_used(rps, tmp_path):
         (["--board", "uno"], 1, "'uno' is neither a file nor a board (pico, pico-anode)"),
         (["--board", "bad.json"], 1, "bad.json: GP0 is used twice"),
         (["--flash", "bad.json"], 1, "not a folder"),
+        (["--rounds", "100"], 2, "from 1 to 99, not '100'"),
         (["--speed", "0"], 2, "--speed: expected a number above 0"),
         (["--mode", "easy"], 2, "--mode: invalid choice"),
         (["--demo", "--script", "tap"], 2, "not allowed with"),
@@ -78,3 +79,14 @@ def test_the_flash_folders_own_board_file_is_used(rps, tmp_path):
 def test_bad_input_gets_one_line_that_names_the_cause(refused, tmp_path, args, status, cause):
     (tmp_path / "bad.json").write_bytes(board_file(button=0))
     assert cause in refused(*args, status=status)
+
+
+def test_rounds_sets_the_length_of_a_match(rps):
+    assert rps("--rounds", 3).stdout.count("Round") == 3
+
+
+def test_a_board_files_unknown_mode_is_named_and_the_board_plays_on(rps, tmp_path):
+    (tmp_path / "b.json").write_bytes(board_file(mode="lader"))
+    done = rps("--board", "b.json", "--script", "tap r")
+    assert (done.returncode, done.stdout.count("Player,Table,R")) == (1, 1)
+    assert 'mode "lader" is none of match, classic, replay, learner, ladder' in done.stderr

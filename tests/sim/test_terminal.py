@@ -134,3 +134,23 @@ def test_an_add_ons_prints_stay_on_one_line_and_ctrl_c_stops_its_endless_loop(tm
         session.until(lambda: session.process.poll() is not None)
         assert is_restored(session)
     assert re.fullmatch(r"Player,Ada,.R,.R\n", (tmp_path / "matches.txt").read_text())
+
+
+@pytest.mark.parametrize("how", ["q", signal.SIGINT, signal.SIGTERM])
+def test_quitting_logs_the_rounds_in_the_users_data_folder(tmp_path, how):
+    with Session("--speed", "8", XDG_DATA_HOME=str(tmp_path)) as session:
+        session.expect("Press space")
+        session.type("r")
+        session.expect("Round  1 of 20")
+        session.type("p")
+        session.expect("You    P")
+        session.type(how) if how == "q" else session.process.send_signal(how)
+        session.until(lambda: session.process.poll() is not None)
+    assert re.fullmatch(r"Player,Table,P.\n", (tmp_path / "pico-rps/matches.txt").read_text())
+
+
+@pytest.mark.parametrize("flags", [["--demo"], ["--seed", "0"], ["--replay", "A,B,RP"]])
+def test_a_staged_run_leaves_the_data_folder_alone(tmp_path, flags):
+    with Session(*flags, XDG_DATA_HOME=str(tmp_path)) as session:
+        session.expect("q quit")
+    assert not any(tmp_path.iterdir())

@@ -1,0 +1,52 @@
+"""The ladder mode: a tug of war against five opponents in turn."""
+
+from rps import effects, frames, glyphs, match, opponents, phases
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Frames, Scene
+    from rps.stage import Stage
+
+RUNGS = ("cycle", "copycat", "winstay", "frequency", "learner")
+MARGIN = 4  # the lead that ends a rung
+ROUNDS = 60  # a rung that lasts this long is lost
+_RESULT_MS = 2500
+
+
+def mode(game: "Stage") -> "Scene[None]":
+    climbed = 0
+    for name in RUNGS:
+        game.phase = phases.RUNG
+        game.match = None
+        yield from game.play(_rung(climbed + 1))
+        if name == "learner":
+            from rps import rematch  # large, so loaded only by those who get this far
+
+            opponent = yield from rematch.learner(game)
+        else:
+            opponent = opponents.create(name, game.noise)
+
+        played = yield from match.contest(
+            game, name[0].upper() + name[1:], opponent, ROUNDS, MARGIN
+        )
+        climbed += played.lead() >= MARGIN
+        if game.gave_up or played.lead() < MARGIN:
+            break
+
+    if climbed or played.rounds:
+        game.phase = phases.CLIMBED
+        yield from game.play(_result(climbed))
+
+
+def _rung(number: int) -> "Frames":
+    """`L`, and the rung's number."""
+    return frames.spell(effects.bar(number), [glyphs.LADDER, glyphs.DIGITS[number]])
+
+
+def _result(climbed: int) -> "Frames":
+    digit = glyphs.DIGITS[climbed]
+    if climbed == len(RUNGS):
+        for frame_ms, pictures in (effects.RUN, effects.SPLIT, effects.TOGGLE, effects.FLASH):
+            for leds in pictures:
+                yield leds, digit, frame_ms
+    yield effects.bar(climbed), digit, _RESULT_MS

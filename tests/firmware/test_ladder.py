@@ -1,0 +1,86 @@
+import itertools
+
+import pytest
+
+from host_sim.testing import Rig
+from rps.learner import Learner
+from tests.rig import LADDER, NUMERALS
+
+NAMES = ["Cycle", "Copycat", "Winstay", "Frequency", "Learner"]
+
+
+class Climber:
+    """Knows the manual's spoilers and the learner's page, and sees only the lights."""
+
+    def __init__(self, rig):
+        self.rig = rig
+        self.copy = Learner(0)
+
+    def guess(self, rung, seen):
+        """The board's next move, from the rounds of this rung."""
+        own, other = seen[-1]
+        commonest = max(range(3), key=[own for own, _ in seen].count)
+        stays = (other - own) % 3 == 1
+        return (other + 1, own, other + (not stays), commonest + 1, self.copy.advice)[rung - 1]
+
+    def play(self, rung, offset):
+        """Play a rung out: an offset of 1 tries to win each round, 0 to draw and -1 to lose."""
+        rig, seen, lead = self.rig, [], 0
+        rig.until(lambda: rig.digit == LADDER, 3000)
+        assert [frame.digit for frame in rig.watch(1400)] == [LADDER, 0, NUMERALS[rung], 0]
+        while abs(lead) < 4 and len(seen) < 60:
+            cell = rig.play((self.guess(rung, seen) + offset) % 3 if seen else 0)
+            seen.append(tuple(map("RPS".index, cell)))
+            lead += (seen[-1][0] - seen[-1][1] + 1) % 3 - 1
+            if rung == 5:
+                self.copy.observe(*reversed(seen[-1]))
+        return lead
+
+
+def result(rig):
+    """The pictures between the last reveal and attract."""
+    rig.run(2000)
+    return list(itertools.takewhile(lambda frame: frame.digit, rig.watch(8000)))
+
+
+def climb(folder, rungs):
+    rig = Rig(folder, mode="ladder")
+    rig.press(80, 25)
+    climber = Climber(rig)
+    assert [climber.play(rung, 1) for rung in range(1, rungs + 1)] == [4] * rungs
+    return rig, climber
+
+
+def opponents_in(rig):
+    return [line.split(",")[1] for line in rig.logged()]
+
+
+def test_all_five_rungs_end_in_a_celebration(tmp_path):
+    rig, _ = climb(tmp_path, 5)
+    frames = result(rig)
+    assert {frame.digit for frame in frames} == {NUMERALS[5]} and len(frames) > 30
+    assert opponents_in(rig) == NAMES
+
+
+@pytest.mark.parametrize("rung", range(1, 6))
+def test_trailing_by_four_ends_it_on_any_rung(tmp_path, rung):
+    rig, climber = climb(tmp_path, rung - 1)
+    assert climber.play(rung, -1) == -4
+    assert result(rig) == [(2 ** (rung - 1) - 1, NUMERALS[rung - 1], 2500)]
+    assert opponents_in(rig) == NAMES[:rung]
+
+
+def test_60_rounds_on_a_rung_end_it(tmp_path):
+    rig, climber = climb(tmp_path, 0)
+    climber.play(1, 0)
+    assert result(rig) == [(0, NUMERALS[0], 2500)]
+    assert rig.logged()[0].count(",") == 61
+
+
+def test_a_finished_rung_is_logged_at_once_and_a_hold_loses_none(tmp_path):
+    rig, _ = climb(tmp_path, 2)
+    assert opponents_in(rig) == NAMES[:2]  # so a power cut can't lose it
+    rig.play(0)
+    rig.press(1000)
+    assert (rig.digit, opponents_in(rig)) == (NUMERALS[2], NAMES[:3])
+    rig.until(rig.attracting, 3000)
