@@ -3,7 +3,7 @@
 import os
 import symtable
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from host_sim.console import UserError, note, printable
@@ -50,7 +50,7 @@ def _files(argument: str) -> list[Path]:
     return files
 
 
-def note_left_out(names: list[str]) -> None:
+def note_left_out(names: Sequence[str]) -> None:
     if names:
         note(
             f"the menu has room for {addons.MOST_MODES} modes, so it leaves out {', '.join(names)}"

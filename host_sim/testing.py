@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from host_sim import addonfiles, blame, bundle
 from host_sim.sim.simulator import Simulator
-from rps import effects, glyphs, log, settings
+from rps import effects, glyphs, jsonfile, log
 from rps.board import Board
 from rps.rules import WORDS, judge
 
@@ -96,7 +96,8 @@ class Player:
 class Rig(Simulator, Player):
     """A board powered up on `folder`, with its `addons/` and, if it has one, its `board.json`.
 
-    `addons` names one more file or folder of add-ons. Other keywords change the board file.
+    `pressed=True` holds the button at power-up, and `addons` names one more file or folder of
+    add-ons. Other keywords change the board file.
     """
 
     def __init__(
@@ -104,11 +105,13 @@ class Rig(Simulator, Player):
         folder: str | os.PathLike[str],
         board: str | None = None,
         start_ticks: int = 0,
-        pressed: bool = False,
+        pressed: bool | str = False,
         addons: str | os.PathLike[str] | None = None,
         **changes: object,
     ) -> None:
-        keys = settings.parse(bundle.board_path(bundle.board_for(folder, board)).read_bytes())
+        if isinstance(pressed, str):  # the board file has a key of that name too
+            changes["pressed"], pressed = pressed, False
+        keys = jsonfile.parse(bundle.board_path(bundle.board_for(folder, board)).read_bytes())
         wiring = Board(json.dumps(keys | changes).encode())
         found = addonfiles.find([os.fspath(addons)] if addons else [])
         paths = {name: str(path) for name, path in found.items()}

@@ -1,7 +1,5 @@
 """Finds the add-ons, and makes each one more row of the tables of modes and effects."""
 
-import os
-
 from rps import guard, modes
 from rps.strategy import NonsenseError
 
@@ -40,15 +38,9 @@ def in_order(names: "list[str]") -> "list[str]":
     return sorted(names, key=lambda name: (name.encode().lower(), name))
 
 
-def load(game: "Stage", paths: "dict[str, str]") -> None:
-    """Run each file in `addons/`, and each of `paths`, to see what it defines."""
-    found = {}
-    try:
-        for file in os.listdir(game.folder + "/addons"):
-            if name_of(file):
-                found[name_of(file)] = game.folder + "/addons/" + file
-    except OSError:
-        pass  # there is no such folder
+def load(game: "Stage", files: "list[str]", paths: "dict[str, str]") -> None:
+    """Run each of the `files` in addons/, and each of `paths`, to see what it defines."""
+    found = {name_of(file): game.folder + "/addons/" + file for file in files if name_of(file)}
     found.update(paths)
 
     tracebacks = ""
@@ -86,7 +78,7 @@ def _add(game: "Stage", name: str, path: str) -> str:
     if mode and len(game.modes) < MOST_MODES:
         game.modes.append((name, mode))
     elif mode:
-        game.left_out.append(name)
+        game.left_out += (name,)
     return traceback
 
 

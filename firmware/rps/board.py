@@ -2,11 +2,11 @@
 
 import json
 
-from rps.button import GAP_MS
-from rps.settings import parse, word
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Names
 
-_KEYS = ("leds", "segments", "button", "common", "rounds", "mode", "gap_ms")
-_FREE_PINS = list(range(23)) + [26, 27, 28]  # the Pico keeps GP23-25 and GP29 for itself
+_KEYS = "leds segments button common rounds mode gap_ms pressed buzzer"
 _LARGEST_BYTES = 8192
 
 
@@ -15,32 +15,65 @@ class BoardError(ValueError):
 
 
 class Board:
+    """`leds` and `segments` are lists of pins; or, if `parts` has that key, of a part's outputs."""
+
     def __init__(self, data: bytes) -> None:
         """Check the contents of a board file."""
-        settings = _settings(data)
-        used: dict[int, str] = {}
-        self.leds = _pins("leds", settings["leds"], (8,), used)
-        self.segments = _pins("segments", settings["segments"], (7, 8), used)
-        self.button = _pins("button", [settings["button"]], (1,), used)[0]
+        if len(data) > _LARGEST_BYTES:
+            raise BoardError("too large for a board file")
+        try:
+            file = json.loads(data)
+            if _pieces(json.dumps(file)) == _pieces(data.decode()):  # so it is strict JSON
+                self._check(file)
+                return
+        except Exception:
+            pass
+        # This reader forgives more, and can say where a slip is. It is slow to load on a Pico.
+        from rps import jsonfile
 
-        common = word(settings.get("common", "cathode"))
-        if common not in ("cathode", "anode"):
-            raise BoardError(f'common must be "cathode" or "anode", not {json.dumps(common)}')
-        self.common_anode = common == "anode"
+        try:
+            self._check(jsonfile.parse(data))
+        except ValueError as error:
+            raise BoardError(str(error))
 
-        self.rounds = number(settings, "rounds", 20, 1, 99)
-        self.gap_ms = number(settings, "gap_ms", GAP_MS, 300, 2000)
-        mode = settings.get("mode", "match")
-        if not isinstance(mode, str):
-            raise BoardError(f'mode must be a name, such as "ladder", not {json.dumps(mode)}')
-        self.mode = mode.strip()
+    def _check(self, file: "Names") -> None:
+        check_keys(file, _KEYS.split(), 3)
+        self._used: Names = {}
+        self.parts: Names = {}
+        self.leds = self._lights(file, "leds", 8)
+        self.segments = self._lights(file, "segments", 7)  # the point may be left out
+        self.button = self._pin("button", file["button"])
+        self.buzzer = None if file.get("buzzer") is None else self._pin("buzzer", file["buzzer"])
+        self.common_anode: bool = pick(file, "common", "cathode", ("cathode", "anode")) == "anode"
+        self.pressed_high: bool = pick(file, "pressed", "low", ("low", "high")) == "high"
+        self.rounds: int = pick(file, "rounds", 20, range(1, 100))
+        self.gap_ms: int = pick(file, "gap_ms", 600, range(300, 2001))
+        self.mode: str = pick(file, "mode", "match", None).strip()
 
+    def _lights(self, file: "Names", key: str, fewest: int) -> "list[int]":
+        value = file[key]
+        if type(value) is dict:
+            from rps import parts
 
-def number(settings: dict[str, object], key: str, default: int, least: int, most: int) -> int:
-    value = settings.get(key, default)
-    if type(value) is not int or not least <= value <= most:
-        raise BoardError(f"{key} must be a number from {least} to {most}, not {json.dumps(value)}")
-    return value
+            self.parts[key] = parts.check(key, value, fewest, self._pin)
+            return list(self.parts[key]["outputs"])
+        if type(value) is not list or not fewest <= len(value) <= 8:
+            raise refusal(
+                key,
+                ("a list of 7 or 8" if fewest < 8 else "a list of 8") + " pins, or a part",
+                value,
+            )
+        return [self._pin(key, pin) for pin in value]
+
+    def _pin(self, key: str, pin: object) -> int:
+        if type(pin) is not int:
+            raise ValueError(f"{key}: {json.dumps(pin)} is not a pin number, such as 16 for GP16")
+        if not (0 <= pin <= 22 or 26 <= pin <= 28):  # the Pico keeps the others for itself
+            raise ValueError(f"{key}: GP{pin} is outside GP0-22 and GP26-28")
+        if pin in self._used:
+            raise ValueError(f"GP{pin} is used twice: in {self._used[pin]} and in {key}")
+        self._used[pin] = key
+        return pin
 
 
 def load(path: str) -> Board:
@@ -49,39 +82,35 @@ def load(path: str) -> Board:
             return Board(file.read(_LARGEST_BYTES + 1))
     except OSError as error:
         why = "the file is missing" if error.errno == 2 else f"can't be read ({error})"
-        raise BoardError(f"{path}: {why}")
     except BoardError as error:
-        raise BoardError(f"{path}: {error}")
+        why = str(error)
+    raise BoardError(path + ": " + why)
 
 
-def _settings(data: bytes) -> dict[str, object]:
-    if len(data) > _LARGEST_BYTES:
-        raise BoardError("too large for a board file")
-    try:
-        settings = parse(data)
-    except ValueError as error:
-        raise BoardError(str(error))
-    if not isinstance(settings, dict):
-        raise BoardError('expected {"leds": [...], "segments": [...], "button": ...}')
-    for key in settings:
-        if key not in _KEYS:
-            raise BoardError(f"unknown key {json.dumps(key)}: the keys are " + ", ".join(_KEYS))
-    for key in _KEYS[:3]:
-        if key not in settings:
-            raise BoardError(f'the key "{key}" is missing')
-    return settings
+def _pieces(text: str) -> "list[str]":
+    """What lies between commas and braces. The Pico's `json` keeps no order of keys."""
+    return sorted("".join(text.split()).replace("{", "{,").replace("}", ",}").split(","))
 
 
-def _pins(key: str, pins: object, lengths: tuple[int, ...], used: dict[int, str]) -> list[int]:
-    if not isinstance(pins, list) or len(pins) not in lengths:
-        wanted = " or ".join([str(length) for length in lengths])
-        raise BoardError(f"{key} must be a list of {wanted} pins, not {json.dumps(pins)}")
-    for pin in pins:
-        if type(pin) is not int:
-            raise BoardError(f"{key}: {json.dumps(pin)} is not a pin number, such as 16 for GP16")
-        if pin not in _FREE_PINS:
-            raise BoardError(f"{key}: GP{pin} is outside GP0-22 and GP26-28")
-        if pin in used:
-            raise BoardError(f"GP{pin} is used twice: in {used[pin]} and in {key}")
-        used[pin] = key
-    return pins
+def check_keys(values: "Names", keys: "list[str]", needed: int) -> None:
+    """The first `needed` of `keys` must be there, and no others may."""
+    for key in sorted(values):
+        if key not in keys:
+            raise ValueError(f'unknown key "{key}": the keys are ' + ", ".join(keys))
+    for key in keys[:needed]:
+        if key not in values:
+            raise ValueError(f'the key "{key}" is missing')
+
+
+def pick(values: "Names", key: str, default: object, allowed: "Names") -> "Names":
+    """An optional value, which must be like `default` and among `allowed`, if any are given."""
+    value = values.get(key, default)
+    if type(value) is not type(default) or (allowed and value not in allowed):
+        raise refusal(key, allowed or "a name", value)
+    return value
+
+
+def refusal(key: str, wanted: "Names", value: object) -> ValueError:
+    from rps import jsonfile
+
+    return ValueError(jsonfile.mismatch(key, wanted, value))

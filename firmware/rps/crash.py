@@ -44,6 +44,12 @@ def report(error: Exception, machine: "Machine", clock: "Clock") -> None:
     """The game can't go on: keep the reason, and blink the on-board LED until Ctrl-C."""
     text = str(error) + "\n" if type(error).__name__ == "BoardError" else traceback(error)
     write(".", text)
+    try:  # parts power up showing anything, and the game may not have got as far as them
+        from rps import board, hardware
+
+        hardware.Panel(board.load("board.json"), machine.Pin, machine, clock)
+    except Exception:
+        pass
     blink(text, machine.Pin("LED", machine.Pin.OUT, value=0), clock)
 
 

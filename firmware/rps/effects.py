@@ -14,7 +14,7 @@ SPLIT = (
         0b11100111,
     ),
 )
-RUN = (60, tuple(1 << led for led in (0, 1, 2, 3, 4, 5, 6, 7, 6, 5, 4, 3, 2, 1, 0)))
+RUN = (60, (1, 2, 4, 8, 16, 32, 64, 128, 64, 32, 16, 8, 4, 2, 1))
 FLASH = (125, (0b11111111, 0b00000000) * 4)
 TOGGLE = (160, (0b01010101, 0b10101010) * 3)
 
@@ -27,9 +27,3 @@ SIDES = (0b00011000, 0b00001111, 0b11110000)  # by outcome: a draw, the player, 
 def bar(count: int) -> int:
     """`count` LEDs, from the left."""
     return (1 << count) - 1
-
-
-def standing(lead: int) -> int:
-    """An LED for each round of the player's lead, or the board's, from the middle outward."""
-    count = min(abs(lead), 4)
-    return bar(count) << (4 - count if lead > 0 else 4)

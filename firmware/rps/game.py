@@ -1,15 +1,17 @@
-"""Puts the game together: the board's panel, the loop, the tables and the first scene."""
+"""Puts the game together: the board's panel, the loop, the tables and the scenes.
 
-import os
+A Pico compiles each file that it imports, which takes some 50 ms. So here, and in a few other
+places, an import waits until its file is needed.
+"""
 
-from rps import effects, loop, modes, scenes
+from rps import effects, loop
 from rps.hardware import Panel
 from rps.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.board import Board
-    from rps.protocols import Chore, Clock, PinClass
+    from rps.protocols import Chore, Clock, Names, PinClass
 
 WARN_MS, CATCH_UP_MS = loop.WARN_MS, loop.CATCH_UP_MS
 
@@ -22,30 +24,22 @@ class Game(Stage):
         clock: "Clock",
         folder: str,
         collect: "Chore" = lambda: None,
-        addons: "dict[str, str] | None" = None,
+        machine: "Names" = None,
+        addons: "Names" = None,
     ) -> None:
-        """`addons` maps names to files, for add-ons that are not in the folder's `addons/`."""
-        super().__init__(Panel(board, pin_class), clock, board, folder)
+        """Parts need `machine`. `addons` maps names to files, for any not in `folder/addons`."""
+        super().__init__(Panel(board, pin_class, machine, clock), clock, board.gap_ms)
+        self.board = board
+        self.folder = folder
         self.collect = collect
-        self.modes += modes.TABLE
-        self.effects += effects.TABLE
-        self._addons: dict[str, str] | None = addons or {}
-        if not self.number_of(board.mode):
-            self.load_addons()
-        self.mode = self.number_of(board.mode) or 1
-        if not self.number_of(board.mode):  # its add-on has gone, say: tell, and play on
-            from rps import guard
+        self.addons = addons or {}
+        self.failures = {}
+        self.effects = list(effects.TABLE)
+        if not self.button.down:
+            self.show(effects.SPLIT[1][0], 0)  # attract's first frame hides the next import
+        from rps import attract
 
-            guard.no_such_mode(self)
-        self.start(scenes.power_up(self, self.button.down, self.load_addons))
-
-    def load_addons(self) -> None:
-        """Done once, at the first tap or hold, so that add-ons don't slow the power-up."""
-        paths, self._addons = self._addons, None
-        if paths is not None and (paths or _exists(self.folder + "/addons")):
-            from rps import addons
-
-            addons.load(self, paths)
+        self.start(attract.first(self))
 
     def run(self) -> None:
         """Play until Ctrl-C. However that ends, the rounds played are logged."""
@@ -53,10 +47,3 @@ class Game(Stage):
             super().run()
         finally:
             self.save()
-
-
-def _exists(path: str) -> bool:
-    try:
-        return bool(os.stat(path))
-    except OSError:
-        return False

@@ -8,11 +8,14 @@
 
 
 def _glyph(segments: str) -> int:
-    return sum(1 << "abcdefg.".index(segment) for segment in segments)
+    bits = 0
+    for letter in segments.encode():
+        bits |= 1 << letter - 97  # 97 is the code of a
+    return bits
 
 
 BLANK = 0
-POINT = _glyph(".")
+POINT = 0b10000000
 DASH = _glyph("g")
 ERROR = _glyph("adefg")
 LADDER = _glyph("def")

@@ -1,45 +1,73 @@
-"""The pins. Only this file knows which level means lit, or pressed."""
-
-from rps.board import Board
+"""The panel: the board's parts, put together. Only this file knows which level means what."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Clock, Pin, PinClass
+    from rps.board import Board
+    from rps.protocols import Clock, Lights, Names, Pin, PinClass
 
 
 class Panel:
-    """The LEDs, the digit and the button."""
+    """The LEDs, the digit, the button and the buzzer."""
 
-    def __init__(self, board: Board, pin_class: "PinClass") -> None:
-        self._button = pin_class(board.button, pin_class.IN, pin_class.PULL_UP)
-        # One bit for each output: the LEDs in the low byte, the segments in the high one.
-        self._dark = 0xFF00 if board.common_anode else 0
-        self._levels = self._dark
-        self._outputs: list[Pin] = [
-            pin_class(number, pin_class.OUT, value=self._dark >> bit & 1)
-            for bit, number in enumerate(board.leds + board.segments)
-        ]
-        self._wired = (1 << len(self._outputs)) - 1  # the decimal point may be left out
+    def __init__(
+        self, board: "Board", pin_class: "PinClass", machine: "Names" = None, clock: "Names" = None
+    ) -> None:
+
+        def lights(key: str, numbers: "list[int]", dark: int) -> "Lights":
+            if key not in board.parts:
+                return _Pins([pin_class(n, pin_class.OUT, value=dark & 1) for n in numbers], dark)
+            from rps import parts
+
+            return parts.build(board.parts[key], dark, machine, clock)
+
+        self._pressed = board.pressed_high  # such a button has a pull-down of its own
+        pull = None if self._pressed else pin_class.PULL_UP
+        self._button = pin_class(board.button, pin_class.IN, pull)
+        self._dark = 0xFF if board.common_anode else 0  # an anode's segments light when low
+        self._leds = lights("leds", board.leds, 0)
+        self._digit = lights("segments", board.segments, self._dark)
+        self._leds_shown = self._digit_shown = 0
+        self.buzzer = None
+        if board.buzzer is not None:
+            from rps.parts.buzzer import Buzzer
+
+            self.buzzer = Buzzer(board.buzzer, machine)
 
     def pressed(self) -> bool:
-        return not self._button()
+        return self._button() == self._pressed  # type: ignore[no-any-return]
 
     def show(self, leds: int, digit: int) -> None:
-        """Write the pins that change."""
-        levels = (leds | digit << 8) ^ self._dark
-        changed = (levels ^ self._levels) & self._wired
-        self._levels = levels
-        for pin in self._outputs:
-            if not changed:
-                break
-            if changed & 1:
-                pin(levels & 1)
-            changed >>= 1
-            levels >>= 1
+        if digit != self._digit_shown:
+            self._digit.show(digit ^ self._dark)
+            self._digit_shown = digit
+        if leds != self._leds_shown:
+            self._leds.show(leds)
+            self._leds_shown = leds
 
     def off(self) -> None:
-        self._levels = ~self._dark  # trust none of them: Ctrl-C may have cut a write short
+        if self.buzzer:
+            self.buzzer.play(())
+        self._leds_shown = self._digit_shown = -1  # Ctrl-C may have cut a write short
         self.show(0, 0)
+
+
+class _Pins:
+    """Lights that each have a pin of their own."""
+
+    def __init__(self, pins: "list[Pin]", levels: int) -> None:
+        self._pins = pins
+        self._levels = levels
+
+    def show(self, levels: int) -> None:
+        """Write the pins that change."""
+        changed = levels ^ self._levels if self._levels >= 0 else 0xFF
+        self._levels = -1  # unknown, should Ctrl-C cut this short
+        bit = 1
+        for pin in self._pins:
+            if changed & bit:
+                pin(1 if levels & bit else 0)
+            bit <<= 1
+        self._levels = levels
 
 
 def complain(message: str, led: "Pin", clock: "Clock") -> None:

@@ -1,6 +1,6 @@
 """The ladder mode: a tug of war against five opponents in turn."""
 
-from rps import effects, frames, glyphs, match, opponents, phases
+from rps import effects, frames, glyphs, match, opponents, phases, tunes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ def mode(game: "Stage") -> "Scene[None]":
 
     if climbed or played.rounds:
         game.phase = phases.CLIMBED
+        game.sound(tunes.END)
         yield from game.play(_result(climbed))
 
 

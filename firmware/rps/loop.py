@@ -10,10 +10,11 @@ from rps.button import FIRST_PRESS, GAP_MS, HOLD, HOLD_MS, PRESS, QUIET, Button,
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Clock, Frames, Panel, Scene
+    from rps.protocols import Clock, Frames, Panel, Scene, Tune
 
 WARN_MS = 500  # from here into a press, the LEDs fill up to warn of a hold
 CATCH_UP_MS = 5  # a frame up to this late ends on time; a later one gets its full length
+_CLICK = ((2000, 10),)  # the tune of a press that counts
 
 
 class Loop:
@@ -38,24 +39,19 @@ class Loop:
 
     def run(self) -> None:
         """Tick about once a millisecond, until Ctrl-C."""
+        clock = self._clock
         try:
             while True:
-                if self.button.unsure:
-                    self._sleep_1_ms()
+                # Noise must be over by the next reading, and the Pico's sleep_ms(1) can be
+                # much shorter than 1 ms: it ends as soon as the count of milliseconds changes.
+                if self.button.unsure and hasattr(clock, "sleep_us"):
+                    clock.sleep_us(1000)
                 # A sleep and a tick take over 1 ms, so stay awake when a frame is that near.
-                elif self._clock.ticks_diff(self._due, self._last_tick) > 1:
-                    self._clock.sleep_ms(1)
+                elif clock.ticks_diff(self._due, self._last_tick) > 1:
+                    clock.sleep_ms(1)
                 self.tick()
         finally:
             self._panel.off()
-
-    def _sleep_1_ms(self) -> None:
-        """All of it, so that noise is over by the next reading. The Pico's sleep_ms(1) ends as
-        soon as its count of milliseconds changes."""
-        if hasattr(self._clock, "sleep_us"):
-            self._clock.sleep_us(1000)
-        else:
-            self._clock.sleep_ms(1)
 
     def tick(self) -> None:
         now = self._clock.ticks_ms()
@@ -63,6 +59,8 @@ class Loop:
         self._last_tick = now
 
         event = self.button.sample(self._panel.pressed(), elapsed_ms)
+        if self._panel.buzzer:
+            self._panel.buzzer.advance(elapsed_ms)
         if self._warning or self.button.held_ms >= WARN_MS:
             self._warn()
 
@@ -77,6 +75,8 @@ class Loop:
     def _answer(self, event: int, now: object) -> None:
         """Wake the scene for the button. Its next wait counts from now."""
         self._due = now
+        if event & PRESS:
+            self.sound(_CLICK)
         # Stir in the time. Both numbers are primes, and small enough not to allocate.
         self.noise = (self.noise + self._clock.ticks_diff(now, 0) % 65521) * 7919 % 65521
         self._wanted = self._scene.throw(Held()) if event & HOLD else self._scene.send(event)
@@ -91,12 +91,19 @@ class Loop:
         """Light the LEDs and the segments whose bits are set."""
         if (leds | digit) >> 8:
             raise ValueError("show takes two numbers from 0 to 255")
+        if leds == self._leds and digit == self._digit:
+            return
         self._leds = leds
         self._digit = digit
         self._panel.show(self._warning or leds, digit)
         now = self._clock.ticks_ms()
         if self._clock.ticks_diff(now, self._due) > CATCH_UP_MS:
             self._due = now
+
+    def sound(self, tune: "Tune") -> None:
+        """Start a tune, in place of any that is playing. A board with no buzzer stays silent."""
+        if self._panel.buzzer:
+            self._panel.buzzer.play(tune)
 
     def wait(self, ms: int, events: int = 0) -> int:
         """Yield this to wait `ms`, or until one of the button's `events`."""

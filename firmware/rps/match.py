@@ -1,6 +1,6 @@
 """A match: prompt, count, effect and reveal, round after round, and then the score."""
 
-from rps import effects, frames, glyphs, phases
+from rps import effects, frames, glyphs, phases, tunes
 from rps.button import FIRST_PRESS, PRESS, QUIET, TAP, Held
 from rps.matchstring import Match, moves
 from rps.rules import PAPER, ROCK, SCISSORS, judge
@@ -111,6 +111,7 @@ def reveal(game: "Stage", match: Match, player: int, board: int) -> None:
     game.show(effects.SIDES[judge(player, board)], glyphs.LETTERS[board])
     match.add(player, board)
     game.collect()
+    game.sound(tunes.ROUNDS[judge(player, board)])
 
 
 def linger(
@@ -134,7 +135,8 @@ def _blink(
     game: "Stage", lead: int, digits: tuple[int, int], ms: int, events: int
 ) -> "Scene[bool]":
     """Blink the leader's side, while two digits take turns. This allocates nothing as it waits."""
-    leds = effects.standing(lead)
+    count = min(abs(lead), 4)  # an LED for each round of lead, from the middle outward
+    leds = effects.bar(count) << (4 - count if lead > 0 else 4)
     for beat in range(ms // _BLINK_MS):
         game.show(leds if beat % 2 else 0, digits[beat // 2 % 2])
         if (yield game.wait(_BLINK_MS, events)):
@@ -145,5 +147,7 @@ def _blink(
 def ending(game: "Stage", match: Match) -> "Scene[None]":
     """The winner's flash, and then the score, which a tap skips."""
     game.phase = phases.SCORE
-    yield from game.play(frames.winner(match.score()))
-    yield from game.play(frames.numbers(match.score()), TAP)
+    score = match.score()
+    game.sound(tunes.END)
+    yield from game.play(frames.winner(score))
+    yield from game.play(frames.numbers(score), TAP)

@@ -1,8 +1,10 @@
 """The table of modes: what a tap in attract starts."""
 
+import os
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Mode, Scene
+    from rps.protocols import Mode, Names, Scene
     from rps.stage import Stage
 
 REPLAY_LETTER_MS = 1000
@@ -23,6 +25,45 @@ TABLE = (
 )
 
 
+def load(game: "Stage") -> None:
+    """Fill the game's tables. Left until attract ends, add-ons don't slow the power-up."""
+    if game.addons is None:
+        return
+    paths, game.addons = game.addons, None
+    game.modes = list(TABLE)
+    try:
+        files = os.listdir(game.folder + "/addons")
+    except OSError:
+        files = []
+    if files or paths:
+        from rps import addons
+
+        addons.load(game, files, paths)
+
+
+def number_of(name: str, table: "Names") -> int:
+    """A mode's number, or 0 if there is none of that name. Its case counts only in a tie."""
+    found = 0
+    for number, (known, _) in enumerate(table, 1):
+        if known == name or (not found and known.lower() == name.lower()):
+            found = number
+    return found
+
+
+def choose(game: "Stage", name: str) -> None:
+    """Power up in that mode. If there is none, since its add-on has gone, say so and play on."""
+    number = number_of(name, TABLE)
+    if not number:
+        load(game)
+        number = number_of(name, game.modes)
+    if not number:
+        from rps import guard
+
+        guard.no_such_mode(game)
+    game.mode = number or 1
+
+
 def start(game: "Stage", mode: str) -> "Scene[None]":
+    load(game)
     game.collect()
     return dict(game.modes)[mode](game)

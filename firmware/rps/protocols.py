@@ -12,6 +12,7 @@ Frames = Iterable[tuple[int, int, int]]  # LEDs, digit, milliseconds
 Mode = Callable[[Any], Scene[None]]  # it is called with the Stage
 Effect = tuple[int, tuple[int, ...]]  # milliseconds a frame, and the LEDs of each frame
 Effects = Iterator[Effect]
+Tune = tuple[tuple[int, int], ...]  # notes, as hertz and milliseconds
 Lines = Iterable[bytes]
 Matches = Iterable[Match | None]
 Chore = Callable[[], object]
@@ -33,8 +34,16 @@ class Clock(Protocol):
     def sleep_ms(self, ms: int, /) -> None: ...
 
 
+class Lights(Protocol):
+    """A part that shows eight levels, the first in bit 0."""
+
+    def show(self, levels: int) -> None: ...
+
+
 class Panel(Protocol):
     """All that the loop knows of the hardware."""
+
+    buzzer: Any  # None, or a parts.buzzer.Buzzer
 
     def pressed(self) -> bool: ...
     def show(self, leds: int, digit: int) -> None: ...

@@ -1,11 +1,12 @@
-"""What the board does between games: the self-test, attract and the menu."""
+"""What the board does between games: the round of attract, menu and mode; and the self-test."""
 
-from rps import effects, glyphs, modes, phases
-from rps.button import HOLD_MS, PRESS, TAP, Held
+from rps import glyphs, modes, phases
+from rps.attract import attract
+from rps.button import PRESS, TAP, Held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Chore, Scene
+    from rps.protocols import Scene
     from rps.stage import Stage
 
 MODES = tuple(name for name, _ in modes.TABLE)
@@ -15,21 +16,19 @@ SELF_TEST_MS = 500
 FAILED_MS = 1000
 
 
-def power_up(game: "Stage", pressed: bool, prepare: "Chore" = lambda: None) -> "Scene[None]":
-    """All that the board ever does. `prepare` is slow work that can wait until attract ends."""
+def power_up(game: "Stage", pressed: bool, tapped: bool | None = None) -> "Scene[None]":
+    """All that the board ever does. `tapped` is how attract ended, if it has been shown."""
     if pressed:
         yield from _until_held(_self_test(game))
+    if tapped is None:
+        tapped = yield from attract(game)
+    modes.load(game)
     while True:
-        try:
-            yield from _attract(game)
-            scene = _picked_mode(game)
-        except Held:
-            scene = _menu(game)
-        prepare()
         yield from _until_held(_own_up(game))
-        yield from _until_held(scene)
+        yield from _until_held(_picked_mode(game) if tapped else _menu(game))
         game.save()
         yield from _until_held(_own_up(game))
+        tapped = yield from attract(game)
 
 
 def _picked_mode(game: "Stage") -> "Scene[None]":
@@ -55,24 +54,11 @@ def _until_held(scene: "Scene[None]") -> "Scene[None]":
 
 def _self_test(game: "Stage") -> "Scene[None]":
     game.phase = phases.SELF_TEST
+    game.sound(((523, 300), (659, 300), (784, 300)))
     outputs = [1 << bit for bit in range(8)]
     yield from game.play((led, glyphs.BLANK, SELF_TEST_MS) for led in outputs)
     pictures = outputs[: len(game.board.segments)] + list(glyphs.LETTERS)
     yield from game.play((0, picture, SELF_TEST_MS) for picture in pictures)
-
-
-def _attract(game: "Stage") -> "Scene[None]":
-    """Split the LEDs until a tap. This can run for days, so it allocates nothing."""
-    game.phase = phases.ATTRACT
-    frame_ms, pictures = effects.SPLIT
-    while True:
-        for leds in pictures:
-            game.show(leds, glyphs.BLANK)
-            if (yield game.wait(frame_ms, PRESS)):
-                game.phase = phases.START
-                game.show(0, glyphs.DIGITS[game.mode])
-                yield game.wait(2 * HOLD_MS, TAP)
-                return
 
 
 def _menu(game: "Stage") -> "Scene[None]":

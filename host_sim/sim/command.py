@@ -14,7 +14,7 @@ from host_sim.console import UsageError, UserError, note
 from host_sim.sim import narrator, preview, script
 from host_sim.sim.mock import TICKS_PERIOD
 from host_sim.sim.simulator import Simulator
-from rps import crash, matchstring
+from rps import crash, matchstring, modes
 from rps.scenes import MODES
 
 
@@ -88,7 +88,7 @@ def _power_up(args: argparse.Namespace, folder: Path, luck: random.Random) -> Si
 
     # The time of each press is the board's only source of luck, so a seed sets the clock.
     sim = Simulator(board, str(folder), luck.randrange(TICKS_PERIOD), addons=addons)
-    sim.game.load_addons()  # a Pico leaves this until the first tap, but flags may name one
+    modes.load(sim.game)  # a Pico leaves this until the first tap, but flags may name one
     addonfiles.note_left_out(sim.game.left_out)
     sim.game.recording = recording
     if recording or args.mode is not None:
@@ -97,7 +97,7 @@ def _power_up(args: argparse.Namespace, folder: Path, luck: random.Random) -> Si
 
 
 def _mode_number(sim: Simulator, wanted: str) -> int:
-    if number := sim.game.number_of(wanted):
+    if number := modes.number_of(wanted, sim.game.modes):
         return number
     names = ", ".join(name for name, _ in sim.game.modes)
     raise UsageError(f"argument --mode: invalid choice: '{wanted}' (choose from {names})")

@@ -2,19 +2,35 @@
 
 from collections import deque
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from rps.protocols import Names
+
 TICKS_PERIOD = 1 << 30  # the Pico's ticks wrap here, after 12.4 days
 HISTORY_LENGTH = 100_000
 
 
 class Clock:
-    """Virtual time: it passes only in `sleep_ms`, which returns at once."""
+    """Virtual time: it passes only in a sleep, which returns at once."""
 
     def __init__(self, start_ticks: int = 0) -> None:
         self.now_ms = 0  # since power-up; never wraps
         self._start_ticks = start_ticks
+        self._extra_us = 0
 
     def sleep_ms(self, ms: int) -> None:
         self.now_ms += ms
+        self._extra_us = 0
+
+    def sleep_us(self, us: int) -> None:
+        """Less than a millisecond fits between two ticks, so that it shifts no frame."""
+        self.now_ms += us // 1000
+        self._extra_us += us % 1000
+
+    def now_us(self) -> int:
+        return 1000 * self.now_ms + self._extra_us
 
     def ticks_ms(self) -> int:
         return (self._start_ticks + self.now_ms) % TICKS_PERIOD
@@ -43,6 +59,9 @@ class Gpio:
         self.clock = clock
         self.pins: dict[int, Pin] = {}
         self.grounded: set[int] = set()  # pins that something outside holds low
+        self.pulled_down: set[int] = set()  # pins with a resistor to ground outside
+        self.listeners: dict[int, Callable[[int], None]] = {}  # each is told of its pin's writes
+        self.sticks: dict[int, Names] = {}  # the WS2812s, by their pins
         # The latest writes, as (milliseconds since power-up, pin number, level).
         self.history: deque[tuple[int, int, int]] = deque((), HISTORY_LENGTH)
 
@@ -53,7 +72,7 @@ class Gpio:
             raise PinError(f"the chip has no GP{number}")
         if number in self.pins:
             raise PinError(f"GP{number} is set up twice")
-        if mode == self.IN and pull != self.PULL_UP:
+        if mode == self.IN and pull != self.PULL_UP and number not in self.pulled_down:
             raise PinError(f"GP{number} would float: an input needs its pull-up")
         if mode == self.OUT and value is None:
             raise PinError(f"GP{number} would start at an unknown level: give it a value")
@@ -68,21 +87,23 @@ class Pin:
 
     def __init__(self, gpio: Gpio, number: int, output: bool) -> None:
         self._gpio = gpio
-        self._number = number
+        self.number = number
         self._output = output
         self._level = 1
 
     def __call__(self, level: int | None = None) -> int:
-        grounded = self._number in self._gpio.grounded
+        grounded = self.number in self._gpio.grounded
         if level is not None:
             if not self._output:
-                raise PinError(f"GP{self._number} is an input, and can't be written")
+                raise PinError(f"GP{self.number} is an input, and can't be written")
             if level not in (0, 1):
-                raise PinError(f"GP{self._number}: {level} is not a level")
+                raise PinError(f"GP{self.number}: {level} is not a level")
             if level and grounded:
-                raise PinError(f"GP{self._number} is driven high while held low: a short")
+                raise PinError(f"GP{self.number} is driven high while held low: a short")
             self._level = level
-            self._gpio.history.append((self._gpio.clock.now_ms, self._number, level))
+            self._gpio.history.append((self._gpio.clock.now_ms, self.number, level))
+            if self.number in self._gpio.listeners:
+                self._gpio.listeners[self.number](level)
         return 0 if grounded else self._level
 
     def value(self, level: int | None = None) -> int:

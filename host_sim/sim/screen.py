@@ -1,5 +1,6 @@
 """Draws the simulated board as rows of (text, colour), knowing nothing of terminals."""
 
+import math
 import os
 import textwrap
 
@@ -9,7 +10,7 @@ from host_sim import blame
 from host_sim.console import printable
 from host_sim.sim import preview
 from host_sim.sim.simulator import Simulator
-from rps import matchstring, phases
+from rps import matchstring, modes, phases
 from rps.game import Game
 from rps.rules import DRAW, FIRST, SECOND, judge
 
@@ -18,6 +19,7 @@ Row = list[tuple[str, str]]
 WIDTH, HEIGHT = 79, 23
 COLOURS = {
     "lit": (255, 60, 40),
+    "green": (40, 230, 90),
     "faint": (88, 88, 88),
     "frame": (0, 135, 95),
     "label": (138, 138, 138),
@@ -46,6 +48,8 @@ _LED_OFF = ("╭──╮", "│  │", "╰──╯")
 _BUTTON_UP = ("  ╭─────╮  ", "  │     │  ", "╭─╯     ╰─╮", "╰─────────╯")
 _BUTTON_DOWN = ("           ", "           ", "╭─▄▄▄▄▄▄▄─╮", "╰─────────╯")
 
+_NOTES = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
+
 _HINTS = {
     phases.SELF_TEST: "The self-test: each light in turn.",
     preview.PHASE: "One effect, over and over.",
@@ -73,6 +77,7 @@ _KEYS = (("space", "the button"), ("r p s", "one, two, three taps"), ("h", "hold
 
 def draw(sim: Simulator, printed: str = "") -> list[Row]:
     """`printed` is the last line that an add-on has printed."""
+    modes.load(sim.game)  # for their names, which a Pico has no need of in attract
     board = _board(sim)
     side = _side(sim.game)
     side += [[]] * (len(board) - len(side))
@@ -97,12 +102,18 @@ def _messages(game: Game, printed: str) -> list[Row]:
 
 
 def _board(sim: Simulator) -> list[Row]:
-    button = [""] * 4 + list(_BUTTON_DOWN if sim.pressed else _BUTTON_UP) + [""]
+    button = ["", _buzzer(sim), "", ""] + list(_BUTTON_DOWN if sim.pressed else _BUTTON_UP) + [""]
     colour = "hint" if sim.pressed else "label"
     leds, digit = sim.leds, sim.digit
-    inside: list[Row] = [[], *[_leds(leds, line) for line in range(3)], [], []]
+    inside: list[Row] = [[], *[_leds(leds, line, sim.colours) for line in range(3)], [], []]
     for line, beside in zip(_DIGIT, button, strict=True):
-        inside.append([(" " * 6, ""), *_segments(line, digit), (" " * 4 + beside, colour)])
+        inside.append(
+            [
+                (" " * 6, ""),
+                *_segments(line, digit),
+                (" " * 4 + beside, "hint" if "Hz" in beside else colour),
+            ]
+        )
     inside.append([])
     return [
         [("╭" + "─" * _BOARD_WIDTH + "╮", "frame")],
@@ -111,15 +122,25 @@ def _board(sim: Simulator) -> list[Row]:
     ]
 
 
+def _buzzer(sim: Simulator) -> str:
+    if sim.board.buzzer is None:
+        return ""
+    if not sim.note:
+        return "   (quiet)"
+    octave, step = divmod(round(12 * math.log2(sim.note / 440)) + 57, 12)  # 440 Hz is A4
+    return f" {_NOTES[step]}{octave} {sim.note} Hz"
+
+
 def _padded(row: Row) -> Row:
     return [*row, (" " * (_BOARD_WIDTH - sum(len(text) for text, _ in row)), "")]
 
 
-def _leds(leds: int, line: int) -> Row:
+def _leds(leds: int, line: int, colours: list[tuple[int, int, int]] | None) -> Row:
     row = []
     for led in range(8):
         row.append(("  " if led == 4 else " ", ""))  # the two sides stand apart
-        row.append((_LED_ON[line], "lit") if leds >> led & 1 else (_LED_OFF[line], "faint"))
+        colour = "green" if colours and colours[led][1] > colours[led][0] else "lit"
+        row.append((_LED_ON[line], colour) if leds >> led & 1 else (_LED_OFF[line], "faint"))
     return row
 
 
@@ -133,13 +154,13 @@ def _segments(line: str, digit: int) -> Row:
 
 
 def _side(game: Game) -> list[Row]:
-    modes = [
+    lines = [
         f"{key} {_fitted(name)}"
         for key, (name, _) in zip("123456789AbCdEF", game.modes, strict=False)
     ]
     if game.phase == phases.MENU:
-        return [[], [("Modes", "label")], *[[(line, "")] for line in modes]]
-    rows: list[Row] = [[], [("Mode   ", "label"), (modes[game.mode - 1], "")]]
+        return [[], [("Modes", "label")], *[[(line, "")] for line in lines]]
+    rows: list[Row] = [[], [("Mode   ", "label"), (lines[game.mode - 1], "")]]
     mode = game.modes[game.mode - 1][0]
     match = game.match
     if not match or game.phase in (

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from host_sim.console import UserError
-from rps import phases
+from rps import modes, phases
 from rps.game import Game
 
 Step = tuple[bool, float]
@@ -47,6 +47,7 @@ def play(words: Iterable[tuple[str, list[Step]]], game: Game) -> Iterator[Step]:
             if game.phase != phases.PROMPT and game.failures:
                 break  # the add-on's fault is the one to tell of
             if game.phase != phases.PROMPT:
+                modes.load(game)
                 mode = f"{game.modes[game.mode - 1][0]} mode"
                 where = "attract" if game.phase == phases.ATTRACT else mode
                 raise UserError(
@@ -79,7 +80,7 @@ def demo(game: Game, luck: random.Random) -> Iterator[Step]:
 
 def _until(game: Game, *wanted: str) -> Iterator[Step]:
     """Wait for one of those phases, but not for ever: a mode may be endless."""
-    replay = game.mode == game.number_of("replay")  # which ends, however long it is
+    replay = game.mode == modes.number_of("replay", modes.TABLE)  # which ends, however long it is
     for _ in range(LONGEST_MS if replay else _PATIENCE_MS):
         if game.phase in wanted:
             return

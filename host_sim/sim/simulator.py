@@ -1,5 +1,6 @@
 """A board on the bench: the game wired to mock pins. This file runs on MicroPython too."""
 
+from host_sim.sim import parts
 from host_sim.sim.mock import Clock, Gpio
 from rps.board import Board
 from rps.game import Game
@@ -7,6 +8,8 @@ from rps.game import Game
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+    from rps.protocols import Names
 
 
 class Simulator:
@@ -21,13 +24,25 @@ class Simulator:
         self.board = board
         self.clock = Clock(start_ticks)
         self.gpio = Gpio(self.clock)
+        self._machine = parts.Machine(self.gpio)
+        self._leds = self._lights("leds", board.leds)
+        self._digit = self._lights("segments", board.segments)
+        if board.pressed_high:
+            self.gpio.pulled_down.add(board.button)
         self.set_button(pressed)
-        self.game = Game(board, self.gpio, self.clock, folder, addons=addons)
+        self.game = Game(board, self.gpio, self.clock, folder, machine=self._machine, addons=addons)
         self.on_phase: Callable[[str], None] = lambda phase: None
         self._spare_us = 0
 
+    def _lights(self, key: str, numbers: list[int]) -> "Names":
+        part = self.board.parts.get(key)
+        return (
+            parts.MODELS[part["part"]](self.gpio, part) if part else parts.Wires(self.gpio, numbers)
+        )
+
     def set_button(self, down: bool) -> None:
-        self.gpio.grounded = {self.board.button} if down else set()
+        low = bool(down) != self.board.pressed_high
+        self.gpio.grounded = {self.board.button} if low else set()
 
     def run(self, ms: float) -> None:
         """Let time pass. Fractions of a millisecond add up to the next tick."""
@@ -42,17 +57,26 @@ class Simulator:
 
     @property
     def pressed(self) -> bool:
-        return not self.gpio.pins[self.board.button]()
+        return bool(self.gpio.pins[self.board.button]()) == self.board.pressed_high
 
     @property
     def leds(self) -> int:
         """The lit LEDs, with the leftmost in bit 0."""
-        return self._lit(self.board.leds, 1)
+        return int(self._leds.levels)
 
     @property
     def digit(self) -> int:
         """The lit segments, with a in bit 0."""
-        return self._lit(self.board.segments, 0 if self.board.common_anode else 1)
+        dark = (1 << len(self.board.segments)) - 1 if self.board.common_anode else 0
+        return int(self._digit.levels ^ dark)
 
-    def _lit(self, numbers: list[int], level: int) -> int:
-        return sum(1 << bit for bit, pin in enumerate(numbers) if self.gpio.pins[pin]() == level)
+    @property
+    def colours(self) -> list[tuple[int, int, int]] | None:
+        """Red, green and blue for each LED from the left, if they are a stick."""
+        return getattr(self._leds, "colours", None)
+
+    @property
+    def note(self) -> int:
+        """The buzzer's pitch in hertz, or 0 for silence."""
+        buzzer = self.board.buzzer
+        return 0 if buzzer is None else self._machine.pwms[buzzer].hz

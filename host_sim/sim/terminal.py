@@ -82,7 +82,9 @@ def _palette(term: Terminal) -> dict[str, str]:
     if term.number_of_colors >= 256:
         return {name: term.color_rgb(*rgb) for name, rgb in screen.COLOURS.items()}
     # Of 8 or 16 colours, the nearest to a grey could be the background.
-    return {"lit": term.red, "frame": term.green, "good": term.green, "hint": term.yellow}
+    return {"lit": term.red, "hint": term.yellow} | dict.fromkeys(
+        ("frame", "good", "green"), term.green
+    )
 
 
 def _c_locale() -> bool:

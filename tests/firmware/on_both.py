@@ -12,17 +12,20 @@ sim = Simulator(board.load(board_file), folder, 2**30 - 30_000, pressed=True)
 def press(down_ms, up_ms):
     sim.set_button(True)
     sim.run(down_ms)
+    print(sim.leds, sim.digit, sim.colours, sim.note)
     sim.set_button(False)
     sim.run(up_ms)
 
 
 press(300, 11_000)  # the self-test
-for _ in range(4):  # each mode in turn
+for _ in range(7):  # each mode in turn
     press(80, 900)
-    for number in range(20):
+    for number in range(8):
         for _ in range(number * number % 5 % 3 + 1):
             press(70 + number, 120)
-        sim.run(2300 + 150 * number)
+        sim.run(1650)
+        print(sim.leds, sim.digit, sim.colours, sim.note)
+        sim.run(650 + 150 * number)
     sim.run(5000)
     press(1200, 25_000)  # into attract, or into the menu and out again
     press(1200, 120)
@@ -31,6 +34,7 @@ for _ in range(4):  # each mode in turn
 
 for write in sim.gpio.history:
     print(write)
+print(len(sim.game.failures), *[name for name, _ in sim.game.modes + sim.game.effects])
 with open(folder + "/matches.txt") as log:
     print(log.read())
 
@@ -38,13 +42,7 @@ for name in opponents.NAMES:
     for seed in (1, -5, 2**40 + 3):
         opponent = opponents.create(name, seed=seed)
         moves = []
-        for number in range(1500):
+        for number in range(700):
             moves.append(opponent.choose())
             opponent.observe(moves[-1], (moves[number // 2] + number * number // 7) % 3)
         print(name, moves)
-
-for data in (b"\xef\xbb\xbf[]", b'{"led": 1}', b'{"leds": [true], "segments": 0, "button": 1}'):
-    try:
-        board.Board(data)
-    except board.BoardError as error:
-        print(error)

@@ -70,7 +70,7 @@ def test_ten_added_modes_follow_in_order_of_name_and_fit_the_screen(tmp_path):
         rig.press(80, 30)
         digits.append(rig.digit)
     assert digits == [*NUMERALS[2:], 0x77, 0x7C, 0x39, 0x5E, 0x79, 0x71, NUMERALS[1]]
-    assert rig.game.left_out == names[15 - len(MODES) :]
+    assert list(rig.game.left_out) == names[15 - len(MODES) :]
     rig.tap(len(MODES) + 2)
     rig.hold()
     rig.press(80, 1000)

@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from host_sim.sim.mock import Clock, Gpio
-from rps import frames
+from host_sim.sim.parts import MODELS, Machine
+from rps import board, frames, match
 from tests.rig import ROOT, add_on, board_file
 
 MAINS = {"today's": ROOT / "firmware/main.py", "released": ROOT / "tests/released/main.py"}
@@ -38,6 +39,9 @@ class BusyClock(Clock):
     def sleep_ms(self, ms):
         self.sleep_us(1000 * ms - self.us % 1000 + 20)  # the Pico wakes as its ticks change
 
+    def now_us(self):
+        return self.us
+
     def ticks_ms(self):
         self.sleep_us(70)
         return super().ticks_ms()
@@ -55,8 +59,10 @@ class Pico:
             )
 
         vars(pin).update(IN=gpio.IN, OUT=gpio.OUT, PULL_UP=gpio.PULL_UP)
+        self.machine = Machine(gpio)
+        self.machine.Pin = pin
         self.modules = {
-            "machine": SimpleNamespace(Pin=pin),
+            "machine": self.machine,
             "time": self.clock,
             "gc": SimpleNamespace(collect=lambda: self.collections.append(self.clock.now_ms)),
         }
@@ -88,8 +94,8 @@ def test_it_plays_on_time_and_ctrl_c_logs_the_round_and_leaves_all_dark(tmp_path
     assert (tmp_path / "matches.txt").read_text()[:-2] == "Player,Table,R"
     assert set(pico.levels().values()) == {0}
     assert [ms for ms, level in pico.writes(0) if level and ms >= 1000][0] <= 1003
-    last_change_ms = pico.writes(*range(8, 16))[-9][0]  # before Ctrl-C darkened them: the reveal
-    assert last_change_ms > 2500 and last_change_ms in pico.collections
+    reveal_ms = max(ms for ms, level in pico.writes(*range(8, 16)) if level)
+    assert reveal_ms > 2500 and {reveal_ms, reveal_ms + 1} & set(pico.collections)
 
 
 def test_frames_come_on_time():
@@ -99,7 +105,11 @@ def test_frames_come_on_time():
 
 
 def test_ctrl_c_stops_an_add_on_that_never_returns(tmp_path):
-    add_on(tmp_path, "spin", "def mode(game):\n    while True: game.show(255, 255)\n    yield")
+    add_on(
+        tmp_path,
+        "spin",
+        "def mode(game):\n    while True: game.show(255, 1); game.show(255, 2)\n    yield",
+    )
     (tmp_path / "board.json").write_bytes(board_file(mode="spin"))
     assert set(Pico(ONE_ROUND[:1], 1000).run().levels().values()) == {0}
     assert not (tmp_path / "error.txt").exists()
@@ -159,9 +169,33 @@ def test_the_loop_imports_no_scene_and_power_up_no_mode():
         return {name[4:] for name in names if name.startswith("rps.")}
 
     assert loaded("rps.loop") == {"loop", "button"}
-    assert not loaded("rps.game") & {"match", "log", "addons", "crash", "opponents", "frames"}
+    assert not loaded("rps.game") & {
+        "match",
+        "log",
+        "addons",
+        "crash",
+        "opponents",
+        "scenes",
+        "parts",
+    }
 
 
 def test_a_closure_of_1_ms_is_noise_wherever_it_falls_between_ticks():
     spikes = [(100 + 30.037 * n, 101 + 30.037 * n) for n in range(120)]
     assert {level for _, level in Pico(spikes, 3800).run().writes(*range(8, 16))} == {0}
+
+
+@pytest.mark.parametrize("ending", ["Ctrl-C", "a slip in a scene", "a slip in an import"])
+def test_every_part_is_left_dark_and_silent(tmp_path, monkeypatch, ending):
+    shifted = {"part": "74hc595", "data": 2, "latch": 3, "clock": 4}
+    (tmp_path / "board.json").write_bytes(board_file("pico-stick", segments=shifted))
+    pico = Pico(ONE_ROUND, 1008 if ending == "Ctrl-C" else 3000)  # that is in mid-click
+    parts = board.load("board.json").parts.values()
+    models = [MODELS[part["part"]](pico.clock.gpio, part) for part in parts]
+    if ending == "a slip in a scene":
+        monkeypatch.delattr(match, "show_own")
+    elif ending == "a slip in an import":
+        pico.modules["rps.game"] = SimpleNamespace()
+    pico.run()
+    assert [model.levels for model in models] + [pico.machine.pwms[1].hz] == [0, 0, 0]
+    assert (tmp_path / "error.txt").exists() == (ending != "Ctrl-C")

@@ -65,7 +65,11 @@ def test_the_flash_folders_own_board_file_is_used(rps, tmp_path):
         (["--script", "tap p", "--mode", "classic"], 1, "classic mode"),
         (["--script", "@nowhere"], 1, "nowhere: No such file"),
         (["--replay", "Ada,Linus,RPS"], 1, "--replay: field 3"),
-        (["--board", "uno"], 1, "'uno' is neither a file nor a board (pico, pico-anode)"),
+        (
+            ["--board", "uno"],
+            1,
+            "'uno' is neither a file nor a board (pico, pico-595, pico-anode, pico-stick)",
+        ),
         (["--board", "bad.json"], 1, "bad.json: GP0 is used twice"),
         (["--flash", "bad.json"], 1, "not a folder"),
         (["--rounds", "100"], 2, "from 1 to 99, not '100'"),

@@ -1,4 +1,5 @@
-"""Reads JSON as people type it: with `//` comments, and a comma before `]` or `}`.
+"""Reads a board file as people type it: with `//` comments, a comma before `]` or `}`, words in
+any case, and pins such as "GP16".
 
 The Pico's own `json` lets other slips through that a PC's refuses, and doesn't say where they
 are. With this reader, both give one verdict on every file.
@@ -11,12 +12,8 @@ if TYPE_CHECKING:
     from rps.protocols import Names
 
 _MARKS = b'{}[]:,"/'
+_NOT_PINS = ("rounds", "gap_ms", "brightness", "outputs")
 _WORDS = {b"true": True, b"false": False, b"null": None}
-
-
-def word(value: object) -> object:
-    """Text in lower case and without spaces around it. Anything else stays as it is."""
-    return value.encode().strip().lower().decode() if isinstance(value, str) else value
 
 
 def parse(data: bytes) -> "Names":
@@ -27,7 +24,29 @@ def parse(data: bytes) -> "Names":
     reader = _Reader(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
     value = reader.value(0)
     reader.take(b"", "the end")
+    if not isinstance(value, dict):
+        raise ValueError('expected {"leds": [...], "segments": [...], "button": ...}')
     return value
+
+
+def mismatch(key: str, wanted: "Names", value: object) -> str:
+    """Says that `value` is not what was `wanted`: a range, a choice of words, or a description."""
+    if isinstance(wanted, range):
+        wanted = f"a number from {wanted[0]} to {wanted[-1]}"
+    elif not isinstance(wanted, str):
+        wanted = " or ".join([json.dumps(word) for word in wanted])
+    return f"{key} must be {wanted}, not {json.dumps(value)}"
+
+
+def _tidy(key: str, value: object) -> "Names":
+    """Text in lower case, without spaces around it, and as a number if that is what it spells."""
+    if isinstance(value, list):
+        return [_tidy(key, one) for one in value]
+    if not isinstance(value, str) or key == "mode":
+        return value
+    text = value.encode().strip().lower()  # as bytes, whose case a Pico and a PC agree on
+    digits = text[2:] if text.startswith(b"gp") and key not in _NOT_PINS else text
+    return int(digits) if key and digits.isdigit() else text.decode()
 
 
 class _Reader:
@@ -56,7 +75,7 @@ class _Reader:
 
     def take(self, token: bytes | None, wanted: str) -> None:
         if self._token != token:
-            line = self._data[: self._end - 1].rstrip().count(b"\n") + 1
+            line = self._data[: self._end].rstrip().count(b"\n") + 1
             found = repr(self._token[:20].strip())[1:] if self._token else "the end"
             raise ValueError(f"not valid JSON: line {line} has {found} in place of {wanted}")
         self._next()
@@ -74,11 +93,11 @@ class _Reader:
             else:
                 if not self._token.startswith(b'"'):
                     self.take(None, "a key in straight double quotes")
-                key = word(self._simple())
+                key = _tidy("", self._simple())
                 if key in items:
                     raise ValueError(f'the key "{key}" comes twice')
                 self.take(b":", "a colon")
-                items[key] = self.value(depth + 1)
+                items[key] = _tidy(key, self.value(depth + 1))
             if self._token != closer:
                 self.take(b",", "a comma or " + closer.decode())
         self._next()
@@ -89,6 +108,9 @@ class _Reader:
         value: object = _WORDS.get(token)
         try:
             if token.startswith(b'"') and token.endswith(b'"'):
+                for escape in token.replace(b"\\\\", b"").split(b"\\")[1:]:
+                    if escape[0] not in b'"/bfnrtu':  # which the Pico's `json` would let pass
+                        raise ValueError
                 value = json.loads(token.decode().replace("\t", " "))
             elif token not in _WORDS:
                 value = int(token) if token.lstrip(b"-").isdigit() else float(token.decode())

@@ -1,0 +1,25 @@
+"""A 74HC595 shift register: eight outputs for three pins."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Clock, Machine, Names, Pin
+
+
+class Part:
+    def __init__(
+        self, pins: "list[Pin]", settings: "Names", machine: "Machine", clock: "Clock"
+    ) -> None:
+        self._data, self._latch, self._clock = pins
+        # The bit sent first ends at Q7. So these are the bits to send, from Q7's down to Q0's.
+        self._bits = [0] * 8
+        for place, output in enumerate(settings["outputs"]):
+            self._bits[7 - output] = 1 << place
+
+    def show(self, levels: int) -> None:
+        data, clock = self._data, self._clock
+        self._latch(0)
+        for bit in self._bits:
+            clock(0)
+            data(1 if levels & bit else 0)
+            clock(1)  # it shifts as the clock rises
+        self._latch(1)  # and shows all eight at once as the latch does

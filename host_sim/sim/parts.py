@@ -1,0 +1,130 @@
+"""The parts as their wires see them, after their data sheets. This file runs on MicroPython too.
+
+Each model of lights has `levels`: a bit for each light, set if its output is high or lit.
+"""
+
+from host_sim.sim.mock import Gpio, Pin, PinError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from rps.protocols import Names
+
+
+class Wires:
+    """Lights that each have a pin."""
+
+    def __init__(self, gpio: Gpio, numbers: list[int]) -> None:
+        self.levels = 0
+        for place, number in enumerate(numbers):
+            gpio.listeners[number] = self._listener(1 << place)
+
+    def _listener(self, bit: int) -> "Callable[[int], None]":
+        def written(level: int) -> None:
+            self.levels = self.levels | bit if level else self.levels & ~bit
+
+        return written
+
+
+class ShiftRegister:
+    """A 74HC595, with its output enable tied low and its reset high."""
+
+    def __init__(self, gpio: Gpio, part: "Names") -> None:
+        self._gpio = gpio
+        self._outputs = part["outputs"]
+        self._data, latch, clock = part["pins"]
+        self._latch = self._clock = 0
+        self._shifted = 0b10110010  # it powers up with anything
+        self._show()
+        gpio.listeners[latch] = self._on_latch
+        gpio.listeners[clock] = self._on_clock
+
+    def _on_clock(self, level: int) -> None:
+        if level > self._clock:
+            if self._data not in self._gpio.pins:
+                raise PinError(f"the 74HC595 is clocked while its data pin, GP{self._data}, floats")
+            self._shifted = (self._shifted << 1 | self._gpio.pins[self._data]()) & 0xFF
+        self._clock = level
+
+    def _on_latch(self, level: int) -> None:
+        if level > self._latch:
+            self._show()
+        self._latch = level
+
+    def _show(self) -> None:
+        self.levels = sum(
+            (self._shifted >> q & 1) << place for place, q in enumerate(self._outputs)
+        )
+
+
+class Stick:
+    """Eight WS2812s. `colours` holds red, green and blue for each, from the left."""
+
+    # High and low for a 0, then for a 1. Each may be out by 150 ns.
+    _TIMING_NS = (400, 850, 800, 450)
+    _RESET_US = 280  # what the newer ones need; the first needed 50
+
+    def __init__(self, gpio: Gpio, part: "Names") -> None:
+        self._clock = gpio.clock
+        self._outputs = part["outputs"]
+        self._bytes = bytearray(24)
+        self._ready_us = 0
+        self.levels = 0
+        self.colours = [(0, 0, 0)] * 8
+        gpio.sticks[part["pins"][0]] = self
+
+    def receive(self, timing_ns: tuple[int, ...], data: bytes) -> None:
+        if any(abs(timing_ns[at] - self._TIMING_NS[at]) > 150 for at in range(4)):
+            raise PinError(f"a WS2812 can't read pulses of {timing_ns} ns")
+        if len(data) % 3:
+            raise PinError(f"a WS2812 takes 3 bytes, and {len(data)} leave one short")
+        if self._clock.now_us() < self._ready_us:
+            raise PinError(f"a WS2812 needs {self._RESET_US} us of rest between pictures")
+        self._ready_us = self._clock.now_us() + self._RESET_US
+        self._bytes[: min(len(data), 24)] = data[:24]  # the rest passes through
+        grb = self._bytes
+        self.colours = [(grb[3 * n + 1], grb[3 * n], grb[3 * n + 2]) for n in self._outputs]
+        self.levels = sum(1 << place for place, colour in enumerate(self.colours) if any(colour))
+
+
+MODELS: "Names" = {"74hc595": ShiftRegister, "ws2812": Stick}
+
+
+class Machine:
+    """Stands in for the module `machine`."""
+
+    def __init__(self, gpio: Gpio) -> None:
+        self._gpio = gpio
+        self.Pin = gpio
+        self.pwms: dict[int, Pwm] = {}
+
+    def bitstream(self, pin: Pin, encoding: int, timing_ns: tuple[int, ...], data: bytes) -> None:
+        if encoding or pin.number not in self._gpio.sticks or pin():
+            raise PinError(f"GP{pin.number} has no WS2812 on it, or does not rest low")
+        self._gpio.sticks[pin.number].receive(timing_ns, data)
+
+    def PWM(self, pin: Pin, freq: int, duty_u16: int) -> "Pwm":  # noqa: N802
+        pwm = self.pwms[pin.number] = Pwm(freq, duty_u16)
+        return pwm
+
+
+class Pwm:
+    """A pin's PWM, with a passive buzzer on it. `hz` is its note, or 0 for silence."""
+
+    def __init__(self, freq: int, duty_u16: int) -> None:
+        self._duty = 0
+        self.freq(freq)
+        self.duty_u16(duty_u16)
+
+    def freq(self, hz: int) -> None:
+        if not 8 <= hz <= 62_500_000:
+            raise PinError(f"the chip's PWM can't make {hz} Hz")
+        self._freq = hz
+        self.hz = hz if self._duty else 0
+
+    def duty_u16(self, duty: int) -> None:
+        if not 0 <= duty < 65535:
+            raise PinError("a buzzer held high is silent, and its coil heats up")
+        self._duty = duty
+        self.freq(self._freq)
