@@ -12,8 +12,8 @@ from host_sim.deploy import receipt, uf2
 from host_sim.deploy.uf2 import FLASH_BYTES, PAGE_BYTES, SECTOR_BYTES, Uf2Error
 from rps.board import Board
 
-BOARDS = {"pico": "Pico", "pico_w": "Pico W"}
-_LARGEST_UF2_BYTES = 4 * FLASH_BYTES
+BOARDS = {"pico": "Pico", "pico_w": "Pico W", "pico2": "Pico 2", "pico2_w": "Pico 2 W"}
+_LARGEST_UF2_BYTES = 5 * FLASH_BYTES
 
 
 def main(args: argparse.Namespace) -> int:
@@ -27,7 +27,7 @@ def main(args: argparse.Namespace) -> int:
         raise UserError(f"{args.output} is the MicroPython file: name another with -o")
     try:
         pages = uf2.read(data)
-        info = _stock_micropython(pages)
+        info = _stock_micropython(pages, uf2.flash_bytes(data))
     except Uf2Error as error:
         raise UserError(f"{args.micropython}: {error}") from None
 
@@ -36,22 +36,24 @@ def main(args: argparse.Namespace) -> int:
     disk = _file_system(files, len(info.disk))
     for at in range(0, len(disk), PAGE_BYTES):
         pages[info.disk.start + at] = disk[at : at + PAGE_BYTES]
-    output.write(args.output, uf2.write(pages))
+    output.write(args.output, uf2.write(pages, data))
     made = f"MicroPython {info.version} and the game, for a {BOARDS[info.board]}"
     print(printable(f"{args.output}: {made}. Drop it on the BOOTSEL drive."))
     note("this image replaces all files on the Pico, the log included: 'rps flash' keeps them")
     return 0
 
 
-def _stock_micropython(pages: uf2.Pages) -> uf2.Info:
+def _stock_micropython(pages: uf2.Pages, flash_bytes: int) -> uf2.Info:
     info = uf2.describe(pages)
     if info.program != "MicroPython":
         raise Uf2Error("this is not MicroPython: get it from https://micropython.org/download/")
     if info.board not in BOARDS:
-        raise Uf2Error(f"this is for the board '{info.board}', not a Pico or Pico W")
+        raise Uf2Error(
+            f"this is for the board '{info.board}', not a Pico, Pico W, Pico 2 or Pico 2 W"
+        )
     if tuple(map(int, re.findall(r"\d+", info.version))) < bundle.OLDEST_MICROPYTHON:
         raise Uf2Error(f"this is MicroPython {info.version}: {bundle.NEEDS_NEWER}")
-    if info.disk.stop != FLASH_BYTES or info.disk.start not in range(0, 0x1C0000, SECTOR_BYTES):
+    if info.disk.stop != flash_bytes or info.disk.start not in range(0, 0x1C0000, SECTOR_BYTES):
         raise Uf2Error("this MicroPython's file system is not where a stock one's is")
     if max(pages) >= info.disk.start:
         raise Uf2Error("this holds files already: start from MicroPython's own UF2")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rps.board import Board
+from rps.protocols import Names
 
 # The Pico's pins 1 to 40: down the left side from the USB socket, then up the right.
 HEADER = (
@@ -24,11 +25,22 @@ LED_VOLTS = 1.8  # a red LED at a low current; other colours drop more, and draw
 LIMIT_MA = 50  # for all of the RP2040's pins together
 LIGHT_MA = 1000 * (SUPPLY_VOLTS - LED_VOLTS) / OHMS
 
+# The 74HC595's pins 1 to 16: anticlockwise from the left of its notch, with the notch up.
+_HC595 = (
+    *("Q1", "Q2", "Q3", "Q4", "Q5", "Q6", "Q7", "GND"),
+    *("Q7S", "MR", "SHCP", "STCP", "OE", "DS", "Q0", "VCC"),
+)
+_PART_INPUTS = {"74hc595": ("DS", "STCP", "SHCP"), "ws2812": ("DIN",)}  # in the order of its pins
+_PART_POWER = {
+    "74hc595": (("3V3", "VCC"), ("3V3", "MR"), ("GND", "GND"), ("GND", "OE")),
+    "ws2812": (("VSYS", "5V"), ("GND", "GND")),
+}
+
 
 @dataclass
 class Wire:
-    signal: str  # what the Pico calls the pin
-    pin: int  # its place on the header
+    signal: str  # what the Pico, or a 74HC595, calls the pin
+    pin: int  # its place there
     part: str
 
     def __str__(self) -> str:
@@ -36,13 +48,36 @@ class Wire:
 
 
 class Wires:
+    """`leds` and `segments` come from the Pico, or from the 74HC595 that `parts` has for them."""
+
     def __init__(self, board: Board) -> None:
-        self.leds = [_gpio(pin, f"LED {place}") for place, pin in enumerate(board.leds, 1)]
-        self.segments = [_gpio(pin, SEGMENTS[place]) for place, pin in enumerate(board.segments)]
-        self.button = _gpio(board.button, "button")
-        self.ground = Wire("GND", GROUND_PIN, "ground")
-        self.supply = Wire("3V3", SUPPLY_PIN, "digit's com") if board.common_anode else None
+        self.parts: dict[str, str] = {key: part["part"] for key, part in board.parts.items()}
+        self.feeds = {key: _feed(part) for key, part in board.parts.items()}  # Pico to part
+        self.leds = self._lights("leds", board.leds, [f"LED {n}" for n in range(1, 9)])
+        self.segments = self._lights("segments", board.segments, list(SEGMENTS))
+        self.button = _from_pico(f"GP{board.button}", "button")
+        self.button_supply = _from_pico("3V3", "button") if board.pressed_high else None
+        self.buzzer = None if board.buzzer is None else _from_pico(f"GP{board.buzzer}", "buzzer")
+        self.ground = _from_pico("GND", "ground")
+        self.supply = _from_pico("3V3", "digit's com") if board.common_anode else None
+
+    def _lights(self, key: str, numbers: list[int], names: list[str]) -> list[Wire]:
+        pairs = list(zip(numbers, names, strict=False))
+        if key not in self.parts:
+            return [_from_pico(f"GP{number}", name) for number, name in pairs]
+        if self.parts[key] == "74hc595":
+            return [Wire(f"Q{n}", _HC595.index(f"Q{n}") + 1, name) for n, name in pairs]
+        return []  # a stick's are built in
 
 
-def _gpio(number: int, part: str) -> Wire:
-    return Wire(f"GP{number}", HEADER.index(f"GP{number}") + 1, part)
+def _feed(part: Names) -> list[Wire]:
+    kind = part["part"]
+    signals = zip([f"GP{number}" for number in part["pins"]], _PART_INPUTS[kind], strict=True)
+    return [
+        _from_pico(signal, f"{name} (pin {_HC595.index(name) + 1})" if kind == "74hc595" else name)
+        for signal, name in (*signals, *_PART_POWER[kind])
+    ]
+
+
+def _from_pico(signal: str, part: str) -> Wire:
+    return Wire(signal, GROUND_PIN if signal == "GND" else HEADER.index(signal) + 1, part)

@@ -10,6 +10,7 @@ PAGE_BYTES = 256
 
 RP2040 = 0xE48BFF56
 RP2350 = range(0xE48BFF57, 0xE48BFF5C)  # its families: absolute, data, Arm and RISC-V
+_ABSOLUTE, _RP2350_ARM = 0xE48BFF57, 0xE48BFF59
 
 # Two magic numbers, flags, address, size, block number, total, family, data, a last magic number.
 _BLOCK = struct.Struct("<8I476sI")
@@ -38,30 +39,49 @@ class Info:
 def read(data: bytes) -> Pages:
     if not data.startswith(struct.pack("<2I", *_MAGIC[:2])):
         raise Uf2Error("not a UF2 file")
+    data = data[len(_block_apart(data)) :]
     blocks = list(_BLOCK.iter_unpack(data[: len(data) - len(data) % _BLOCK.size]))
-    if any(block[7] in RP2350 for block in blocks):
-        raise Uf2Error("this is for a Pico 2: drop it on the Pico as it is, then use 'rps flash'")
     if not blocks:
         raise Uf2Error("the file is cut off: download it again")
     pages = {}
     for index, (*start, _, address, size, number, total, family, page, end) in enumerate(blocks):
-        if (*start, end) == _MAGIC and family != RP2040:
-            raise Uf2Error("this is for another chip than the Pico's RP2040")
-        if (*start, end, size, number, total) != (*_MAGIC, PAGE_BYTES, index, len(blocks)):
+        if (*start, end) == _MAGIC and family not in (RP2040, _RP2350_ARM):
+            raise Uf2Error("this is for another chip than the RP2040, or the RP2350's Arm cores")
+        whole = (*_MAGIC, PAGE_BYTES, index, len(blocks), blocks[0][7])
+        if (*start, end, size, number, total, family) != whole:
             raise Uf2Error("the file is damaged or cut off: download it again")
-        if address - FLASH not in range(0, FLASH_BYTES, PAGE_BYTES):
+        if address - FLASH not in range(0, flash_bytes(data), PAGE_BYTES):
             raise Uf2Error("this does not fit a Pico's flash")
         pages[address - FLASH] = page[:PAGE_BYTES]
     return pages
 
 
-def write(pages: Pages) -> bytes:
-    """Each sector that is touched gets filled out, or the boot ROM may skip it (RP2040-E14)."""
-    sectors = sorted({offset - offset % SECTOR_BYTES for offset in pages})
-    offsets = [sector + at for sector in sectors for at in range(0, SECTOR_BYTES, PAGE_BYTES)]
-    return b"".join(
+def _block_apart(data: bytes) -> bytes:
+    """A Pico 2's file opens with a block that is no part of its program (RP2350-E10)."""
+    first = data[: _BLOCK.size]
+    return first if first[28:32] == struct.pack("<I", _ABSOLUTE) else b""
+
+
+def _family(data: bytes) -> int:
+    return int.from_bytes(data[len(_block_apart(data)) + 28 :][:4], "little") or RP2040
+
+
+def flash_bytes(data: bytes) -> int:
+    """The size of the flash on the kind of Pico that a UF2 file is for."""
+    return FLASH_BYTES if _family(data[:1024]) == RP2040 else 2 * FLASH_BYTES
+
+
+def write(pages: Pages, like: bytes = b"") -> bytes:
+    """A UF2 file for the same chip as the file `like`, or else for the RP2040."""
+    family = _family(like)
+    if family == RP2040:  # fill out each sector, or the boot ROM may skip it (RP2040-E14)
+        sectors = sorted({offset - offset % SECTOR_BYTES for offset in pages})
+        offsets = [sector + at for sector in sectors for at in range(0, SECTOR_BYTES, PAGE_BYTES)]
+    else:  # one run with no gap, as in the images that are known to work on that chip
+        offsets = list(range(0, max(pages) + 1, PAGE_BYTES))
+    return _block_apart(like) + b"".join(
         _BLOCK.pack(
-            *(*_MAGIC[:2], _HAS_FAMILY, FLASH + offset, PAGE_BYTES, number, len(offsets), RP2040),
+            *(*_MAGIC[:2], _HAS_FAMILY, FLASH + offset, PAGE_BYTES, number, len(offsets), family),
             *(pages.get(offset, b"\xff" * PAGE_BYTES), _MAGIC[2]),
         )
         for number, offset in enumerate(offsets)

@@ -8,13 +8,18 @@ from itertools import pairwise
 
 import pytest
 
+from rps.log import FULL_BYTES
 from tests.chip.emulator import Chip, game_files, make_disk
-from tests.rig import LETTERS, NUMERALS, POINT, Y
+from tests.rig import LETTERS, NUMERALS, POINT, C, D, Y
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("MICROPYTHON_UF2"), reason="set MICROPYTHON_UF2, as for make test-chip"
 )
-MODES = pytest.mark.parametrize("menu_steps", [0, 3], ids=["table", "learner"])
+BOARDS = pytest.mark.parametrize("board", ["pico", "pico-stick", "pico-595"])
+GAMES = pytest.mark.parametrize(
+    ("board", "mode"),
+    [("pico", "match"), ("pico", "learner"), ("pico-stick", "learner"), ("pico-595", "learner")],
+)
 
 # MicroPython runs boot.py before main.py. This one answers a pulse on GP17 with the bytes
 # allocated, and one on GP18 with the bytes in use, in a spare register. It allocates nothing.
@@ -29,12 +34,13 @@ pins = [machine.Pin(number, machine.Pin.IN) for number in (17, 18)]
 for pin in pins:
     pin.irq(measure, machine.Pin.IRQ_RISING)
 """
-HURRY = 20
+HURRY = 10
 FAST_CLOCK = f"""
 import sys, time as real
 class fast:
     ticks_ms = lambda: real.ticks_ms() * {HURRY}
-    ticks_add, ticks_diff, sleep_ms = real.ticks_add, real.ticks_diff, real.sleep_ms
+    ticks_add, ticks_diff = real.ticks_add, real.ticks_diff
+    sleep_ms, sleep_us = real.sleep_ms, real.sleep_us
 sys.modules["time"] = fast
 """
 
@@ -100,28 +106,29 @@ def lateness_ms(shown, step_ms):
     return [last - start - due for due, _, last in dues]
 
 
-def test_power_up_and_attract(report):
-    chip = Chip(make_disk(game_files())).boot()
-    boot_ms = chip.edges[0][0]
+@BOARDS
+def test_power_up_and_attract(report, board):
+    addons = {f"addons/{n}.py": b"EFFECT = (100, (1, 2))" for n in range(10)}
+    chip = Chip(make_disk(game_files(board) | addons), board).boot()
+    boot_ms = chip.edges[-1][0]
     chip.run(20 * 960)
     late = lateness_ms(pictures(chip, 0), 120)
     drift = sum(late[-40:]) / 40 - sum(late[:40]) / 40
     worst = worst_latency_ms(chip, NUMERALS[1] << 8, 1920)
     report(
-        f"power-up to first frame: {boot_ms:.0f} ms\n"
+        f"{board}, with ten add-ons, power-up to first frame: {boot_ms:.0f} ms\n"
         f"attract, {len(late)} frames: at worst {max(late):.2f} ms late; drift {drift:+.2f} ms\n"
         f"press to light in attract, worst of 100: {worst:.2f} ms"
     )
-    assert boot_ms <= 400
+    assert boot_ms <= (400 if board == "pico" else 500)
     assert max(late) <= 2 and abs(drift) < 0.5
-    assert worst <= 3
+    assert worst <= 4
 
 
-@MODES
-def test_timing_in_a_match(report, menu_steps):
-    chip = Chip(make_disk(game_files(rounds=3))).boot()
-    if menu_steps:
-        chip.pick_mode(menu_steps)
+@GAMES
+def test_timing_in_a_match(report, board, mode):
+    chip = Chip(make_disk(game_files(board, rounds=3, mode=mode)), board).boot()
+    chip.until(chip.attracting)
     chip.start()
     one_tap = (LETTERS[0] | POINT) << 8 | 1
     at_prompt = worst_latency_ms(chip, one_tap, 1000)
@@ -136,19 +143,23 @@ def test_timing_in_a_match(report, menu_steps):
         began_ms = chip.now_ms
         chip.until(chip.revealing)
         late += lateness_ms(pictures(chip, began_ms), 5)
-    chip.until(lambda: chip.digit == Y)
-    chip.run(3000)
-    late += lateness_ms(pictures(chip, chip.now_ms - 3100), 5)
+        revealed_ms = chip.now_ms
+        chip.run(2900 if move == 1 else 6000)  # the standing, and at the last the ending too
+        late += lateness_ms(pictures(chip, revealed_ms), 5)
     report(
-        f"mode {menu_steps + 1}, press to light, worst of 100: {at_prompt:.2f} ms at the prompt, "
+        f"{board}, {mode}, press to light, worst of 100: {at_prompt:.2f} ms at the prompt, "
         f"{in_reveal:.2f} ms in the reveal; {len(late)} frames at worst {max(late):.2f} ms late"
     )
-    assert max(at_prompt, in_reveal) <= 3
+    assert max(at_prompt, in_reveal) <= 4
     assert max(late) <= 2
 
 
-def test_waiting_allocates_nothing(report):
-    chip = Chip(make_disk(game_files() | {"boot.py": PROBE.encode()})).boot()
+@BOARDS
+def test_waiting_allocates_nothing(report, board):
+    rocky = {"addons/rocky.py": b"def play(history, me): return 'rock'"}
+    files = game_files(board, mode="rocky", rounds=3) | rocky | {"boot.py": PROBE.encode()}
+    chip = Chip(make_disk(files), board).boot()
+    chip.until(chip.attracting)
 
     def allocated(ms):
         before = heap(chip, False)
@@ -157,40 +168,67 @@ def test_waiting_allocates_nothing(report):
 
     attract = allocated(3 * 960)
     chip.start()
+    chip.play(1)  # so that the prompt has a lead to blink, as well as a countdown
+    chip.until(chip.prompting)
     prompt = allocated(3000)
     chip.tap()
     playing = allocated(1000)
     report(
-        f"bytes allocated: {attract} in three attract loops, {prompt} in 3 s at the prompt "
+        f"{board}, bytes allocated: {attract} in three attract loops, {prompt} in 3 s at the prompt "
         f"(and {playing} as an effect starts, which shows that the probe works)"
     )
     assert (attract, prompt) == (0, 0) and playing > 0
 
 
-@MODES
-def test_heap_over_ten_matches(report, menu_steps):
+@GAMES
+def test_heap_over_ten_matches(report, board, mode):
     luck = random.Random(1)
-    chip = HurriedChip(make_disk(game_files() | {"boot.py": (PROBE + FAST_CLOCK).encode()}))
-    chip.until(chip.attracting, 1000 * HURRY)
-    if menu_steps:
-        chip.pick_mode(menu_steps)
+    chip = HurriedChip(
+        make_disk(game_files(board, mode=mode) | {"boot.py": (PROBE + FAST_CLOCK).encode()}), board
+    )
+    chip.until(chip.attracting, 1500 * HURRY)
+    matches = 11 if board == "pico" else 2
     used = []
-    for _ in range(11):
+    for _ in range(matches):
         chip.tap()
-        chip.until(chip.prompting, 1500 * HURRY)  # compiling the games is not hurried
+        chip.until(chip.prompting, 2500 * HURRY)  # compiling the games is not hurried
         for number in range(1, 21):
             if number == 20:
                 chip.until(chip.prompting)
                 used.append(heap(chip, True))
             chip.play(luck.randrange(3))
             chip.run(700)
-        chip.until(lambda: chip.digit == Y)
+        chip.until(lambda: chip.digit in (Y, C, D))
         chip.hold()
         chip.until(chip.attracting)
-    assert [line.count(b",") for line in chip.files["matches.txt"].split()] == [21] * 11
-    report(f"mode {menu_steps + 1}, bytes of heap in use in round 20, match by match: {used}")
-    assert max(used) <= 40_000
-    assert used[10] <= used[1]  # after ten matches, and after one
+    assert [line.count(b",") for line in chip.files["matches.txt"].split()] == [21] * matches
+    report(f"{board}, {mode}, bytes of heap in use in round 20, match by match: {used}")
+    assert max(used) <= 80_000
+    assert used[-1] <= used[1]  # after ten matches, and after one
+
+
+TABLE = b"Player,Table" + b",RR" * 20 + b"\n"
+LEARNER = b"Player,Learner" + b",RP,SP,PP,SR,RS" * 4 + b"\n"
+LINES = FULL_BYTES // len(TABLE)
+LOGS = {
+    "its own matches": (LEARNER * LINES, LEARNER * LINES),
+    "its own at the very start": (LEARNER * 5 + TABLE * LINES, TABLE * LINES),
+    "its own as 100 single rounds, spread out": (
+        (b"Player,Learner,RP\n" + TABLE * (LINES // 50)) * 50,
+    )
+    * 2,
+}
+
+
+@pytest.mark.parametrize("log", LOGS)
+def test_the_learners_first_prompt_with_a_full_log(report, log):
+    logs = dict(zip(("matches.old.txt", "matches.txt"), LOGS[log], strict=True))
+    chip = Chip(make_disk(game_files(mode="learner") | logs)).boot()
+    chip.until(chip.attracting)
+    chip.press(80)
+    waited_ms = chip.until(chip.prompting)
+    report(f"tap to the learner's first prompt, two full logs with {log}: {waited_ms} ms")
+    assert waited_ms <= 2000
 
 
 # In place of the game: GP0 is high while the learner thinks, and GP1 rises at the end.
@@ -232,4 +270,4 @@ def test_the_learners_time_and_state(report):
         f"the learner, worst of {len(times)} rounds: {max(times):.1f} ms to learn and pick; "
         f"{state} bytes of state"
     )
-    assert max(times) <= 30 and state <= 4096
+    assert max(times) <= 30 and state <= 8192

@@ -79,8 +79,11 @@ def test_against_the_bots(report):
             f"{name}, net wins in {THROWS} throws: {mean:.1f} ± {error:.1f} over {len(results)} "
             f"bots; {worst:.1f} ± {worst_error:.1f} against its worst, {rival}"
         )
-        figures[name] = mean, worst
-    assert figures["learner"][0] >= 275
+        figures[name] = mean, worst, error
+    (ours, _, our_error), (theirs, _, their_error) = figures["learner"], figures["greenberg"]
+    errors = (ours - theirs) / math.hypot(our_error, their_error)
+    report(f"the learner leads greenberg by {ours - theirs:.1f}, or {errors:.1f} standard errors")
+    assert errors >= 3
     assert figures["learner"][1] >= -25
 
 
@@ -109,5 +112,5 @@ def test_against_recorded_people(given_file, report):
             )
             report(f"{name}, {len(games)} people, {label}: {mean:.3f} ± {error:.3f} a round")
             figures[name, span] = mean
-    assert figures["learner", 20] >= 0.40
-    assert figures["learner", THROWS] >= 0.54
+    assert figures["learner", 20] >= 0.4365  # both as they were with 13 predictors
+    assert figures["learner", THROWS] >= 0.5685

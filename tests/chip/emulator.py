@@ -14,6 +14,7 @@ from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
 from host_sim.testing import Player
+from tests.chip.decoders import Register, Stick
 from tests.rig import ROOT, board_file
 
 UF2 = os.path.abspath(os.environ.get("MICROPYTHON_UF2", ""))
@@ -60,31 +61,33 @@ def read_disk(disk):
     return files
 
 
-def game_files(**board_changes):
-    """The firmware as it is in the checkout, and the default board."""
+def game_files(board="pico", **board_changes):
+    """The firmware as it is in the checkout, and a board file."""
     sources = (ROOT / "firmware").rglob("*.py")
     files = {path.relative_to(ROOT / "firmware").as_posix(): path.read_bytes() for path in sources}
-    board = (ROOT / "boards/pico/board.json").read_bytes()
-    return files | {"board.json": board_file(**board_changes) if board_changes else board}
+    stock = (ROOT / f"boards/{board}/board.json").read_bytes()
+    return files | {"board.json": board_file(board, **board_changes) if board_changes else stock}
 
 
 class Chip(Player):
-    """Wired as boards/pico. `edges` holds (ms, levels of GP0-25) for every change of a pin."""
+    """Wired as one of the boards. `wave` holds (ms, pin, level) for every change of a pin, and
+    `edges` (ms, levels) for every change of a light: the LEDs, the digit, and bit 25."""
 
     step_ms = 10
 
-    def __init__(self, disk=None):
-        self.simulator = Simulator(rp2040=build_rp2040("pico"))
+    def __init__(self, disk=None, board="pico", kind="pico", uf2=UF2):
+        self.simulator = Simulator(rp2040=build_rp2040(kind))
         self.mcu = self.simulator.rp2040
         self.mcu.logger = ConsoleLogger(LogLevel.ERROR)
         self.mcu.load_bootrom(BOOTROM_B1)
-        self.drop(UF2)
+        self.drop(uf2)
         if disk:
             self.mcu.flash[DISK_START : DISK_START + len(disk)] = disk
         self.mcu.core.pc = FLASH_START_ADDRESS
-        self.levels = 0
-        self.edges = []
-        for number in [*range(16), ON_BOARD_LED]:
+        self.board, self.stick, self.register = board, Stick(), Register()
+        self.pins = self.levels = 0
+        self.wave, self.edges = [], []
+        for number in [*range(16), *[ON_BOARD_LED] * (kind == "pico")]:
             self.mcu.gpio[number].add_listener(lambda state, _, n=number: self._changed(n, state))
         self.set_button(False)
 
@@ -92,8 +95,23 @@ class Chip(Player):
         load_uf2(Path(uf2), self.mcu)
 
     def _changed(self, number, state):
-        if (state == GPIOPinState.HIGH) != self.levels >> number & 1:
-            self.levels ^= 1 << number
+        level = int(state == GPIOPinState.HIGH)
+        if level == self.pins >> number & 1:
+            return
+        self.pins ^= 1 << number
+        self.wave.append((self.now_ms, number, level))
+        if self.board == "pico-stick" and number < 8:
+            self._light(0, 0xFF, self.stick.edge(self.now_ms, level) if number == 0 else None)
+        elif self.board == "pico-595" and number < 8:
+            self._light(8, 0xFF, self.register.edge(number, level))
+        elif self.board == "pico-595" and number < 16:
+            self._light(number - 8, 1, level)
+        else:
+            self._light(number, 1, level)
+
+    def _light(self, shift, mask, value):
+        if value is not None and value != self.levels >> shift & mask:
+            self.levels = self.levels & ~(mask << shift) | value << shift
             self.edges.append((self.now_ms, self.levels))
 
     @property
@@ -117,7 +135,7 @@ class Chip(Player):
         return read_disk(self.disk)
 
     def boot(self):
-        self.until(lambda: self.leds == 0xFF, 1500)
+        self.until(lambda: self.leds == 0xFF, 2000)
         return self
 
     def until(self, seen, within_ms=10_000):

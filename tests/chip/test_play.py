@@ -4,7 +4,7 @@ from host_sim import bundle
 from rps.log import FULL_BYTES
 from tests.chip.cable import Cable
 from tests.chip.emulator import ON_BOARD_LED, UF2, Chip, game_files, make_disk
-from tests.rig import ERROR, LETTERS, POINT, Y
+from tests.rig import ERROR, LETTERS, POINT, C, D, Y
 
 
 @pytest.mark.parametrize(("menu_steps", "opponent"), [(0, "Table"), (3, "Learner")])
@@ -18,7 +18,7 @@ def test_a_match_at_the_pins_agrees_with_the_log(menu_steps, opponent):
         cells.append(chip.play(move))
         chip.run(600)
     chip.hold()
-    chip.until(lambda: chip.digit == Y)
+    chip.until(lambda: chip.digit in (Y, C, D))
     assert chip.files["matches.txt"].decode() == f"Player,{opponent},{','.join(cells)}\n"
 
 
@@ -42,7 +42,7 @@ def test_with_the_flash_full_play_goes_on():
     chip.start()
     chip.play(0)
     chip.until(lambda: chip.digit == ERROR)
-    chip.until(lambda: chip.digit == Y)
+    chip.until(lambda: chip.digit in (Y, C, D))
     chip.hold()
     chip.start()
     assert chip.play(1)[0] == "P"

@@ -9,20 +9,28 @@ from littlefs import LittleFS, UserContext
 
 from host_sim import bundle
 from host_sim.deploy import uf2
+from tests.rig import ROOT, board_file
 
 FLASH, TOP, RP2040 = 0x10000000, 0x200000, 0xE48BFF56
+RP2350 = 0xE48BFF59
+APART = (
+    b"UF2\nWQ]\x9e"
+    + struct.pack("<6I476s", 0xA000, 0x10FFFF00, 256, 0, 2, 0xE48BFF57, b"\xef" * 256)
+    + b"0o\xb1\n"
+)
 
 
 def firmware(board="pico", disk=0xA0000, program="MicroPython", version="v1.25.0", family=RP2040):
     """Five pages that hold only binary info: a header, pointers, facts and their strings."""
     flash = bytearray(5 * 256)
+    top = 2 * TOP if family == RP2350 else TOP
     struct.pack_into("<3I", flash, 0x1D4, 0x7188EBF2, FLASH + 0x200, FLASH + 0x210)
     facts = [(0x02031C86, program), (0x11A9BC3A, version), (0xB63CFFBB, board), (0, "MicroPython")]
     for index, (key, text) in enumerate(facts):
         fact_at, text_at = 0x300 + 16 * index, 0x400 + 32 * index
         struct.pack_into("<I", flash, 0x200 + 4 * index, FLASH + fact_at)
         words = (
-            (6, key, FLASH + text_at, 0) if key else (7, FLASH + text_at, FLASH + disk, TOP - disk)
+            (6, key, FLASH + text_at, 0) if key else (7, FLASH + text_at, FLASH + disk, top - disk)
         )
         struct.pack_into("<4I", flash, fact_at, *words)
         struct.pack_into("32s", flash, text_at, text.encode())
@@ -57,11 +65,40 @@ def test_the_image_holds_the_firmware_and_the_game_in_whole_sectors(rps, tmp_pat
             assert file.read() == data
 
 
+@pytest.mark.parametrize(("board", "disk"), [("pico2", 0x100000), ("pico2_w", 0x180000)])
+def test_a_pico_2s_image_is_its_block_apart_and_then_one_run_over_all_the_flash(
+    rps, tmp_path, board, disk
+):
+    (tmp_path / "mp.uf2").write_bytes(APART + firmware(board, disk, family=RP2350))
+    assert "for a Pico 2" in rps("uf2", "mp.uf2", "--addons", ROOT / "examples").stdout
+    image = (tmp_path / "pico-rps.uf2").read_bytes()
+    assert image[:512] == APART
+    blocks = list(struct.iter_unpack("<8I256s224x", image[512:]))
+    assert [block[2:8] for block in blocks] == [
+        (0x2000, FLASH + 256 * n, 256, n, 16384, RP2350) for n in range(16384)
+    ]
+    context = UserContext(2 * TOP - disk)
+    context.buffer[:] = b"".join(block[8] for block in blocks[disk // 256 :])
+    fs = LittleFS(context, block_size=4096, block_count=(2 * TOP - disk) // 4096, prog_size=256)
+    assert fs.listdir("addons") == ["grudge.py", "reaction.py", "ripple.py"]
+    assert "holds files already" in rps("uf2", "pico-rps.uf2", "-o", "again.uf2").stderr
+
+
+def test_a_board_file_whose_mode_is_not_in_the_image_is_refused(refused, tmp_path):
+    (tmp_path / "mp.uf2").write_bytes(firmware())
+    (tmp_path / "b.json").write_bytes(board_file(mode="ripple"))
+    told = refused("uf2", "mp.uf2", "--board", "b.json", "--addons", ROOT / "examples")
+    assert (
+        'mode "ripple" is none of match, classic, replay, learner, ladder, grudge, reaction' in told
+    )
+
+
 WRONG = {
     "not a UF2 file": b"<html>Not found</html>",
     "cut off": firmware()[:-700],
     "damaged": firmware()[:1020] + bytes(4) + firmware()[1024:],
-    "Pico 2: drop it on the Pico as it is, then use 'rps flash'": firmware(family=0xE48BFF59),
+    "the RP2350's Arm cores": APART + firmware("pico2", family=0xE48BFF5A),
+    "cut off: download": APART,
     "another chip": firmware(family=0x68ED2B88),
     "not MicroPython": firmware(program="CircuitPython"),
     "the board 'feather'": firmware("feather"),

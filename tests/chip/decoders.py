@@ -1,0 +1,71 @@
+"""Reads the parts' waveforms, sharing no code with the firmware or the simulator's models."""
+
+from itertools import pairwise
+
+
+class Stick:
+    """A long pulse is a 1. Each LED takes 24 bits: green, red and blue."""
+
+    def __init__(self):
+        self.bits, self.frames = [], []
+        self.rose_ms = self.fell_ms = 0
+
+    def edge(self, ms, level):
+        """Returns the lit LEDs, once a whole frame has come."""
+        if level:
+            if ms - self.fell_ms > 0.05:
+                self.bits = []
+            self.rose_ms = ms
+            return None
+        self.fell_ms = ms
+        high_ns = (ms - self.rose_ms) * 1e6
+        assert 250 <= high_ns <= 550 or 650 <= high_ns <= 950
+        self.bits.append("01"[high_ns > 600])
+        if len(self.bits) != 8 * 24:
+            return None
+        grb = int("".join(self.bits), 2).to_bytes(24, "big")
+        self.frames.append([(grb[at + 1], grb[at], grb[at + 2]) for at in range(0, 24, 3)])
+        return sum(any(colour) << led for led, colour in enumerate(self.frames[-1]))
+
+
+class Register:
+    """A 74HC595 with data on GP0, its latch on GP1 and its clock on GP2."""
+
+    def __init__(self):
+        self.data = self.shifted = 0
+        self.frames = []
+
+    def edge(self, pin, level):
+        """Returns its outputs, when they are latched."""
+        if pin == 0:
+            self.data = level
+        elif level and pin == 2:
+            self.shifted = (2 * self.shifted + self.data) % 256
+        elif level:
+            self.frames.append(self.shifted)
+            return self.shifted
+        return None
+
+
+def pitches(wave, pin, since_ms):
+    """The notes on a pin, in hertz. Each must last for several waves."""
+    rises = [ms for ms, number, level in wave if number == pin and level and ms >= since_ms]
+    waves = [1000 / (later - earlier) for earlier, later in pairwise(rises)]
+    notes = []
+    for run in zip(waves, waves[1:], waves[2:], strict=False):
+        if max(run) < 1.002 * min(run) and not (notes and abs(run[1] / notes[-1] - 1) < 0.01):
+            notes.append(run[1])
+    return notes
+
+
+def vcd(wave, pins):
+    """The waveform as a logic analyser would save it."""
+    lines = ["$timescale 10 ns $end", *[f"$var wire 1 {chr(97 + n)} GP{n} $end" for n in pins]]
+    lines += ["$enddefinitions $end", "#0", *[f"0{chr(97 + n)}" for n in pins]]
+    now = before_ms = 0
+    for ms, number, level in wave:
+        if number in pins:
+            now += round(min(ms - before_ms, 0.4) * 1e5)  # long rests are cut short
+            before_ms = ms
+            lines += [f"#{now}", f"{level}{chr(97 + number)}"]
+    return "\n".join([*lines, f"#{now + 40_000}\n"])

@@ -1,0 +1,93 @@
+import os
+import re
+import shutil
+import struct
+import subprocess
+
+import pytest
+from littlefs import LittleFS, UserContext
+
+from host_sim import bundle
+from tests.chip.cable import Cable
+from tests.chip.decoders import pitches, vcd
+from tests.chip.emulator import Chip, game_files, make_disk
+from tests.rig import DRAWN, LOST, WON, outcome_leds
+
+TUNES = {WON: [784, 1047], LOST: [392, 262], DRAWN: [659]}
+
+
+def one_round(board):
+    chip = Chip(make_disk(game_files(board, rounds=1)), board).boot()
+    chip.start()
+    began_ms = chip.now_ms
+    cell = chip.play(1)
+    chip.run(600)
+    assert chip.files["matches.txt"].decode() == f"Player,Table,{cell}\n"
+    return chip, cell, began_ms
+
+
+def sigrok(tmp_path, chip, pins, decoder, row):
+    if not shutil.which("sigrok-cli"):
+        pytest.skip("all else passed; install sigrok-cli to check the decoding against another's")
+    (tmp_path / "wave.vcd").write_text(vcd(chip.wave, pins))
+    command = ["sigrok-cli", "-I", "vcd", "-i", tmp_path / "wave.vcd", "-P", decoder, "-A", row]
+    return re.findall(r": #?(\w+)", subprocess.check_output(command, text=True))
+
+
+def test_a_round_is_read_from_the_sticks_wire_and_the_buzzers(tmp_path):
+    chip, cell, began_ms = one_round("pico-stick")
+    assert chip.stick.frames[1] == [(0, 25, 0)] * 4 + [(25, 0, 0)] * 4
+    heard = pitches(chip.wave, 1, began_ms)
+    assert heard == pytest.approx([2000, *TUNES[outcome_leds(cell)]], rel=0.002)
+    ours = [bytes(colour).hex() for frame in chip.stick.frames for colour in frame]
+    assert sigrok(tmp_path, chip, [0], "rgb_led_ws281x:din=GP0", "rgb_led_ws281x=rgb") == ours
+
+
+def test_a_round_is_read_from_the_shift_registers_wires(tmp_path):
+    chip, _, _ = one_round("pico-595")
+    assert len(chip.register.frames) > 5
+    theirs = sigrok(tmp_path, chip, [0, 2], "spi:mosi=GP0:clk=GP2", "spi=mosi-data")
+    assert [int(byte, 16) for byte in theirs] == chip.register.frames
+
+
+@pytest.mark.parametrize("board", ["pico-stick", "pico-595"])
+def test_ctrl_c_leaves_the_parts_dark_and_silent(board):
+    chip = Chip(make_disk(game_files(board)), board)
+    cable = Cable(chip)
+    chip.boot().start()
+    chip.play(0)
+    cable.send(b"\x03")  # in the middle of the round's tune
+    chip.until(lambda: cable.heard.endswith(b">>> "), 500)
+    edges = len(chip.wave)
+    chip.run(50)
+    assert (chip.leds, chip.digit, len(chip.wave)) == (0, 0, edges)
+    assert board == "pico-595" or [level for _, pin, level in chip.wave if pin == 1][-1] == 0
+
+
+def build_for(rps, tmp_path, variable):
+    if not os.environ.get(variable):
+        pytest.skip(f"set {variable} to that board's UF2 from micropython.org")
+    assert rps("uf2", os.environ[variable]).returncode == 0
+    with open(os.environ[variable], "rb") as stock:
+        return stock.read(), tmp_path / "pico-rps.uf2"
+
+
+def test_a_real_pico_w_build_boots_and_plays(rps, tmp_path):
+    chip = Chip(kind="pico_w", uf2=build_for(rps, tmp_path, "PICO_W_UF2")[1]).boot()
+    chip.start()
+    assert chip.play(2)[0] == "S"
+
+
+def test_a_real_pico_2_w_build_stays_intact_and_its_files_mount(rps, tmp_path):
+    stock, path = build_for(rps, tmp_path, "PICO2_W_UF2")
+    image = path.read_bytes()
+    before, after = (list(struct.iter_unpack("<8I256s224x", one[512:])) for one in (stock, image))
+    assert image[:512] == stock[:512]
+    assert [(b[3], b[8]) for b in after[: len(before)]] == [(b[3], b[8]) for b in before]
+    context = UserContext(2560 * 1024)
+    context.buffer[:] = b"".join(block[8] for block in after)[0x180000:]
+    fs = LittleFS(context, mount=False, block_size=4096, block_count=640, prog_size=256)
+    fs.mount()
+    for name, data in bundle.pico_files(None).items():
+        with fs.open(name, "rb") as file:
+            assert file.read() == data
