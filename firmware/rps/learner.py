@@ -30,7 +30,8 @@ class Predictor:
 
     def __init__(self, trust: int, tallies: str) -> None:
         self.trust = trust
-        self._tallies = bytearray(int(count) for count in tallies.split())
+        self._tallies = bytearray(map(int, tallies.split()))
+        self._lean = [0, 0, 0]
 
     def vote(self, situation: int, anchor: int) -> list[int]:
         """How much likelier than a third it finds rock, paper and scissors."""
@@ -38,7 +39,7 @@ class Predictor:
         self._anchor = anchor
         tallies = self._tallies
         total = tallies[row] + tallies[row + 1] + tallies[row + 2]
-        self._lean = lean = [0, 0, 0]
+        lean = self._lean
         lean[anchor] = CERTAIN * tallies[row] // total - THIRD
         lean[(anchor + 1) % 3] = CERTAIN * tallies[row + 1] // total - THIRD
         lean[(anchor + 2) % 3] = CERTAIN * tallies[row + 2] // total - THIRD
@@ -48,7 +49,10 @@ class Predictor:
         """Gain trust if more of the last vote would have lessened the surprise, and tally."""
         lean = self._lean
         merit = lean[0] * surprise[0] + lean[1] * surprise[1] + lean[2] * surprise[2]
-        self.trust = max(-MOST_TRUST, min(self.trust + merit // CAUTION, MOST_TRUST))
+        trust = self.trust + merit // CAUTION
+        if not -MOST_TRUST < trust < MOST_TRUST:
+            trust = MOST_TRUST if trust > 0 else -MOST_TRUST
+        self.trust = trust
 
         tallies, row = self._tallies, self._row
         if tallies[row] + tallies[row + 1] + tallies[row + 2] + SIGHTING > 255:

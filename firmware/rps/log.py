@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 CURRENT = "matches.txt"
 OLD = "matches.old.txt"
 FULL_BYTES = 256 * 1024
-_CHUNK_BYTES = 2048
+_CHUNK_BYTES = 512
+_SEARCH_BYTES = 8192
 _LONGEST_LINE_BYTES = 4096  # over 1,300 rounds; a longer line could fill the Pico's memory
 
 # The Pico's rename replaces its target in one step. On a PC, that is called replace.
@@ -45,22 +46,22 @@ def append(folder: str, match: Match) -> bool:
 
 def last(folder: str) -> Match | None:
     """The newest match that is not damaged."""
-    for match in _newest_first(folder, b""):
-        if match:
-            return match
+    for name in (CURRENT, OLD):
+        try:
+            for line in _lines_backwards(folder + "/" + name):
+                match = read_line(line)
+                if match:
+                    return match
+        except OSError:
+            pass
     return None
 
 
 def against(folder: str, name: str) -> "Matches":
     """The board's matches against `name`, newest first, with a None for each step of the search."""
-    for match in _newest_first(folder, f"Player,{name},".encode()):
-        yield match if match and (match.first, match.second) == ("Player", name) else None
-
-
-def _newest_first(folder: str, text: bytes) -> "Matches":
-    for name in (CURRENT, OLD):
+    for file in (CURRENT, OLD):
         try:
-            for line in _lines_backwards(folder + "/" + name, text):
+            for line in _lines_starting(folder + "/" + file, f"Player,{name},".encode()):
                 yield read_line(line) if line else None
         except OSError:
             pass
@@ -86,22 +87,34 @@ def _size(path: str) -> int:
         return 0
 
 
-def _lines_backwards(path: str, text: bytes) -> "Lines":
-    """A full log is larger than the Pico's memory, so read it from the end, a chunk at a time.
-    Gives the lines that hold `text`, and an empty one for each chunk."""
+def _lines_backwards(path: str) -> "Lines":
+    """A full log is larger than the Pico's memory, so read it from the end, a chunk at a time."""
     end = _size(path)
-    partial = b""  # the end of a line that starts in an earlier chunk
-    with open(path, "rb") as file:
-        while end:
-            start = (end - 1) // _CHUNK_BYTES * _CHUNK_BYTES
+    partial = b""
+    while end:
+        start = max(0, end - _CHUNK_BYTES)
+        with open(path, "rb") as file:
             file.seek(start)
-            chunk = file.read(end - start) + partial
-            end = start
-            if start:
-                head = chunk.split(b"\n", 1)[0].split(b"\r", 1)[0]
-                partial, chunk = head[: _LONGEST_LINE_BYTES + 1], chunk[len(head) :]
+            lines = (file.read(end - start) + partial).replace(b"\r", b"\n").split(b"\n")
+        if start:
+            partial = lines.pop(0)[: _LONGEST_LINE_BYTES + 1]
+        for line in reversed(lines):
+            if len(line) <= _LONGEST_LINE_BYTES:
+                yield line
+        end = start
+
+
+def _lines_starting(path: str, text: bytes) -> "Lines":
+    """From the last to the first, with an empty line for each chunk that is searched. Cutting
+    a full log into lines would take a Pico many seconds; searching it takes a sixth of one."""
+    with open(path, "rb") as file:
+        for start in range(_size(path) // _SEARCH_BYTES * _SEARCH_BYTES, -1, -_SEARCH_BYTES):
             yield b""
-            if text in chunk:
-                for line in reversed(chunk.replace(b"\r", b"\n").split(b"\n")):
-                    if text in line and len(line) <= _LONGEST_LINE_BYTES:
-                        yield line
+            file.seek(start)
+            chunk = file.read(_SEARCH_BYTES + len(text) - 1)  # `text` may run over its end
+            at = chunk.rfind(text)
+            while at >= 0:
+                file.seek(max(0, start + at - 1))
+                if start + at == 0 or file.read(1) in b"\r\n\xbf":  # a byte-order mark ends so
+                    yield file.readline(_LONGEST_LINE_BYTES).split(b"\r")[0]
+                at = chunk.rfind(text, 0, at)

@@ -174,8 +174,8 @@ def test_waiting_allocates_nothing(report, board):
     chip.tap()
     playing = allocated(1000)
     report(
-        f"{board}, bytes allocated: {attract} in three attract loops, {prompt} in 3 s at the prompt "
-        f"(and {playing} as an effect starts, which shows that the probe works)"
+        f"{board}, bytes allocated: {attract} in three attract loops, {prompt} in 3 s at the "
+        f"prompt (and {playing} as an effect starts, which shows that the probe works)"
     )
     assert (attract, prompt) == (0, 0) and playing > 0
 
