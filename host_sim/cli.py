@@ -10,8 +10,8 @@ import threading
 from collections.abc import Callable
 from typing import NoReturn
 
-from host_sim import blame
-from host_sim.console import UsageError, UserError, note
+from host_sim import __version__, blame
+from host_sim.console import UsageError, UserError, closed_pipe, note
 
 _DEFAULT = "default: %(default)s"
 _MOST_ROUNDS = 1_000_000
@@ -54,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
         return text
 
     parser = _Parser(prog="rps", description="Rock/paper/scissors. Plain 'rps' is 'rps sim'.")
+    parser.add_argument("--version", action="version", version=f"pico-rps {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
@@ -84,7 +85,14 @@ def _parser() -> argparse.ArgumentParser:
     live = command("live", "text.live", "a match against the computer, for as long as you like")
     battle = command("battle", "text.battle", "a short story against the computer")
     duel = command("duel", "text.duel", "two computer players, each on its own thread")
-    for sub in (tournament, menu):
+    league = command("league", "league.command", "every strategy against every other")
+    league.add_argument("players", metavar="PLAYER", nargs="+", help=f"a folder, {players}")
+    league.add_argument("-o", dest="output", metavar="FILE", help="write the matches to this file")
+    league.add_argument("--rounds", metavar="N", type=_count(100_000), default=100, help=_DEFAULT)
+    habits = command("habits", "habits.command", "how a player could be beaten")
+    habits.add_argument("--player", metavar="NAME", help="default: Player, or else everyone")
+    habits.add_argument("--json", action="store_true", help="print the habits as JSON")
+    for sub in (tournament, menu, habits):
         sub.add_argument("sources", metavar="SOURCE", nargs="*", help="a match string, a file or -")
     for sub in (menu, live, battle):
         sub.add_argument(
@@ -101,7 +109,7 @@ def _parser() -> argparse.ArgumentParser:
     for flag, name in (("--player1", "random"), ("--player2", "copycat")):
         duel.add_argument(flag, metavar="PLAYER", default=name, help=f"{players}; {_DEFAULT}")
     duel.add_argument("-o", dest="output", metavar="FILE", default="result.json", help=_DEFAULT)
-    for sub in (sim, menu, live, battle, duel):
+    for sub in (sim, menu, live, battle, duel, league):
         sub.add_argument("--seed", metavar="N", type=int, help="make the run repeatable")
 
     flash = command("flash", "deploy.flash", "put the game on a Pico")
@@ -126,15 +134,16 @@ def _parser() -> argparse.ArgumentParser:
 def _parse(argv: list[str]) -> argparse.Namespace:
     parser = _parser()
     args, rest = parser.parse_known_args(argv)
-    if "sources" in args and all(word == "-" or word[:1] != "-" for word in rest):
-        args.sources += rest  # argparse stops collecting them at a flag
+    listed = getattr(args, "sources", getattr(args, "players", None))
+    if listed is not None and all(word == "-" or word[:1] != "-" for word in rest):
+        listed += rest  # argparse stops collecting them at a flag
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     return args
 
 
 def main(argv: list[str]) -> int:
-    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
         argv = ["sim", *argv]
     status: int = 1
     try:
@@ -142,14 +151,14 @@ def main(argv: list[str]) -> int:
         status = int(importlib.import_module(args.module).main(args))
         sys.stdout.flush()
         return status
-    except BrokenPipeError:
-        _drop_output()
-        return 0
     except KeyboardInterrupt:
         message = "interrupted"
     except UserError as error:
         message, status = str(error), 2 if isinstance(error, UsageError) else 1
     except OSError as error:
+        if closed_pipe(error):
+            _drop_output()
+            return 0
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except Exception as error:
         if not (file := blame.firmware_file(error)):

@@ -1,5 +1,7 @@
 """Telling the user things, safely."""
 
+import errno
+import os
 import re
 import sys
 
@@ -18,6 +20,22 @@ class UsageError(UserError):
 def printable(text: str) -> str:
     r"""`text` with whatever could steer a terminal spelt out, as in `\x1b`."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def fitted(text: str, width: int) -> str:
+    """As much of `text` as takes that many columns, made printable."""
+    from wcwidth import wcswidth  # slow to import, and most commands have no need of it
+
+    text = printable(text[:width])
+    while wcswidth(text) > width:
+        text = text[:-1]
+    return text
+
+
+def closed_pipe(error: OSError) -> bool:
+    """Whether whoever was reading our output has gone. Windows calls that an invalid argument."""
+    windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or windows
 
 
 def note(message: str) -> None:

@@ -7,13 +7,21 @@ from pathlib import Path
 from host_sim.console import UserError
 
 
-def check(name: str) -> None:
-    """Refuse a hopeless path before the work that would fill it."""
+def check(name: str, *inputs: str | os.PathLike[str]) -> None:
+    """Refuse a hopeless path, or one of the command's `inputs`, before any work is done."""
     path = Path(name)
-    if path.is_dir():
-        raise UserError(f"can't write '{name}': it is a folder")
-    if not path.parent.is_dir():
+    if os.path.isdir(name) or os.path.basename(name) in ("", ".", ".."):
+        raise UserError(f"can't write '{name}': it is a folder, and -o needs a file's name")
+    if not os.path.isdir(path.parent):
         raise UserError(f"can't write '{name}': there is no folder {path.parent}")
+    try:
+        path.stat()
+    except FileNotFoundError:
+        return
+    except OSError as error:  # a loop of links, say
+        raise UserError(f"can't write '{name}': {error.strerror}") from None
+    if any(os.path.exists(one) and path.samefile(one) for one in inputs):
+        raise UserError(f"{name} is a file that this command reads: name another with -o")
 
 
 def write(name: str, data: bytes) -> None:

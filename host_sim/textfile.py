@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO, cast
 
-from host_sim.console import UserError
+from host_sim.console import UserError, note
 
 LONGEST_LINE = 1024 * 1024
 _HEAD_BYTES = 4096
@@ -32,6 +32,7 @@ def lines(file: BinaryIO, name: str) -> Iterator[str]:
     encoding = _encoding(cast(io.BufferedReader, file).peek(_HEAD_BYTES)[:_HEAD_BYTES], name)
     errors = "surrogateescape" if encoding == "utf-8" else "strict"
     text = io.TextIOWrapper(file, encoding, errors)
+    guessed = False
     try:
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
             line = line.rstrip("\n\x1a")  # DOS ends a file with Ctrl-Z
@@ -42,6 +43,12 @@ def lines(file: BinaryIO, name: str) -> Iterator[str]:
                 line = line.lstrip("\ufeff")  # joined files have one of these each
                 if _UNDECODED.search(line):
                     line = line.encode("utf-8", errors).decode("cp1252", "backslashreplace")
+                    if not guessed and "\0" not in line:
+                        guessed = True
+                        note(
+                            f"{name}, line {number}: not UTF-8, so Windows-1252 was guessed; "
+                            'if a name looks wrong, save the file as UTF-8 ("CSV UTF-8" in Excel)'
+                        )
             yield line
     except UnicodeError:
         raise UserError(f"{name}: damaged or cut-off {encoding.upper()} text") from None

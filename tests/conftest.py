@@ -36,7 +36,9 @@ def rps(tmp_path):
             env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
             timeout=600,
         )
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        done.stdout, done.stderr = (
+            text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr)
+        )
         assert "Traceback" not in done.stderr
         return done
 

@@ -15,6 +15,7 @@ class Past:
         # The histories start at full size: a filler that matches no round, and then three
         # made-up draws of rock, so that there is always something to look back on.
         self._theirs = b"-" * (MEMORY_ROUNDS - 3) + bytes(3)
+        self._start = MEMORY_ROUNDS - 3  # where the filler ends
         self._mine = self._theirs
         self._rounds = self._theirs  # each is 3 * mine + theirs
         self._my_reply = _Favourites()  # to the last round
@@ -23,6 +24,8 @@ class Past:
         self._my_follow_up = _Favourites()  # to my last move
 
     def add(self, mine: int, theirs: int) -> None:
+        if self._start:
+            self._start -= 1
         before, last = self._rounds[-2:]
         self._my_reply.add(last, mine)
         self._their_reply.add(last, theirs)
@@ -39,8 +42,8 @@ class Past:
         theirs = self._theirs[-3:]
         steps = _steps(theirs[0], theirs[1], theirs[2])
         outcomes = 3 * judge(theirs[1], mine[1]) + judge(theirs[2], mine[2])
-        echo = _echo(self._rounds)
-        their_echo = _echo(self._theirs)
+        echo = _echo(self._rounds, self._start)
+        their_echo = _echo(self._theirs, self._start)
         return {
             # Habits: what they tend to do in a situation like this one.
             "move": (0, ROCK),
@@ -53,7 +56,7 @@ class Past:
             # Hunches: a guess at their next move, or at mine, which they may be guessing too.
             "echo of their moves": (0, self._theirs[their_echo]),
             "my move at their echo": (0, self._mine[their_echo]),
-            "echo of my moves": (0, self._mine[_echo(self._mine)]),
+            "echo of my moves": (0, self._mine[_echo(self._mine, self._start)]),
             "their echo": (0, self._theirs[echo]),
             "my echo": (0, self._mine[echo]),
             "their reply": (0, self._their_reply.favourite(last)),
@@ -70,12 +73,12 @@ def _steps(first: int, second: int, third: int) -> int:
     return 3 * ((second - first) % 3) + (third - second) % 3
 
 
-def _echo(history: bytes) -> int:
+def _echo(history: bytes, first: int) -> int:
     """The place just after the last stretch like the end of `history`, by the longest match."""
     following = len(history) - 1
     for length in range(1, LONGEST_ECHO_ROUNDS + 1):
         # A longer match can end no later than a shorter one, so this is one pass in all.
-        start = history.rfind(history[-length:], 0, following)
+        start = history.rfind(history[-length:], first, following)
         if start < 0:
             break
         following = start + length
@@ -94,5 +97,5 @@ class _Favourites:
         self._weights[3 * situation + move] += 30  # with that fading, none can pass 240
 
     def favourite(self, situation: int) -> int:
-        row = list(self._weights[3 * situation : 3 * situation + 3])
-        return row.index(max(row))
+        rock, paper, scissors = self._weights[3 * situation : 3 * situation + 3]
+        return 0 if paper <= rock >= scissors else 1 if paper >= scissors else 2

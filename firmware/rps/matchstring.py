@@ -3,6 +3,7 @@
 from rps.rules import FIRST, ROCK, SECOND, judge
 
 MOVES = {"R": 0, "P": 1, "S": 2, "r": 0, "p": 1, "s": 2}
+_LONGEST_NAME = 1000
 
 
 class MatchError(ValueError):
@@ -51,10 +52,16 @@ def parse(line: str, separator: str = ",") -> Match:
     """The match on one line. Raises MatchError, and nothing else."""
     if line.lstrip().startswith("#"):
         raise MatchError("field 1: a name that starts with # needs quotes")
-    fields = split(line, separator)
+    return of(split(line, separator))
+
+
+def of(fields: list[str]) -> Match:
+    """The match that a line's fields make. Raises MatchError."""
     for index in (0, 1):
         if index >= len(fields) or not fields[index]:
             raise MatchError(f"field {index + 1}: a name is missing")
+        if len(fields[index]) > _LONGEST_NAME:
+            raise MatchError(f"field {index + 1}: a name is over {_LONGEST_NAME} characters")
     rounds = fields[2:]
     for cell in rounds:
         if len(cell) != 2:

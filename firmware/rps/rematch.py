@@ -38,8 +38,9 @@ def learner(game: "Stage") -> "Scene[Opponent]":
             break
 
     fresh = Learner(game.noise)
-    for cell in cells[-RECALLED_ROUNDS:]:
-        yield game.wait(0)
+    for number, cell in enumerate(cells[-RECALLED_ROUNDS:]):
+        if number % 4 == 0:
+            yield game.wait(0)
         theirs, mine = moves(cell)
         fresh.observe(mine, theirs)
     game.collect()

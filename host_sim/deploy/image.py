@@ -1,10 +1,7 @@
 """`rps uf2`: MicroPython and the game, as one file to drop on the BOOTSEL drive."""
 
 import argparse
-import os
 import re
-
-from littlefs import LittleFS, UserContext
 
 from host_sim import addonfiles, bundle, output
 from host_sim.console import UserError, note, printable
@@ -21,10 +18,10 @@ def main(args: argparse.Namespace) -> int:
     addonfiles.note_left_out(addonfiles.past_the_menu(addonfiles.among(files)))
     addonfiles.check_mode(Board(files["board.json"]), files)
     files[receipt.PATH] = receipt.write(receipt.of(files))
+    added = addonfiles.find(getattr(args, "addons", [])).values()
+    output.check(args.output, args.micropython, bundle.board_path(args.board), *added)
     with open(args.micropython, "rb") as file:
         data = file.read(_LARGEST_UF2_BYTES)
-    if os.path.exists(args.output) and os.path.samefile(args.micropython, args.output):
-        raise UserError(f"{args.output} is the MicroPython file: name another with -o")
     try:
         pages = uf2.read(data)
         info = _stock_micropython(pages, uf2.flash_bytes(data))
@@ -61,6 +58,13 @@ def _stock_micropython(pages: uf2.Pages, flash_bytes: int) -> uf2.Info:
 
 
 def _file_system(files: dict[str, bytes], size: int) -> bytes:
+    try:
+        from littlefs import LittleFS, UserContext
+    except ImportError:  # it is left out where it has no wheel
+        raise UserError(
+            "this needs the package littlefs-python: run 'pip install littlefs-python', which "
+            "may need a C compiler on this Python; or use 'rps flash', which does not"
+        ) from None
     context = UserContext(size)
     disk = LittleFS(
         context,

@@ -3,7 +3,9 @@
 import contextlib
 import errno
 import io
+import re
 import struct
+import threading
 from collections.abc import Iterator
 
 from mpremote.transport import TransportError, TransportExecError
@@ -15,6 +17,8 @@ from host_sim.deploy import ports, receipt
 ANSWER_S = 10
 CHUNK_BYTES = 2048
 DRAFT = "rps-upload.tmp"
+
+_BOOT_PY = "a boot.py that loops, or prints from a timer, is a likely cause (rename it in Thonny)"
 
 # This runs on the Pico.
 _HELPERS = """
@@ -98,8 +102,9 @@ def connect(port: str | None) -> Iterator[Pico]:
     """Stop whatever the Pico is running, and afterwards start it again."""
     port = ports.find() if port is None else port
     try:
-        link = SerialTransport(port, timeout=ANSWER_S)
-    except (TransportError, ValueError):
+        # pyserial adds this prefix itself where Windows needs it, and mpremote trips over it.
+        link = SerialTransport(port.removeprefix("\\\\.\\"), timeout=ANSWER_S)
+    except (TransportError, OSError, ValueError, re.error):
         raise UserError(ports.why_shut(port)) from None
     link.serial.write_timeout = ANSWER_S
     try:
@@ -107,13 +112,28 @@ def connect(port: str | None) -> Iterator[Pico]:
         yield Pico(link)
     except BrokenPipeError:
         raise
+    except (SyntaxError, UnicodeError) as error:  # stray prints among its answers
+        raise UserError(f"the Pico's answers on {port} are garbled: {_BOOT_PY}") from error
     except (TransportError, OSError, struct.error) as error:
         raise UserError(_explain(error, port)) from None
     finally:
-        with contextlib.suppress(OSError):  # it may have been unplugged
+        with contextlib.suppress(Exception):  # it may have been unplugged
             link.serial.write(b"\x03\r\x02\x04")  # stop, leave the raw REPL, restart
+            _drain(link)
         with contextlib.suppress(OSError):
             link.close()
+
+
+def _drain(link: SerialTransport) -> None:
+    """macOS drops what is unsent when a port closes. But a stuck board must not keep us waiting."""
+
+    def flush() -> None:
+        with contextlib.suppress(Exception):
+            link.serial.flush()
+
+    waiter = threading.Thread(target=flush, daemon=True)
+    waiter.start()
+    waiter.join(1)
 
 
 def _interrupt(link: SerialTransport, port: str) -> None:
@@ -124,7 +144,7 @@ def _interrupt(link: SerialTransport, port: str) -> None:
             link.enter_raw_repl(soft_reset=reset, timeout_overall=ANSWER_S)
             return
     raise UserError(
-        f"no MicroPython answers on {port}: unplug the Pico and try again; "
+        f"no MicroPython answers on {port}: {_BOOT_PY}; or else unplug the Pico and try again; "
         f"if it has no MicroPython yet, {ports.INSTALL_MICROPYTHON}"
     )
 
@@ -137,4 +157,5 @@ def _explain(error: Exception, port: str) -> str:
         return "the Pico's flash is full: delete some of its files, and run this again"
     if refused:
         return f"the Pico failed with {said}"
-    return f"lost the Pico on {port} ({error}): plug it in again, and run this again"
+    advice = f"plug it in again, and run this again; if it never left, {_BOOT_PY}"
+    return f"lost the Pico on {port} ({error}): {advice}"

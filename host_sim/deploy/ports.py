@@ -11,6 +11,8 @@ from host_sim.console import UserError
 
 RASPBERRY_PI = 0x2E8A  # USB vendor
 MICROPYTHON = 0x0005  # its product number for MicroPython, on every kind of Pico
+_OTHER_MAKERS = 0x1000  # from here up, it lends numbers to other makers' boards
+_ADAFRUIT = 0x239A  # the vendor that CircuitPython gives
 INSTALL_MICROPYTHON = (
     "hold BOOTSEL while plugging it in, and drop its UF2 file from "
     "https://micropython.org/download/ on the drive that appears"
@@ -27,12 +29,18 @@ BOOTSEL_PATHS = [
 
 
 def find() -> str:
-    ours = [port for port in list_ports.comports() if port.vid == RASPBERRY_PI]
+    found = list_ports.comports()
+    ours = [port for port in found if port.vid == RASPBERRY_PI]
     picos = sorted(port.device for port in ours if port.pid == MICROPYTHON)
+    picos = picos or sorted(port.device for port in ours if (port.pid or 0) >= _OTHER_MAKERS)
     if len(picos) == 1:
         return picos[0]
     if picos:
         raise UserError(f"found {len(picos)} Picos ({', '.join(picos)}): pick one with --port")
+    if any(port.vid == _ADAFRUIT for port in found):
+        raise UserError(
+            f"the board seems to run CircuitPython, not MicroPython: {INSTALL_MICROPYTHON}"
+        )
     if ours or any(map(os.path.exists, BOOTSEL_PATHS)):
         raise UserError(f"the Pico has no MicroPython yet: {INSTALL_MICROPYTHON}")
     raise UserError(

@@ -1,7 +1,9 @@
 """`rps pull`: the Pico's log, oldest match first."""
 
 import argparse
+import itertools
 import sys
+from pathlib import Path
 
 from host_sim import output
 from host_sim.console import note, printable
@@ -32,7 +34,21 @@ def main(args: argparse.Namespace) -> int:
     if not lines:
         note("the Pico has no match logged, so nothing was written")
     elif args.output is not None:
+        _keep_earlier(Path(args.output), lines)
         output.write(args.output, "".join(line + "\n" for line in lines).encode())
     else:
         print(*map(printable, lines) if sys.stdout.isatty() else lines, sep="\n")
     return 0
+
+
+def _keep_earlier(path: Path, lines: list[str]) -> None:
+    """Copy the file aside, unless the log that replaces it begins with all that it holds."""
+    if not path.is_file():
+        return
+    data = path.read_bytes()
+    earlier = [line for line in data.decode(errors="replace").splitlines() if line.strip()]
+    if earlier != lines[: len(earlier)]:
+        names = (path.with_stem(f"{path.stem}_earlier{number}") for number in itertools.count(1))
+        kept = next(name for name in names if not name.exists() and not name.is_symlink())
+        output.write(str(kept), data)
+        note(f"{path} held lines that this Pico's log lacks: they are all kept in {kept}")

@@ -19,6 +19,7 @@ def main(args: argparse.Namespace) -> int:
 
         if not args.output.lower().endswith(".svg"):
             raise UserError(f"can't write '{args.output}': the schematic's name must end in .svg")
+        output.check(args.output, bundle.board_path(args.board))
         output.write(args.output, schematic.draw(wires))
     print(*_table(wires), "", *_parts(wires), "", *power.advice(board), sep="\n")
     if args.output is not None:

@@ -4,10 +4,8 @@ import math
 import os
 import textwrap
 
-from wcwidth import wcswidth
-
 from host_sim import blame
-from host_sim.console import printable
+from host_sim.console import fitted, printable
 from host_sim.sim import preview
 from host_sim.sim.simulator import Simulator
 from rps import matchstring, modes, phases
@@ -30,6 +28,7 @@ TO_ASCII = str.maketrans("█▄▀░─│╭╮╰╯", "###.-|++++")
 
 _BOARD_WIDTH = 42
 _SIDE_WIDTH = WIDTH - _BOARD_WIDTH - 4
+_NAME_WIDTH = _SIDE_WIDTH - 9
 _MOVES_A_LINE = 10
 
 _DIGIT = (
@@ -94,11 +93,11 @@ def _messages(game: Game, printed: str) -> list[Row]:
     """Three rows: the hint, and the latest fault of an add-on or else what one has printed."""
     hint = [(" " + _hint(game), "hint")]
     if not game.failures:
-        return [[], hint, [(" " + _fitted(printed, WIDTH - 1), "")] if printed else []]
+        return [[], hint, [(" " + fitted(printed, WIDTH - 1), "")] if printed else []]
     path, error = list(game.failures.items())[-1]
     told = os.path.basename(path) + blame.explain(error, path).removeprefix(path)
     lines = [*textwrap.wrap(printable(told), WIDTH - 1), ""]
-    return [*[[(" " + _fitted(line, WIDTH - 1), "lit")] for line in lines[:2]], hint]
+    return [*[[(" " + fitted(line, WIDTH - 1), "lit")] for line in lines[:2]], hint]
 
 
 def _board(sim: Simulator) -> list[Row]:
@@ -155,7 +154,7 @@ def _segments(line: str, digit: int) -> Row:
 
 def _side(game: Game) -> list[Row]:
     lines = [
-        f"{key} {_fitted(name)}"
+        f"{key} {fitted(name, _NAME_WIDTH)}"
         for key, (name, _) in zip("123456789AbCdEF", game.modes, strict=False)
     ]
     if game.phase == phases.MENU:
@@ -181,7 +180,9 @@ def _side(game: Game) -> list[Row]:
     rows += [[(label, "label"), (f"{number}{total}", "")], []]
     score = match.score()
     for name, side in ((match.first, FIRST), (match.second, SECOND), ("Draws", DRAW)):
-        rows.append([(f"{score[side]:>3}", _side_colour(side)), ("    " + _fitted(name), "")])
+        rows.append(
+            [(f"{score[side]:>3}", _side_colour(side)), ("    " + fitted(name, _NAME_WIDTH), "")]
+        )
 
     first_line = max(0, (len(match.rounds) - 1) // _MOVES_A_LINE - 1)
     for start in range(first_line * _MOVES_A_LINE, len(match.rounds), _MOVES_A_LINE):
@@ -201,13 +202,6 @@ def _moves(cells: list[str]) -> list[Row]:
 
 def _side_colour(side: int) -> str:
     return {FIRST: "good", SECOND: "lit", DRAW: "label"}[side]
-
-
-def _fitted(name: str, width: int = _SIDE_WIDTH - 9) -> str:
-    name = printable(name[:width])
-    while wcswidth(name) > width:
-        name = name[:-1]
-    return name
 
 
 def _hint(game: Game) -> str:

@@ -146,4 +146,6 @@ def _catch_signals() -> set[str]:
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", *pauses):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), catch)
+    if sys.platform != "win32":
+        signal.siginterrupt(signal.SIGCONT, False)  # let the call that was stopped finish
     return signals

@@ -7,14 +7,16 @@ import os
 import queue
 import random
 import threading
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from host_sim import output
-from host_sim.console import UserError, printable
+from host_sim.console import UserError, note, printable
 from host_sim.text import readonly, strategies
 from host_sim.text.strategies import SEATS
 from rps import strategy
+from rps.rules import DRAW, FIRST, SECOND, judge
 
 PATIENCE_S = 5.0
 
@@ -73,7 +75,7 @@ class _Player:
 
 
 def main(args: argparse.Namespace) -> int:
-    output.check(args.output)
+    output.check(args.output, *strategies.files([args.player1, args.player2]))
     path = os.path.abspath(args.output)  # now, in case a strategy changes the folder
     random.seed(args.seed)  # users' strategies may roll dice too
     record: list[tuple[int, int]] = []
@@ -95,4 +97,14 @@ def main(args: argparse.Namespace) -> int:
         )
         output.write(path, ("[\n  " + ",\n  ".join(rows) + "\n]\n").encode())
         print(printable(path))
+    note(_verdict([args.player1, args.player2], record))
     return 0
+
+
+def _verdict(players: list[str], record: list[tuple[int, int]]) -> str:
+    score = Counter(judge(*moves) for moves in record)
+    names = [f"{seat} ({player})" for seat, player in zip(SEATS, players, strict=True)]
+    winner, loser = reversed(names) if score[SECOND] > score[FIRST] else names
+    more, fewer = sorted((score[FIRST], score[SECOND]), reverse=True)
+    outcome = "beat" if more > fewer else "drew with"
+    return f"{winner} {outcome} {loser}, {more} rounds to {fewer}, with {score[DRAW]} drawn"

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import random
+import sys
 from collections.abc import Iterator
 
 from host_sim.console import UserError
@@ -11,16 +12,20 @@ from rps import opponents, strategy
 from rps.protocols import Opponent
 from rps.rules import WORDS
 
+_LONGEST_ANSWER = 1000
 _MOVES = {spelling: move for move, word in enumerate(WORDS) for spelling in (word, word[0])}
 
 
 def ask(prompt: str) -> str | None:
     """The answer without the spaces around it, or None at the end of input."""
-    try:
-        return input(prompt).lstrip("\ufeff").strip()
-    except EOFError:
+    print(prompt, end="", flush=True)
+    answer = sys.stdin.readline(_LONGEST_ANSWER + 1)
+    if len(answer.rstrip("\n")) > _LONGEST_ANSWER:
+        raise UserError(f"an answer is over {_LONGEST_ANSWER} characters")
+    if not answer:
         print()
         return None
+    return answer.lstrip("\ufeff").strip()
 
 
 def read_move(answer: str) -> int | None:

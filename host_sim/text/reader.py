@@ -1,28 +1,30 @@
-"""Finds the matches in a tournament file, among all that editors and spreadsheets add."""
+"""Finds the matches in a file, among the titles and headers that people put round them.
 
-import ast
+A row with a round in it is a match. Any other is a title or a header if it stands above the
+first match, unless it looks like a mistyped one, or its names play further down.
+"""
+
+import contextlib
 import itertools
 import re
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 
 from host_sim.console import note
+from host_sim.text import cells, record, rows
+from host_sim.text.cells import ROUNDS
 from rps import matchstring
 from rps.matchstring import Match, MatchError
 
-SEPARATORS = ",;\t"
-_LOOK_AHEAD_LINES = 100
+SEPARATORS = cells.SEPARATORS
+Numbered = rows.Numbered
 
+_LOOK_AHEAD_LINES = 100
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 _ROUND_WORD = re.compile(r"\b[rps]{2}\b", re.IGNORECASE)
-_LABEL = re.compile(r"[^\W\d]+[\s.#-]*\d+|#\s*\d+|\d+(st|nd|rd|th)( \w+)?")
-# What a "name" looks like when the line was cut at the wrong separator.
-_MISCUT = re.compile(r"[,;\t]\s*[rps]{2}\s*([,;\t]|$)", re.IGNORECASE)
-_LIST_START = re.compile(r"""\s*([\w.]+\s*(:[^=]+)?=\s*)?\[(?=\s*($|["'#]|\]\s*$))""")
-_SEPARATOR = re.compile(f"[{SEPARATORS}]")
-_QUOTED = re.compile(r'"[^"]*"')
-
-Numbered = Iterator[tuple[int, str]]
+# Two characters, move letters with at most one stray, or moves in words.
+_TRY_AT_A_ROUND = re.compile(
+    r"..|.?[rps]{2}|[rps].[rps]|[rps][rps\W]*.?|(rock|paper|scissors).*", re.I
+)
 
 
 def matches(lines: Iterable[str], name: str, complain: Callable[[str], None]) -> Iterator[Match]:
@@ -31,130 +33,100 @@ def matches(lines: Iterable[str], name: str, complain: Callable[[str], None]) ->
     def fault(number: int, error: object) -> None:
         complain(f"{name}, line {number}, {error}")
 
-    separator, rows = _find_separator(_rows(lines, fault))
-    started = False
-    header = None
-    for number, row in rows:
+    lines = iter(lines)
+    head = list(itertools.islice(lines, 5))
+    if record.OPENING.match("".join(head)):
         try:
-            row, cut_at = _unwrap(row, separator)
-            if not started or row == header or row[0] in '",;\t ':
-                fields = matchstring.split(row, cut_at)
-                if not fields or (len(fields) == 1 and fields[0].startswith("#")):
-                    continue
-                if not started and len(fields) == 1 and not _ROUND_WORD.search(fields[0]):
-                    note(f"{name}, line {number}: skipped as a title")
-                    continue
-                if (not started or row == header) and _is_header(fields):
-                    note(f"{name}, line {number}: skipped as a header")
-                    header = row
-                    continue
-            match = _parse(row, cut_at)
+            yield record.read(itertools.chain(head, lines))
+        except MatchError as error:
+            complain(f"{name}, {error}")
+        return
+
+    sheet = _Sheet(rows.of(itertools.chain(head, lines), fault))
+    notes: list[str] = []  # held back until the file is seen to be one of matches
+    for number, row in sheet.rows:
+        try:
+            found = sheet.read(row)
         except MatchError as error:
             fault(number, error)
-        else:
-            yield match
-        started = True
-
-
-def _rows(lines: Iterable[str], fault: Callable[[int, object], None]) -> Numbered:
-    """The lines that are not blank or comments, and the strings of a pasted Python list."""
-    in_list = False
-    for number, line in enumerate(lines, 1):
-        if "[" in line and not in_list and (start := _LIST_START.match(line)):
-            in_list, line = True, line[start.end() :]
-        bare = line.strip()
-        if not bare or bare[0] == "#":
             continue
-        if not in_list:
-            yield number, line
-            continue
-        items = _strings(f"[{bare}\n]")
-        if items is None and (items := _strings(f"[{bare}")) is not None:
-            in_list = False
-        if items is None:
-            fault(number, "in a Python list: expected a match string in quotes")
-        yield from ((number, item) for item in items or [] if item.strip())
+        remark = found if isinstance(found, str) else sheet.remark(found) if found else ""
+        if remark and len(notes) < _LOOK_AHEAD_LINES:
+            notes.append(f"{name}, line {number}: {remark}")
+        while notes and (sheet.started or sheet.headers):
+            note(notes.pop(0))
+        if isinstance(found, Match):
+            yield found
+    if notes:
+        complain(f"{name}: found no match, which is a line like Ada,Linus,RP,SP")
 
 
-def _strings(source: str) -> list[str] | None:
-    with warnings.catch_warnings(action="ignore"):  # of a backslash in a name
-        try:
-            items = ast.literal_eval(source)
-        except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+class _Sheet:
+    """A file's rows, and what its first hundred tell of its layout and its players."""
+
+    def __init__(self, numbered: Numbered) -> None:
+        ahead = list(itertools.islice(numbered, _LOOK_AHEAD_LINES))
+        stated = _SEP_LINE.fullmatch(ahead[0][1]) if ahead else None
+        if stated:
+            del ahead[0]
+        found = (cells.separator_of(row) for _, row in ahead)
+        self._separator = stated[1] if stated else next(filter(None, found), None)
+        self.rows = itertools.chain(ahead, numbered)
+        self.started = False
+        self.headers: list[list[str]] = []
+
+        margins, names = [], set()
+        for _, row in ahead:
+            with contextlib.suppress(MatchError):
+                fields = cells.cut(row, self._separator)
+                if at := next((at for at in range(2, len(fields)) if fields[at] in ROUNDS), 0):
+                    margins.append(min(_blanks(fields), at - 2))
+                    names.update(fields[margins[-1] :][:2])
+        self._has_rounds = bool(margins)
+        self._margin = min(margins, default=0)  # empty columns, as when a table starts at B2
+        self._players = names - {"Player"}  # which is the board's name for you, and a heading too
+
+    def read(self, row: str) -> Match | str | None:
+        """The row's match; or why it is skipped; or None if it is empty."""
+        fields = cells.cut(row, self._separator)
+        if self._margin:
+            del fields[: min(self._margin, _blanks(fields))]
+        if not fields or (len(fields) == 1 and fields[0].startswith("#")):
             return None
-    return items if isinstance(items, list) and all(isinstance(i, str) for i in items) else None
+        if ROUNDS.isdisjoint(fields[2:]) and (skipped := self._skip(fields)):
+            return skipped
+        self.started = True
+        if len(fields) == 1 and _ROUND_WORD.search(fields[0]):
+            raise MatchError("field 2: a name is missing; the separator must be a comma, ; or tab")
+        return matchstring.of(fields)
+
+    def remark(self, match: Match) -> str:
+        known = not self._has_rounds or self._players & {match.first, match.second}
+        return "" if match.rounds or known else "has no rounds, and counts as a drawn match"
+
+    def _skip(self, fields: list[str]) -> str:
+        """Why a row with no sure round is no match, or "" if it is one."""
+        names, rest = fields[:2], fields[2:]
+        if len(fields) - _blanks(fields) == 1 and (len(fields) == 1 or self._has_rounds):
+            return "" if self.started or _ROUND_WORD.search(fields[-1]) else "skipped as a title"
+        if not rest:
+            if not self._has_rounds or self._players & set(names):
+                return ""
+            if not self.started or names in self.headers:
+                return "skipped as a title, since it has no rounds"
+            a_sum = names[0].isalpha() and len(names[0]) > 2 and names[1].isdecimal()  # Total,12
+            return "has no rounds, so it is skipped" if a_sum else ""
+
+        numbers = [re.sub(r"\D", "", cell).lstrip("0") for cell in rest[:2]]
+        if self.started:
+            header = names in self.headers or numbers == ["1", "2"]
+        else:
+            header = numbers[0] == "1" or not any(map(_TRY_AT_A_ROUND.fullmatch, rest))
+        if not header or self._players >= set(names):
+            return ""
+        self.headers = [*self.headers[-9:], names]
+        return "skipped as a header"
 
 
-def _find_separator(rows: Numbered) -> tuple[str | None, Numbered]:
-    """The file's separator, told by a `sep=` line or its first row with rounds; and the rows."""
-    seen: list[tuple[int, str]] = []
-    for number, row in itertools.islice(rows, _LOOK_AHEAD_LINES):
-        if not seen and (stated := _SEP_LINE.fullmatch(row)):
-            return stated[1], rows
-        seen.append((number, row))
-        if separator := _cuts_out_rounds(row):
-            return separator, itertools.chain(seen, rows)
-    return None, itertools.chain(seen, rows)
-
-
-def _cuts_out_rounds(row: str) -> str | None:
-    """The separator that cuts `row` into two names and at least one sure round."""
-    for separator in SEPARATORS:
-        fields = _fields(row, separator)
-        if not any(map(_ROUND_WORD.fullmatch, fields[2:])) or _miscut(row, fields[:2]):
-            continue
-        # In `Ada,Linus;RP;RS` the semicolons would make one name of two, and a name of RP.
-        if not (_ROUND_WORD.fullmatch(fields[1]) and _SEPARATOR.search(row.split(separator)[0])):
-            return separator
-    return None
-
-
-def _unwrap(row: str, separator: str | None) -> tuple[str, str]:
-    """The match string in a row, and the separator to cut it at."""
-    if row.lstrip().startswith('"'):  # a whole match in one cell, or an item of a list
-        for outer in SEPARATORS:
-            fields = _fields(row, outer)
-            if len(fields) == 1 and (inner := _cuts_out_rounds(fields[0])):
-                return fields[0], inner
-    if separator and separator in row:
-        return row, separator
-    if own := _cuts_out_rounds(row):  # files of two kinds, joined
-        return row, own
-    if separator:
-        return row, separator
-    found = [each for each in SEPARATORS if each in _QUOTED.sub("x", row.strip())]
-    if len(found) > 1 and _fields(row, found[0]):
-        raise MatchError(
-            f"field 1: both {found[0]!r} and {found[1]!r} could be the separator: "
-            "use one, or put the names in quotes"
-        )
-    return row, found[0] if found else ","
-
-
-def _parse(row: str, separator: str) -> Match:
-    match = matchstring.parse(row, separator)
-    if _SEPARATOR.search(match.first + match.second):
-        for place, name in enumerate((match.first, match.second), 1):
-            padded = name[-1] in SEPARATORS and row.rstrip().endswith(name)  # as in Ada,Linus;;;
-            if padded or _miscut(row, [name]):
-                raise MatchError(f"field {place}: '{name[:40]}' mixes separators, or needs quotes")
-    return match
-
-
-def _miscut(row: str, names: list[str]) -> bool:
-    """Whether an unquoted name has swallowed another separator's rounds."""
-    quoted = "".join(_QUOTED.findall(row))
-    return any(_MISCUT.search(name) and name.replace('"', '""') not in quoted for name in names)
-
-
-def _is_header(fields: list[str]) -> bool:
-    cells = fields[2:]
-    counting = cells == [str(number) for number in range(1, len(cells) + 1)]
-    return bool(cells) and (counting or all(map(_LABEL.fullmatch, cells)))
-
-
-def _fields(row: str, separator: str) -> list[str]:
-    try:
-        return matchstring.split(row, separator)
-    except MatchError:
-        return []
+def _blanks(fields: list[str]) -> int:
+    return next((at for at, field in enumerate(fields) if field), 0)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from host_sim import textfile
-from host_sim.console import UserError, note
+from host_sim.console import UserError, closed_pipe, note
 from host_sim.text import reader
 from rps import matchstring
 from rps.matchstring import Match
@@ -18,6 +18,7 @@ SAMPLE = [
     "Maverick,Goose,RS,RP,SS,PR,SP,RR,PS",
     "Computer,Bug,Px,Pz,RS",
 ]
+_MOST_NAMES = 10_000  # that are remembered, so that any number of matches streams
 
 
 class Sources:
@@ -26,13 +27,25 @@ class Sources:
     def __init__(self, sources: list[str]) -> None:
         self._sources = sources or SAMPLE
         self.failed = False
+        self._names: set[str] = set()
+        self._spellings: dict[str, str] = {}
 
     def __iter__(self) -> Iterator[Match]:
         for source in self._sources:
             try:
-                yield from _read(source, self._complain)
+                for match in _read(source, self._complain):
+                    self._meet(match.first)
+                    self._meet(match.second)
+                    yield match
             except UserError as error:
                 self._complain(str(error))
+
+    def _meet(self, name: str) -> None:
+        if name not in self._names and len(self._names) < _MOST_NAMES:
+            self._names.add(name)
+            first = self._spellings.setdefault(name.casefold(), name)
+            if first != name:
+                note(f"'{first}' and '{name}' differ only in case, and count as two players")
 
     def _complain(self, message: str) -> None:
         self.failed = True
@@ -40,7 +53,7 @@ class Sources:
 
 
 def _read(source: str, complain: Callable[[str], None]) -> Iterator[Match]:
-    table = source.lower().endswith((".txt", ".csv", ".tsv"))
+    table = source.lower().endswith((".txt", ".csv", ".tsv", ".json"))
     if "," in source and not table and not os.path.exists(source):
         try:
             yield matchstring.parse(source)
@@ -51,9 +64,9 @@ def _read(source: str, complain: Callable[[str], None]) -> Iterator[Match]:
     try:
         with _open(source) as file:
             yield from reader.matches(textfile.lines(file, name), name, complain)
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if closed_pipe(error):
+            raise
         raise UserError(f"{name}: {error.strerror}") from None
 
 

@@ -28,6 +28,11 @@ def split(player: str) -> tuple[str, str]:
     return file, name
 
 
+def files(players: list[str]) -> list[str]:
+    """The files that some players are read from."""
+    return [split(one)[0] for one in players if ":" in one or one.lower().endswith(".py")]
+
+
 def load(player: str, seed: int) -> Strategy:
     """`player` is an opponent's name, FILE.py or FILE.py:FUNCTION."""
     if player in opponents.NAMES:

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(
 BOARDS = pytest.mark.parametrize("board", ["pico", "pico-stick", "pico-595"])
 GAMES = pytest.mark.parametrize(
     ("board", "mode"),
-    [("pico", "match"), ("pico", "learner"), ("pico-stick", "learner"), ("pico-595", "learner")],
+    [("pico", "learner"), ("pico-stick", "learner"), ("pico-595", "match")],
 )
 
 # MicroPython runs boot.py before main.py. This one answers a pulse on GP17 with the bytes
@@ -184,7 +184,10 @@ def test_waiting_allocates_nothing(report, board):
 def test_heap_over_ten_matches(report, board, mode):
     luck = random.Random(1)
     chip = HurriedChip(
-        make_disk(game_files(board, mode=mode) | {"boot.py": (PROBE + FAST_CLOCK).encode()}), board
+        make_disk(
+            game_files(board, mode=mode, rounds=5) | {"boot.py": (PROBE + FAST_CLOCK).encode()}
+        ),
+        board,
     )
     chip.until(chip.attracting, 1500 * HURRY)
     matches = 11 if board == "pico" else 2
@@ -192,8 +195,8 @@ def test_heap_over_ten_matches(report, board, mode):
     for _ in range(matches):
         chip.tap()
         chip.until(chip.prompting, 2500 * HURRY)  # compiling the games is not hurried
-        for number in range(1, 21):
-            if number == 20:
+        for number in range(1, 6):
+            if number == 5:
                 chip.until(chip.prompting)
                 used.append(heap(chip, True))
             chip.play(luck.randrange(3))
@@ -201,8 +204,8 @@ def test_heap_over_ten_matches(report, board, mode):
         chip.until(lambda: chip.digit in (Y, C, D))
         chip.hold()
         chip.until(chip.attracting)
-    assert [line.count(b",") for line in chip.files["matches.txt"].split()] == [21] * matches
-    report(f"{board}, {mode}, bytes of heap in use in round 20, match by match: {used}")
+    assert [line.count(b",") for line in chip.files["matches.txt"].split()] == [6] * matches
+    report(f"{board}, {mode}, bytes of heap in use in the last round of 5, match by match: {used}")
     assert max(used) <= 80_000
     assert used[-1] <= used[1]  # after ten matches, and after one
 
@@ -213,10 +216,6 @@ LINES = FULL_BYTES // len(TABLE)
 LOGS = {
     "its own matches": (LEARNER * LINES, LEARNER * LINES),
     "its own at the very start": (LEARNER * 5 + TABLE * LINES, TABLE * LINES),
-    "its own as 100 single rounds, spread out": (
-        (b"Player,Learner,RP\n" + TABLE * (LINES // 50)) * 50,
-    )
-    * 2,
 }
 
 

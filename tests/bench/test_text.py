@@ -1,9 +1,12 @@
+import json
 import os
 import random
 import subprocess
 import sys
 
 import pytest
+
+from rps import strategy
 
 RPS = [sys.executable, "-m", "host_sim"]
 BARE_LOOP = """
@@ -75,3 +78,49 @@ def test_standings_agree_with_the_study(given_file, rps, report):
     agreed = sum(found.get(name) == counts for name, counts in expected.items())
     report(f"standings that agree with the study's own counts: {agreed} of {len(expected)}")
     assert found == expected
+
+
+STRATEGY = """
+import random
+MOVES = ["rock", "paper", "scissors"]
+def play(history, me):
+    if history and random.random() < {chance}:
+        return MOVES[(MOVES.index(history[-1]["Inputs"][me]) + {step}) % 3]
+    return random.choice(MOVES)
+"""
+BARE_LEAGUE = """
+import itertools, pathlib, runpy, sys
+plays = [runpy.run_path(path)["play"] for path in pathlib.Path(sys.argv[1]).glob("*.py")]
+for one, two in itertools.combinations(plays, 2):
+    history = []
+    for number in range(1, 1001):
+        moves = {"Player1": one(history, "Player1"), "Player2": two(history, "Player2")}
+        history.append({"Round": number, "Winner": None, "Inputs": moves})
+"""
+
+
+def test_a_league_of_25(tmp_path, report):
+    for n in range(25):
+        (tmp_path / f"s{n}.py").write_text(STRATEGY.format(chance=n / 25, step=n % 3))
+    bare_s, _ = cost(sys.executable, "-c", BARE_LEAGUE, tmp_path)
+    short_s, long_s = (cost(*RPS, "league", tmp_path, "--rounds", n)[0] for n in ("1000", "10000"))
+    report(
+        f"a league of 25: {short_s:.2f} s at 1,000 rounds, {long_s:.1f} s at 10,000; "
+        f"the bare loop {bare_s:.2f} s"
+    )
+    assert short_s <= 20 * bare_s
+    assert long_s < 12 * short_s
+
+
+def test_habits_in_a_million_rounds(tmp_path, report):
+    luck = random.Random(1)
+    cells = [one + two for one in "RPS" for two in "RPS"]
+    lines = (",".join(["Player", f"B{n % 7}", *luck.choices(cells, k=20)]) for n in range(50_000))
+    (tmp_path / "log").write_text("\n".join(lines))
+    with open(tmp_path / "duel", "w") as duel:
+        entries = (json.dumps(strategy.entry(n + 1, n % 3, n % 2)) for n in range(1_000_000))
+        print("[", ",\n".join(entries), "]", sep="\n", file=duel)
+    for name in ("log", "duel"):
+        seconds, megabytes = cost(*RPS, "habits", tmp_path / name)
+        report(f"habits in a {name} of a million rounds: {seconds:.1f} s, {megabytes:.1f} MB")
+        assert megabytes < 50

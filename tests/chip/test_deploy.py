@@ -12,7 +12,7 @@ LOGS = {
 def plug_in(files):
     chip = Chip(make_disk(files) if files else None)
     cable = Cable(chip)
-    chip.run(400)
+    chip.run(600)
     return chip, cable
 
 

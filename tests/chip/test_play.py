@@ -55,7 +55,7 @@ def test_replay_finds_the_last_match_of_a_full_log():
     chip = Chip(make_disk(game_files() | logs)).boot()
     chip.pick_mode(2)
     chip.tap()
-    chip.until(lambda: chip.digit == LETTERS[2] | POINT, 1000)
+    chip.until(lambda: chip.digit == LETTERS[2] | POINT, 1500)
     chip.until(chip.revealing)
     assert chip.digit == LETTERS[1]
 

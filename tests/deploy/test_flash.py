@@ -1,6 +1,7 @@
 """`rps flash` and `rps pull`, against a Pico in memory. tests/chip runs them on the emulator."""
 
 import pytest
+from mpremote.transport import TransportError
 
 from host_sim import bundle, cli
 from host_sim.deploy import pico, receipt
@@ -85,3 +86,45 @@ def test_pull_gives_the_oldest_match_first_and_shows_the_last_traceback(run):
     assert (status, output) == (0, "A,B,RR\nA,B,PP\nA,B,SS\n")
     assert "Traceback\n\\x1bValueError\n" in complaint
     assert "matches.txt, line 1: skipped as damaged" in complaint
+
+
+def test_pull_loses_no_match_of_the_file_that_it_replaces(run, tmp_path):
+    archive = tmp_path / "matches.txt"
+    for log, kept in (
+        (b"A,B,RR\n", 0),
+        (b"A,B,RR\nA,B,PP\n", 0),
+        (b"C,D,SS\n", 1),
+        (b"E,F,SS\n", 2),
+    ):
+        status, _, told = run(MemoryPico({"matches.txt": log}), "pull", "-o", "matches.txt")
+        assert (status, archive.read_bytes()) == (0, log)
+        assert f"kept in matches_earlier{kept}.txt" in told if kept else not told
+    assert (tmp_path / "matches_earlier1.txt").read_bytes() == b"A,B,RR\nA,B,PP\n"
+    assert (tmp_path / "matches_earlier2.txt").read_bytes() == b"C,D,SS\n"
+
+
+def test_the_restart_is_sent_and_drained_before_the_port_closes(run):
+    board = MemoryPico({})
+    run(board, "pull")
+    assert board.sent == [b"\x03\r\x02\x04", "drained", "closed"]
+
+
+@pytest.mark.parametrize(
+    "error", [SyntaxError(), TransportError("could not exec command")], ids=repr
+)
+def test_prints_among_the_picos_answers_are_blamed_on_boot_py(run, error):
+    def garbled(_):
+        raise error
+
+    board = MemoryPico({})
+    board.eval = garbled
+    status, _, told = run(board, "flash")
+    assert (status, "a boot.py that loops, or prints from a timer" in told) == (1, True)
+
+
+def test_a_windows_port_may_be_given_in_its_long_form(monkeypatch):
+    opened = []
+    monkeypatch.setattr(
+        pico, "SerialTransport", lambda port, **_: opened.append(port) or MemoryPico({})
+    )
+    assert (cli.main(["pull", "--port", r"\\.\COM10"]), opened) == (0, ["COM10"])

@@ -1,15 +1,18 @@
 """`rps uf2`, on made-up firmware. tests/chip boots an image made from the real one."""
 
 import struct
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from littlefs import LittleFS, UserContext
 
-from host_sim import bundle
+from host_sim import bundle, cli
 from host_sim.deploy import uf2
 from tests.rig import ROOT, board_file
+
+littlefs = pytest.importorskip("littlefs", reason="rps uf2 needs littlefs-python")
+LittleFS, UserContext = littlefs.LittleFS, littlefs.UserContext
 
 FLASH, TOP, RP2040 = 0x10000000, 0x200000, 0xE48BFF56
 RP2350 = 0xE48BFF59
@@ -117,6 +120,8 @@ def test_any_other_file_is_refused(refused, tmp_path, cause):
 def test_the_input_is_never_overwritten_and_an_image_is_no_input(rps, refused, tmp_path):
     (tmp_path / "mp.uf2").write_bytes(firmware())
     assert "name another with -o" in refused("uf2", "mp.uf2", "-o", "./mp.uf2")
+    (tmp_path / "b.json").write_bytes(board_file())
+    assert "name another with -o" in refused("uf2", "mp.uf2", "--board", "b.json", "-o", "b.json")
     assert rps("uf2", "mp.uf2").returncode == 0
     assert "holds files already" in refused("uf2", "pico-rps.uf2", "-o", "again.uf2")
 
@@ -131,3 +136,10 @@ def test_a_damaged_word_is_refused_or_harmless(place, word):
         assert place % 128 not in range(8, 127), error
     else:
         assert info.board == "pico" or place >= 128
+
+
+def test_without_littlefs_it_says_what_to_install(tmp_path, monkeypatch, capsys):
+    (tmp_path / "mp.uf2").write_bytes(firmware())
+    monkeypatch.setitem(sys.modules, "littlefs", None)
+    assert cli.main(["uf2", str(tmp_path / "mp.uf2"), "-o", str(tmp_path / "out")]) == 1
+    assert "pip install littlefs-python" in capsys.readouterr().err

@@ -26,6 +26,8 @@ def plugged_in(monkeypatch, tmp_path):
 
 @pytest.fixture
 def pty():
+    if not hasattr(os, "openpty"):
+        pytest.skip("needs a pseudo-terminal")
     ends = os.openpty()
     yield os.ttyname(ends[1])
     for end in ends:
@@ -42,6 +44,7 @@ def test_the_one_pico_is_found(plugged_in):
     [
         ([], "found no Pico: plug it in with a cable that carries data"),
         ([port("b"), port("a")], r"found 2 Picos \(a, b\): pick one with --port"),
+        ([port("feather", 0x239A, 0x80F4)], "runs? CircuitPython"),
         ([port("c-program", pid=0xA)], "has no MicroPython yet: hold BOOTSEL"),
     ],
 )
@@ -49,6 +52,12 @@ def test_each_failed_search_has_its_own_advice(plugged_in, extra, advice):
     plugged_in += extra
     with pytest.raises(UserError, match=advice):
         ports.find()
+
+
+@pytest.mark.parametrize("product", [0x101F, 0x1020, 0x1002])
+def test_another_makers_board_is_found(plugged_in, product):
+    plugged_in += [port("probe", pid=0xC), port("board", pid=product)]
+    assert ports.find() == "board"
 
 
 def test_a_pico_in_bootsel_mode_needs_micropython(plugged_in, tmp_path):
@@ -89,7 +98,7 @@ def test_a_silent_port_gets_advice_and_no_noise(monkeypatch, capsys, pty):
     assert cli.main(["pull", "--port", pty]) == 1
     output, complaint = capsys.readouterr()
     assert (output, complaint.count("\n")) == ("", 1)
-    assert "no MicroPython answers" in complaint
+    assert "no MicroPython answers" in complaint and "boot.py" in complaint
 
 
 def test_bad_arguments_are_refused_before_the_pico_is_touched(refused, tmp_path):

@@ -13,7 +13,9 @@ from tests.rig import ROOT, board_file
 def test_each_boards_drawing_is_in_step_with_its_file(rps, tmp_path, folder):
     assert rps("wiring", "--board", folder.name, "-o", "w.svg").returncode == 0
     remake = f"rps wiring --board {folder.name} -o boards/{folder.name}/wiring.svg"
-    assert (tmp_path / "w.svg").read_text() == (folder / "wiring.svg").read_text(), remake
+    assert (tmp_path / "w.svg").read_bytes().splitlines() == (
+        folder / "wiring.svg"
+    ).read_bytes().splitlines(), remake
 
 
 def test_the_table_and_drawing_follow_any_board_file(rps, tmp_path):

@@ -12,7 +12,7 @@ import pyte
 
 
 class Session:
-    def __init__(self, *args, **env):
+    def __init__(self, *args, python=(), **env):
         self.master, self.slave = pty.openpty()
         self.screen = pyte.Screen(80, 24)
         self.screen.write_process_input = self.type
@@ -21,7 +21,7 @@ class Session:
         self.modes = termios.tcgetattr(self.slave)
         self.output = b""
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "host_sim", *args],
+            [sys.executable, *python, "-m", "host_sim", *args],
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,

@@ -1,5 +1,8 @@
+import os
 import re
+import shutil
 import signal
+import sys
 
 import pytest
 
@@ -154,3 +157,40 @@ def test_a_staged_run_leaves_the_data_folder_alone(tmp_path, flags):
     with Session(*flags, XDG_DATA_HOME=str(tmp_path)) as session:
         session.expect("q quit")
     assert not any(tmp_path.iterdir())
+
+
+def test_keys_that_are_not_text_or_not_ours_do_nothing():
+    with Session("--seed", "1") as session:
+        session.expect("Press space")
+        os.write(session.master, b"\xe9\xff\x1b[H\x1bOP\x1bOQ\x1b[1;2R\xc3h")
+        session.expect("Tap to step")
+
+
+@pytest.mark.parametrize(
+    ("env", "drawn"), [({}, "████"), ({"LC_ALL": "", "LANG": "C"}, "####")], ids=str
+)
+def test_the_locale_decides_what_is_drawn_even_in_pythons_utf8_mode(env, drawn):
+    with Session(python=["-X", "utf8"], **env) as session:
+        session.expect(drawn)
+
+
+@pytest.mark.skipif(
+    not shutil.which("bash") or not shutil.which("make"), reason="needs bash and make"
+)
+def test_ctrl_z_and_fg_under_make(tmp_path):
+    (tmp_path / "Makefile").write_text(f"run:\n\t@'{sys.executable}' -m host_sim --seed 1\n")
+    shell = "import os; os.login_tty(os.dup(0)); os.execvp('bash', ['bash', '--norc', '-i'])"
+    with Session(
+        python=["-c", shell], PATH=os.environ["PATH"], PS1="ready> ", HISTFILE=""
+    ) as session:
+        session.type(f"make -sC '{tmp_path}'\n")
+        for _ in range(2):
+            session.expect("q quit")
+            session.type("\x1a")
+            session.expect("Stopped")
+            session.screen.reset()
+            session.type("fg\n")
+        session.expect("q quit")
+        session.screen.reset()
+        session.type("q")
+        session.expect("ready> ")

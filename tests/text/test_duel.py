@@ -93,9 +93,39 @@ def test_a_hung_player_is_named_and_the_process_exits(tmp_path, hang):
     with subprocess.Popen(command, cwd=tmp_path, **pipes) as process:
         assert process.wait(60) == 1
         assert (
-            process.stderr.read() == b"rps: Player1 (slow.py:play), round 1: took more than 1 s\n"
+            process.stderr.read().strip()
+            == b"rps: Player1 (slow.py:play), round 1: took more than 1 s"
         )
     assert not (tmp_path / "result.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("other", "told"),
+    [
+        (
+            "scissors",
+            "Player1 (mine.py:rock) beat Player2 (mine.py:play), 3 rounds to 0, with 0 drawn",
+        ),
+        (
+            "paper",
+            "Player2 (mine.py:play) beat Player1 (mine.py:rock), 3 rounds to 0, with 0 drawn",
+        ),
+        (
+            "rock",
+            "Player1 (mine.py:rock) drew with Player2 (mine.py:play), 0 rounds to 0, with 3 drawn",
+        ),
+    ],
+)
+def test_it_says_who_won(run, capsys, other, told):
+    run(f"return {other!r}\nrock = lambda *_: 'rock'", "--player1", "mine.py:rock", "--rounds", "3")
+    assert capsys.readouterr().err == f"rps: {told}\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_loop_of_links_is_no_place_to_write(run, capsys):
+    Path("loop").symlink_to("loop")
+    assert run("return 'rock'", "-o", "loop") == 1
+    assert "can't write 'loop'" in capsys.readouterr().err
 
 
 def test_a_seed_repeats_a_duel_byte_for_byte(run):
@@ -115,6 +145,8 @@ def test_a_seed_repeats_a_duel_byte_for_byte(run):
         (["--player1", "broken.py:play"], "raised SyntaxError"),
         (["-o", "nowhere/r.json"], "there is no folder nowhere"),
         (["-o", "."], "it is a folder"),
+        (["-o", "newdir/"], "it is a folder"),
+        (["-o", "./mine.py"], "a file that this command reads"),
     ],
 )
 def test_a_bad_call_names_its_cause(run, capsys, args, cause):

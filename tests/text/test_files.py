@@ -1,5 +1,6 @@
 import contextlib
 import io
+import json
 import random
 import unicodedata
 
@@ -13,6 +14,7 @@ from host_sim.console import UserError
 from host_sim.text import reader
 from rps import matchstring
 from tests.firmware.test_matchstring import awkward, cells, names
+from tests.rig import ROOT
 
 CLEAN = "Zoë,Ken\nAda,O’Neil,RP,RS,SP\nGrace,Ken,rr\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
@@ -40,7 +42,6 @@ ORDINARY = {
             "utf-16-le",
             "utf-16-be",
             "utf-32",
-            "cp1252",
         )
     },
     "crlf": CLEAN.replace("\n", "\r\n"),
@@ -91,6 +92,84 @@ def test_a_title_or_header_is_skipped_with_a_note(preamble, separator, kind, cap
     assert f"skipped as a {kind}" in capsys.readouterr().err
 
 
+MATCH = "Ada,Linus,RP,SP\n"
+ONE = [["Ada", "Linus", "RP", "SP"]]
+HEADERS = ["Rounds", "Moves", "Round One", "1. Runde", "R1,R2,Notes", "R1,R2,Pts", "#1", "Spiel 1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("Club night, March 2025\n" + MATCH, 1),
+        ("Spring cup, final\nPlayer,Opponent\n" + MATCH, 2),
+        ("Player 1,Player 2,,\n" + MATCH, 1),
+        ("Club night, March 2025\nHome,Away,R1,R2\n" + MATCH, 2),
+        *[(f"Player 1,Player 2,{header}\n{MATCH}", 1) for header in HEADERS],
+        (f"Home,Away,R1,R2\n{MATCH}Home,Away,R1,R2,R3\n", 2),
+        (f"Home,Away,Moves\n{MATCH}Home,Away,Moves,Notes\nA,B,R1,R2\n", 3),
+        (MATCH + "Total,1,,\n", 1),
+        (",,,,\n," + MATCH, 0),
+        (";;;;\n;;Cup;;\n;;Home;Away;R1\n;;Ada;Linus;RP;SP\n", 2),
+        ('Home,Away,"Round\n1","Round\n2"\n' + MATCH, 1),
+    ],
+)
+def test_what_people_put_round_a_match_is_skipped_with_notes(text, notes, capsys):
+    assert read(text) == (ONE, [])
+    assert capsys.readouterr().err.count("skipped") == notes
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Ada,Ken", [["Ada", "Ken"]]),
+        ("Ada,Ken\n" + MATCH, [["Ada", "Ken"], *ONE]),
+        ("Ada,Linus,R5", [["Ada", "Linus", "R5"]]),
+        ("Ada,Linus,R1\n" + MATCH, [["Ada", "Linus", "R1"], *ONE]),
+        ('"Ada\nLovelace",Linus,RP', [["Ada Lovelace", "Linus", "RP"]]),
+        ("“Ada”,Linus,RP", [["“Ada”", "Linus", "RP"]]),
+    ],
+)
+def test_what_only_looks_like_a_title_is_played(text, found, capsys):
+    assert (read(text), capsys.readouterr().err) == ((found, []), "")
+
+
+def test_a_row_of_two_strangers_below_the_matches_is_played_with_a_note(capsys):
+    assert read(MATCH + "Grace,Ken") == ([*ONE, ["Grace", "Ken"]], [])
+    assert "line 2: has no rounds" in capsys.readouterr().err
+
+
+def test_a_guessed_encoding_is_told_once(capsys):
+    assert read(CLEAN.encode("cp1252")) == (ROWS, [])
+    [told] = capsys.readouterr().err.splitlines()
+    assert "Windows-1252 was guessed" in told and "save the file as UTF-8" in told
+
+
+def test_names_that_differ_only_in_case_are_told_once(rps):
+    done = rps("tournament", "Ada,Bo,RP", "ADA,Bo,RP", "ADA,Bo,RP")
+    assert (done.returncode, done.stderr.count("'Ada' and 'ADA' differ only in case")) == (0, 1)
+
+
+@pytest.mark.parametrize("layout", [None, {}, {"indent": 2, "sort_keys": True}], ids=str)
+def test_a_duels_record_is_one_match(layout):
+    text = (ROOT / "tests/released/result.json").read_text()
+    rounds = [
+        (one["Inputs"]["Player1"][0] + one["Inputs"]["Player2"][0]).upper()
+        for one in json.loads(text)
+    ]
+    text = text if layout is None else json.dumps(json.loads(text), **layout)
+    assert read(text) == ([["Player1", "Player2", *rounds]], [])
+    assert "cut off" in read(text.rstrip()[:-1])[1][0]
+    assert "expected a move" in read(text.replace("paper", "lizard"))[1][0]
+
+
+def test_a_file_of_some_other_game_gets_one_message(capsys):
+    assert read("A Y\nB X\nC Z\n" * 200) == (
+        [],
+        ["f: found no match, which is a line like Ada,Linus,RP,SP"],
+    )
+    assert capsys.readouterr().err == ""
+
+
 def test_names_may_hold_the_other_separator():
     assert read("Li, A;Bo\nLi, A;Wu, B;RP\n") == ([["Li, A", "Bo"], ["Li, A", "Wu, B", "RP"]], [])
     assert read("Ada&nbsp;,Bo ;,RP\n") == ([["Ada&nbsp;", "Bo ;", "RP"]], [])
@@ -101,6 +180,15 @@ def test_names_may_hold_the_other_separator():
     [
         ("Ada Linus RP RS", "field 2: a name is missing"),
         ("Ada|Linus|rp", "field 2: a name is missing"),
+        ("Ada Linus RP SP", "field 2: a name is missing; the separator must be"),
+        ("“Lovelace, Ada”,Linus,RP", "field 1: curly quotes"),
+        ("Ada,Linus,RPS", "field 3: a round is two characters"),
+        ("Ada,Linus,rock,paper", "field 3: a round is two characters"),
+        ("Ada,Linus,R-P", "field 3: a round is two characters"),
+        pytest.param(
+            "A" * 1001 + ",Linus,RP", "field 1: a name is over 1000 characters", id="long"
+        ),
+        pytest.param("A,B" + "\t" * 400_000 + "x,RP", "field 2: a name is over", id="tabs"),
         (",Linus,RP", "field 1: a name is missing"),
         ("Ada,Linus,RPS,R1", "field 3: a round is two characters"),
         ("Ada,Linus,RP,,RS", "field 4: a round is two characters, like RP, not an empty cell"),
@@ -161,7 +249,7 @@ def test_no_file_raises_anything_else(data):
     with contextlib.suppress(UserError):
         found, faults = read(data if isinstance(data, bytes) else data.encode(errors="ignore"))
         assert all(len(cell) == 2 for row in found for cell in row[2:])
-        assert all(fault.startswith("f, line ") for fault in faults)
+        assert all(fault.startswith(("f, line ", "f: found no match")) for fault in faults)
 
 
 def test_faults_skip_one_match_or_source_and_fail_the_run(rps, tmp_path):

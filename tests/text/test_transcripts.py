@@ -1,3 +1,4 @@
+import importlib.metadata
 import signal
 import subprocess
 import sys
@@ -139,3 +140,16 @@ def test_ctrl_c_is_one_line():
 )
 def test_the_opponent_is_told_which_move_was_whose(rps, game, typed, told):
     assert told in rps(game, "--opponent", "copycat", "--seed", 1, stdin=typed).stdout
+
+
+@pytest.mark.parametrize("game", ["live", "battle", "menu"])
+def test_an_endless_answer_is_refused(refused, game):
+    assert "over 1000 characters" in refused(game, stdin=bytes(5000))
+
+
+def test_too_many_rounds_are_refused(refused):
+    assert "from 1 to 1,000,000" in refused("duel", "--rounds", 10**9, status=2)
+
+
+def test_the_version(rps):
+    assert rps("--version").stdout == f"pico-rps {importlib.metadata.version('pico-rps')}\n"

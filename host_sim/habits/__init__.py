@@ -1,0 +1,1 @@
+"""`rps habits`: how a player could be beaten."""

@@ -1,0 +1,58 @@
+"""The habits that are looked for, each in words and as the move that it predicts."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rps.rules import DRAW, FIRST, SECOND, WORDS, beat, judge
+
+Last = tuple[int, int] | None  # the round before: the player's move and the other side's
+
+_ROUNDS = [(own, other) for own in range(3) for other in range(3)]
+_OUTCOMES = {FIRST: "after a win", SECOND: "after a loss", DRAW: "after a draw"}
+# By how far each is from the move that it speaks of: the same, one up and two up.
+_OWN = ("your last move again", "what beats your last move", "what your last move beats")
+_OTHER = ("their last move", "what beats their last move", "what their last move beats")
+_AGAINST_OWN = ("what beats your last move", "what your last move beats", "your last move")
+_AGAINST_OTHER = (
+    "what beats their own last move",
+    "what their own last move beats",
+    "their own last move again",
+)
+
+
+class Rule(NamedTuple):
+    when: str
+    plays: str
+    counter: str  # what an opponent would play against it
+    moves: dict[Last, int]  # what it predicts, wherever it applies
+
+
+def _rules() -> Iterator[Rule]:
+    """Of two that fit equally well, the earlier is told, so the plainest come first."""
+
+    def fixed(when: str, lasts: list[Last]) -> Iterator[Rule]:
+        for move, word in enumerate(WORDS):
+            yield Rule(when, word, WORDS[beat(move)], dict.fromkeys(lasts, move))
+
+    def stepping(when: str, lasts: list[tuple[int, int]], side: int) -> Iterator[Rule]:
+        plays, counters = ((_OWN, _AGAINST_OWN), (_OTHER, _AGAINST_OTHER))[side]
+        for step in range(3):
+            yield Rule(
+                when, plays[step], counters[step], {one: (one[side] + step) % 3 for one in lasts}
+            )
+
+    yield from fixed("in any round", [None, *_ROUNDS])
+    for side in (0, 1):
+        yield from stepping("after any round", _ROUNDS, side)
+    for outcome, when in _OUTCOMES.items():
+        lasts = [one for one in _ROUNDS if judge(*one) == outcome]
+        yield from stepping(when, lasts, 0)  # a step from their move would say the same
+        yield from fixed(when, list(lasts))
+    for side, who in enumerate(("you", "they")):
+        for move, word in enumerate(WORDS):
+            yield from fixed(
+                f"after {who} play {word}", [one for one in _ROUNDS if one[side] == move]
+            )
+
+
+RULES = list(_rules())

@@ -1,0 +1,81 @@
+"""Finds the habits that chance can't explain."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from host_sim.habits.rules import RULES, Last, Rule
+
+# A player's rounds are bytes: 3 times their move plus the other side's, and START before a match.
+START = 9
+# Each rule gets its share of a 5% risk of telling a random player of any habit (Bonferroni).
+_LOG_RISK = math.log(0.05 / len(RULES))
+
+Tally = Counter[tuple[Last, int]]  # how often each move followed each kind of round
+
+
+class Habit(NamedTuple):
+    rule: Rule
+    hits: int
+    chances: int
+
+
+def tally(games: Iterable[bytes | bytearray]) -> Tally:
+    counts = Tally()
+    for game in games:
+        for (last, now), times in Counter(zip(game, game[1:], strict=False)).items():
+            if now != START:
+                counts[None if last == START else divmod(last, 3), now // 3] += times
+    return counts
+
+
+def measure(rule: Rule, counts: Tally) -> Habit:
+    hits = sum(counts[last, move] for last, move in rule.moves.items())
+    return Habit(rule, hits, sum(counts[last, move] for last in rule.moves for move in range(3)))
+
+
+def habits(counts: Tally) -> list[Habit]:
+    """Strongest first. Each must stand out among the rounds that those before it don't explain,
+    so that none is another in other words."""
+    found: list[Habit] = []
+    explained: set[tuple[Last, int]] = set()
+    while True:
+        odds = [_log_odds(rule, counts, explained) for rule in RULES]
+        if min(odds) > _LOG_RISK:
+            return found
+        rule = RULES[odds.index(min(odds))]
+        habit = measure(rule, counts)
+        explained |= set(rule.moves.items())
+        if (
+            _log_tail(habit.hits, habit.chances, 1 / 3) <= _LOG_RISK
+        ):  # its own count must show it too
+            found.append(habit)
+
+
+def _log_odds(rule: Rule, counts: Tally, explained: set[tuple[Last, int]]) -> float:
+    hits = chances = 0
+    expected = 0.0
+    for last, move in rule.moves.items():
+        free = [one for one in range(3) if (last, one) not in explained]
+        if move in free and len(free) > 1:
+            rounds = sum(counts[last, one] for one in free)
+            hits += counts[last, move]
+            chances += rounds
+            expected += rounds / len(free)
+    return _log_tail(hits, chances, expected / chances) if chances else 0
+
+
+def _log_tail(hits: int, chances: int, chance: float) -> float:
+    """The logarithm of the binomial chance of that many hits or more. Below the mean, just 0."""
+    if hits <= chances * chance:
+        return 0
+    misses = chances - hits
+    ways = math.lgamma(chances + 1) - math.lgamma(hits + 1) - math.lgamma(misses + 1)
+    total = term = 1.0  # as multiples of the chance of exactly that many
+    for more in range(misses):
+        term *= (misses - more) / (hits + more + 1) * chance / (1 - chance)
+        total += term
+        if term < 1e-12:
+            break
+    return ways + hits * math.log(chance) + misses * math.log(1 - chance) + math.log(total)

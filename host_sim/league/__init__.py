@@ -1,0 +1,1 @@
+"""`rps league`: every strategy against every other."""

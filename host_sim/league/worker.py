@@ -1,0 +1,148 @@
+"""The process that plays a league's matches, so that no strategy can harm the referee.
+
+It reads one line of orders, and answers each pair in them with a line. As it goes, it keeps up
+a status that the referee can read even if this process hangs or dies.
+"""
+
+import json
+import mmap
+import os
+import random
+import signal
+import sys
+import threading
+import time
+import traceback
+import types
+from collections.abc import Iterator
+from typing import Any, BinaryIO, NoReturn
+
+from host_sim.text import readonly, strategies
+from rps import strategy
+from rps.rules import WORDS
+
+# The status is four integers: whose code is running, in which round, on which line of its
+# file, and a count of the matches begun.
+SEAT, ROUND, LINE, MATCH = range(4)
+STATUS_BYTES = 4 * 4
+
+_MOVES = {word: move for move, word in enumerate(WORDS)}
+_exit = os._exit
+
+
+def main() -> None:
+    # Take the pipes out of the strategies' reach: their prints go nowhere, and input() ends.
+    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    for stream in (0, 1, 2):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    os._exit = sys.exit  # type: ignore[assignment]  # so that its line can be told
+    order = json.loads(orders.readline())
+    with open(order["status"], "r+b") as file:
+        status = memoryview(mmap.mmap(file.fileno(), STATUS_BYTES)).cast("i")
+    threading.Thread(target=_die_with_referee, args=[orders], daemon=True).start()
+    threading.Thread(target=_follow_lines, args=[status], daemon=True).start()
+
+    for players, seed in order["jobs"]:
+        status[MATCH] += 1
+        print(json.dumps(_fresh(players, seed, order["rounds"], status)), file=answers, flush=True)
+    _exit(0)
+
+
+def _fresh(players: list[str], seed: int, rounds: int, status: memoryview) -> dict[str, Any]:
+    """Play a match, and then forget all that its players have left behind."""
+    modules, path, folder = dict(sys.modules), list(sys.path), os.getcwd()
+    shared = [(vars(modules[name]), dict(vars(modules[name]))) for name in ("builtins", "sys")]
+    random.seed(seed)
+    faults: dict[int, str] = {}
+    moves = "".join(_match(players, seed, rounds, status, faults))
+
+    for names, before in shared:
+        for name in names.keys() - before.keys():
+            del names[name]
+        names.update(before)
+    sys.path[:] = path
+    os.chdir(folder)
+    _forget_imports(modules)
+    return {"moves": moves, "faults": list(faults.items())}
+
+
+def _match(
+    players: list[str], seed: int, rounds: int, status: memoryview, faults: dict[int, str]
+) -> Iterator[str]:
+    """Each round as a digit: 3 times the first move, plus the second. One player just loads."""
+    seats = []
+    status[ROUND] = 0
+    for seat, player in enumerate(players):
+        status[SEAT] = seat
+        try:
+            seats.append((seat, _load(player, seed + seat), readonly.List(), strategy.SEATS[seat]))
+        except BaseException as error:  # even sys.exit()
+            faults[seat] = _describe(error, player, 0)
+
+    moves = [0, 0]
+    for number in range(1, rounds + 1 if len(seats) == 2 else 0):
+        status[ROUND] = number
+        for seat, play, history, me in seats:
+            status[SEAT] = seat
+            try:
+                answer = play(history, me)
+                known = type(answer) is str and answer in _MOVES
+                moves[seat] = _MOVES[answer] if known else strategy.move(answer)  # type: ignore[index]
+            except BaseException as error:
+                faults[seat] = _describe(error, players[seat], number)
+        if faults:
+            return
+        entry = strategy.entry(number, moves[0], moves[1], readonly.Dict)
+        list.append(seats[0][2], entry)
+        list.append(seats[1][2], entry)
+        yield "012345678"[3 * moves[0] + moves[1]]
+
+
+def _load(player: str, seed: int) -> strategies.Strategy:
+    """It gets dice of its own, so that its random.seed() can't fix the other side's luck, and
+    its own copy of any helper file."""
+    dice, own = random.Random(seed), types.ModuleType("random")
+    vars(own).update(
+        {name: getattr(dice, name, None) or value for name, value in vars(random).items()}
+    )
+    modules = dict(sys.modules)
+    sys.modules["random"] = own
+    try:
+        return strategies.load(player, seed)
+    finally:
+        sys.modules["random"] = random
+        _forget_imports(modules)
+
+
+def _forget_imports(before: dict[str, types.ModuleType]) -> None:
+    """Users' own modules, that is. Python's and installed ones are slow to load again."""
+    for name in sys.modules.keys() - before.keys():
+        file = str(getattr(sys.modules[name], "__file__", None) or sys.prefix)
+        ours = name.partition(".")[0] in ("rps", "host_sim")
+        if not ours and not file.startswith((sys.prefix, sys.base_prefix)):
+            del sys.modules[name]
+
+
+def _describe(error: BaseException, player: str, number: int) -> str:
+    told = strategies.describe(error, player)
+    if isinstance(error, EOFError):
+        told = told.replace("raised EOFError", "asked for input").partition(":")[0]
+    return f"{told} (in round {number})" if number else told
+
+
+def _follow_lines(status: memoryview) -> NoReturn:
+    while True:
+        time.sleep(0.1)
+        frame = sys._current_frames().get(threading.main_thread().ident or 0)
+        places = [
+            (one.f_globals.get("__name__", ""), line) for one, line in traceback.walk_stack(frame)
+        ]
+        status[LINE] = next((line or 0 for name, line in places if name.startswith("strategy_")), 0)
+
+
+def _die_with_referee(orders: BinaryIO) -> NoReturn:
+    """If the referee is killed outright, an endless loop must not outlive it."""
+    orders.read()
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
+    _exit(1)

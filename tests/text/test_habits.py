@@ -1,0 +1,120 @@
+import json
+import random
+
+import pytest
+
+from host_sim.habits import rules, search
+from rps.rules import WORDS
+from tests.rig import ROOT
+
+
+def counts_of(rounds):
+    return search.tally([bytes([search.START, *[3 * own + other for own, other in rounds]])])
+
+
+def game(luck, player, length=100):
+    rounds = []
+    for _ in range(length):
+        rounds.append((player(luck, rounds[-1] if rounds else None), luck.randrange(3)))
+    return rounds
+
+
+def told_share(player, is_it, players):
+    luck = random.Random(players)
+    found = (search.habits(counts_of(game(luck, player))) for _ in range(players))
+    return sum(any(map(is_it, habits)) for habits in found) / players
+
+
+def after_losses(luck, last):
+    """After 70% of losses, it goes up a move. Otherwise it plays at random."""
+    lost = last and (last[0] - last[1]) % 3 == 2
+    return (last[0] + 1) % 3 if lost and luck.random() < 0.7 else luck.randrange(3)
+
+
+def test_at_most_5_in_100_random_players_are_told_of_a_habit():
+    assert told_share(lambda luck, last: luck.randrange(3), lambda habit: True, 1000) <= 0.05
+
+
+def test_a_rule_followed_after_70_in_100_losses_is_found():
+    wanted = ("after a loss", "what beats your last move")
+    assert told_share(after_losses, lambda habit: habit.rule[:2] == wanted, 300) >= 0.9
+
+
+@pytest.mark.parametrize("rule", rules.RULES, ids=lambda rule: f"{rule.when}: {rule.plays}")
+def test_each_habit_is_told_once_and_its_advice_beats_it(rule):
+    def player(luck, last):
+        return rule.moves[last] if last in rule.moves and luck.random() < 0.8 else luck.randrange(3)
+
+    [habit] = search.habits(counts_of(game(random.Random(1), player, 600)))
+    assert habit.rule == rule
+
+    def meant(words, last):
+        if words in WORDS:
+            return WORDS.index(words)
+        step = 1 if words.startswith("what beats") else 2 if words.endswith("beats") else 0
+        return (last["their" in words] + step) % 3
+
+    for last, move in rule.moves.items():
+        assert (meant(rule.plays, last), meant(rule.counter, last)) == (move, (move + 1) % 3)
+
+
+def test_two_habits_are_both_told_the_stronger_first():
+    def player(luck, last):
+        won = last and (last[0] - last[1]) % 3 == 1
+        return last[0] if won else after_losses(luck, last)
+
+    found = search.habits(counts_of(game(random.Random(1), player, 300)))
+    assert [habit.rule.when for habit in found] == ["after a win", "after a loss"]
+
+
+CYCLE = "Player,Learner" + ",RS,PS,SR,RP,PP,SR" * 3 + ",RP,PS\n"
+
+
+def test_a_strict_cycle_is_one_habit_and_never_spans_two_matches(rps):
+    habit = {"when": "after any round", "plays": "what beats your last move", "count": 95, "of": 95}
+    told = json.loads(rps("habits", "-", "--json", stdin=CYCLE * 5).stdout)
+    assert told == [{"player": "Player", "rounds": 100, "habits": [habit]}]
+    assert rps("habits", "-", stdin=CYCLE * 5).stdout.splitlines()[-1].split() == [
+        "Learner",
+        "15",
+        "70",
+        "15",
+        *["-11"] * 5,
+    ]
+
+
+def test_whom_it_reports_on(rps, refused):
+    def players(*args):
+        return [one["player"] for one in json.loads(rps("habits", "--json", *args).stdout)]
+
+    assert players("Ada,Bo,RP", "Bo,Player,RP") == ["Player"]
+    assert players("Ada,Bo,RP") == ["Ada", "Bo"]
+    assert players("Ada,Player,RP", "--player", "ada") == ["Ada"]
+    assert players(ROOT / "tests/released/result.json") == ["Player1", "Player2"]
+    assert "nobody is called 'Cy' here: try Ada, Bo" in refused(
+        "habits", "Ada,Bo", "--player", "Cy"
+    )
+
+
+def test_the_second_player_is_seen_from_their_own_side(rps):
+    told = rps("habits", "Ada,Bo" + ",RP" * 50, "--player", "Bo").stdout
+    assert "In any round, you play paper: 50 times in 50." in told
+    assert told.splitlines()[-1].split() == ["Ada", "50", "0", "0", "+25", "+25"]
+
+
+@pytest.mark.parametrize(("rounds", "told"), [(0, "too few"), (5, "too few"), (90, "No habit")])
+def test_it_says_when_there_is_nothing_to_tell(rps, rounds, told):
+    cells = [
+        "RPS"[a] + "RPS"[b]
+        for a, b in game(random.Random(1), lambda luck, _: luck.randrange(3), rounds)
+    ]
+    assert told in rps("habits", ",".join(["Player", "Bo", *cells])).stdout
+
+
+def test_with_no_source_it_reads_the_simulators_logs(rps, refused, tmp_path):
+    env = dict.fromkeys(["XDG_DATA_HOME", "LOCALAPPDATA"], str(tmp_path))
+    assert "has logged no match yet" in refused("habits", env=env)
+    (tmp_path / "pico-rps").mkdir()
+    (tmp_path / "pico-rps/matches.old.txt").write_text("Player,Table" + ",RS" * 20)
+    (tmp_path / "pico-rps/matches.txt").write_text("Player,Table" + ",RP" * 20)
+    assert rps("habits", env=env).stdout.split()[-2:] == ["+20", "-20"]

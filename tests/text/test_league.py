@@ -1,0 +1,151 @@
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from host_sim import cli
+from host_sim.text import duel
+
+PLAY = "def play(history, me):\n    {}\n"
+GOOD = {
+    "rock": "\ufeff" + PLAY.format("print('chatter'); return 'rock'"),
+    "paper": PLAY.format("return 'Paper'"),
+    "random": "import random\n" + PLAY.format("return random.choice(['rock'])"),
+    "counter": "import builtins, test_helper\ncalls = []\n"
+    + PLAY.format(
+        "kept = vars(builtins).setdefault('kept', [])\n"
+        "    for one in (calls, test_helper.calls, kept): one.append(1)\n"
+        "    assert len(calls) == len(test_helper.calls) == len(kept) == len(history) + 1\n"
+        "    return 'scissors'"
+    ),
+}
+BAD = {
+    "syntax": ("def play(history, me)\n", "SyntaxError at line 1"),
+    "nameless": ("def Play(history, me): pass\n", "has no function play"),
+    "loop": (PLAY.format("while True: pass"), "took more than 0.5 s at line 2"),
+    "slow start": ("import time\ntime.sleep(999)\n", "took more than 0.5 s at line 2"),
+    "asks": (PLAY.format("return input()"), "asked for input at line 2"),
+    "exits": ("import sys\n" + PLAY.format("sys.exit()"), "SystemExit at line 3"),
+    "bolts": ("import os\n" + PLAY.format("os._exit(0)"), "SystemExit at line 3"),
+    "dies": ("import os\n" + PLAY.format("os.kill(os.getpid(), 9)"), "crashed Python"),
+    "lizard": (PLAY.format("return 'lizard'"), "returned 'lizard'"),
+    "=sum": (PLAY.format("return 'rock'"), "a spreadsheet would run"),
+}
+
+
+def hand_in(folder, sources):
+    folder.mkdir(exist_ok=True)
+    for name, source in sources.items():
+        (folder / f"{name}.py").write_text(source, encoding="utf-8")
+
+
+def table_of(output):
+    rows = re.findall(r"(?m)^ ?\d+ (.+?) +(\d+) +(\d+) +(\d+) +(\S+) +\S+$", output)
+    return {name: (*map(int, counts), net) for name, *counts, net in rows}
+
+
+def test_what_a_class_really_hands_in(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(duel, "PATIENCE_S", 0.5)
+    hand_in(tmp_path, GOOD | {name: source for name, (source, _) in BAD.items()})
+    hand_in(tmp_path, {"test_helper": "calls = []", "._rock": "\0"})
+    hand_in(tmp_path / "late", {"Rock": GOOD["paper"]})
+    assert cli.main(["league", ".", "--rounds", "10", "late/Rock.py", "-o", "out.txt"]) == 1
+    output, complaints = capsys.readouterr()
+
+    twin, *faults = complaints.splitlines()
+    assert twin.endswith("plays as Rock (2)")
+    assert len(faults) == len(BAD)
+    for name, (_, cause) in BAD.items():
+        assert cause in next(line for line in faults if line.startswith(f"rps: {name} ("))
+    table = table_of(output)
+    assert {name: table[name] for name in [*GOOD, "Rock (2)"]} == {
+        "paper": (12, 1, 1, "+0.25"),
+        "Rock (2)": (12, 1, 1, "+0.25"),
+        "counter": (12, 0, 2, "+0.00"),
+        "rock": (11, 1, 2, "-0.25"),
+        "random": (11, 1, 2, "-0.25"),
+    }
+    assert "chatter" not in output + complaints
+    lines = Path("out.txt").read_text().splitlines()
+    assert (len(lines), lines[0]) == (10, "counter,paper" + ",SP" * 10)
+
+
+def test_a_hung_player_is_waited_for_once_and_keeps_what_it_had_played(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(duel, "PATIENCE_S", 0.5)
+    hang = "if history and history[0]['Winner']:\n        open('hung', 'a').write('x')\n"
+    hang += "        while True: pass\n    return 'rock'"
+    hand_in(
+        tmp_path,
+        {"a": PLAY.format(hang), "b": GOOD["rock"], "c": GOOD["paper"], "d": GOOD["paper"]},
+    )
+    assert cli.main(["league", "."]) == 1
+    assert (Path("hung").read_text(), table_of(capsys.readouterr().out)["a"]) == (
+        "x",
+        (0, 1, 2, "+0.00"),
+    )
+
+
+@pytest.mark.parametrize("players", [4, 25, 30])
+def test_it_fits_80_columns_and_a_seed_repeats_it(rps, tmp_path, players):
+    dice = "import random\n" + PLAY.format(
+        "return random.choice(list({'rock', 'paper', 'scissors'}))"
+    )
+    hand_in(tmp_path, {f"{'Wolfeschlegelsteinhausen' * 2}{n}": dice for n in range(players)})
+    one, again, other = (rps("league", ".", "--seed", n, "--rounds", 20) for n in (1, 1, 2))
+    assert (one.returncode, one.stderr) == (0, "")
+    assert one.stdout == again.stdout != other.stdout
+    assert max(map(len, one.stdout.splitlines())) < 80
+    assert "could be luck. More" in " ".join(one.stdout.split())
+
+
+def test_a_real_lead_is_told_and_a_rivals_seed_fixes_nobodys_luck(rps, tmp_path):
+    meddler = "import random\n" + PLAY.format("random.seed(1); return 'rock'")
+    dice = "import random\n" + PLAY.format("return random.choice(['rock', 'paper'])")
+    hand_in(tmp_path, {"meddler": meddler, "dice": dice})
+    output = rps("league", ".", "--seed", 1).stdout
+    assert 0.3 < float(table_of(output)["dice"][3]) < 0.7
+    assert "dice comes first, and its lead is real" in output
+    assert re.findall(r"(?m)^ \d \w+ +(. .)$", output) == [". W", "L ."]
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["cycle"], "two players or more"),
+        (["cycle", "cylce"], "'cylce': expected table"),
+        (["cycle", "gone.py"], "there is no file gone.py"),
+        (["cycle", ".", "-o", "a.py"], "a file that this command reads"),
+    ],
+)
+def test_a_bad_call_names_its_cause(refused, tmp_path, args, cause):
+    hand_in(tmp_path, {"a": GOOD["rock"]})
+    assert cause in refused("league", *args)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a pseudo-terminal")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+def test_a_terminal_sees_progress_and_no_process_is_left_behind(tmp_path, how):
+    os.mkfifo(tmp_path / "alive")
+    hand_in(tmp_path, {"a": PLAY.format("pipe = open('alive', 'w')\n    while True: pass")})
+    near, far = os.openpty()
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    command = [sys.executable, "-m", "host_sim", "league", "a.py", "cycle"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stderr=far, env=os.environ | {"TMPDIR": str(tmp_path)}
+    ) as process:
+        signal.signal(signal.SIGINT, before)
+        with open(tmp_path / "alive") as alive:
+            process.send_signal(getattr(signal, how))
+            assert select.select([alive], [], [], 30)[0] and alive.read() == ""  # it has died
+    assert b"Played 0 of 1 matches" in os.read(near, 1000)
+    os.close(near)
+    os.close(far)
