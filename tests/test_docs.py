@@ -1,21 +1,17 @@
 """Holds the docs to the code."""
 
-import doctest
 import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from host_sim.sim import screen
 from rps import opponents, phases
 from rps.weights import START
+from tests import pages
 from tests.rig import ROOT
 
 PAGES = {page.name: page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
-TYPED = re.compile(r"(?:(?<=name: )|(?<=/S\): )|(?<=/n\): )|(?<=Your move: )).*\n")
 
 
 def read(name):
@@ -23,25 +19,11 @@ def read(name):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
-@pytest.mark.parametrize("name", ["playing.md", "text-games.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "addons.md", "classroom.md", "playing.md", "text-games.md"]
+)
 def test_examples_print_what_they_show(name, tmp_path):
-    """A block that opens with `# NAME.EXT` is that file. `...` stands for any text."""
-    for text, file in re.findall(r"^```\w+\n(# (\w+\.\w+)\n.*?)^```", read(name), re.M | re.S):
-        (tmp_path / file).write_text(text)
-    examples = re.findall(r"^\$ (.*?)\n(.*?)(?=^\$ |^```)", read(name), re.M | re.S)
-    assert examples
-    for command, shown in examples:
-        printed = subprocess.run(
-            f"{command} 2>&1",
-            shell=True,
-            input="".join(TYPED.findall(shown)),
-            capture_output=True,
-            text=True,
-            cwd=tmp_path,
-            env=os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"},
-        ).stdout
-        fits = doctest.OutputChecker().check_output(TYPED.sub("", shown), printed, doctest.ELLIPSIS)
-        assert fits, f"$ {command}\n{printed}"
+    assert pages.mismatches(read(name), tmp_path) == []
 
 
 def test_the_stable_interface_works_as_shown():
