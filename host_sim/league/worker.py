@@ -28,6 +28,7 @@ STATUS_BYTES = 4 * 4
 
 _MOVES = {word: move for move, word in enumerate(WORDS)}
 _exit = os._exit
+_PATH = list(sys.path)  # without the folders that strategies are loaded from
 
 
 def main() -> None:
@@ -50,7 +51,7 @@ def main() -> None:
 
 def _fresh(players: list[str], seed: int, rounds: int, status: memoryview) -> dict[str, Any]:
     """Play a match, and then forget all that its players have left behind."""
-    modules, path, folder = dict(sys.modules), list(sys.path), os.getcwd()
+    modules, folder = dict(sys.modules), os.getcwd()
     shared = [(vars(modules[name]), dict(vars(modules[name]))) for name in ("builtins", "sys")]
     random.seed(seed)
     faults: dict[int, str] = {}
@@ -60,9 +61,9 @@ def _fresh(players: list[str], seed: int, rounds: int, status: memoryview) -> di
         for name in names.keys() - before.keys():
             del names[name]
         names.update(before)
-    sys.path[:] = path
     os.chdir(folder)
     _forget_imports(modules)
+    sys.path[:] = _PATH
     return {"moves": moves, "faults": list(faults.items())}
 
 
@@ -105,21 +106,26 @@ def _load(player: str, seed: int) -> strategies.Strategy:
     vars(own).update(
         {name: getattr(dice, name, None) or value for name, value in vars(random).items()}
     )
-    modules = dict(sys.modules)
+    modules, rivals = dict(sys.modules), sys.path[len(_PATH) :]
+    sys.path[:] = _PATH
     sys.modules["random"] = own
     try:
         return strategies.load(player, seed)
     finally:
         sys.modules["random"] = random
         _forget_imports(modules)
+        sys.path += rivals
 
 
 def _forget_imports(before: dict[str, types.ModuleType]) -> None:
-    """Users' own modules, that is. Python's and installed ones are slow to load again."""
+    """Of the files beside the strategies. Python's own modules, and installed ones, stay."""
+    folders = sys.path[len(_PATH) :]
     for name in sys.modules.keys() - before.keys():
-        file = str(getattr(sys.modules[name], "__file__", None) or sys.prefix)
-        ours = name.partition(".")[0] in ("rps", "host_sim")
-        if not ours and not file.startswith((sys.prefix, sys.base_prefix)):
+        file = str(getattr(sys.modules[name], "__file__", None))
+        top = name.partition(".")[0]
+        if top.startswith("strategy_") or any(
+            file.startswith(os.path.join(one, top)) for one in folders
+        ):
             del sys.modules[name]
 
 

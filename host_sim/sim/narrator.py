@@ -8,22 +8,24 @@ from rps.rules import DRAW, FIRST, SECOND, WORDS, judge
 
 def narrate(sim: Simulator) -> None:
     """From now on, print what happens on `sim`."""
-    told = None
+    untold: matchstring.Match | None = None
     throws = 0
 
     def on_phase(phase: str) -> None:
-        nonlocal told, throws
-        match = sim.game.match
+        nonlocal untold, throws
         if phase == phases.START:
             throws = 0
         elif phase == phases.THROW:
             throws += 1
             print(f"Round {throws}: the board shows {WORDS[glyphs.LETTERS.index(sim.digit)]}")
-        elif phase == phases.REVEAL and match:
-            print(printable(_last_round(match)))
-        elif match and match is not told and _is_over(match, phase):
-            told = match
-            print(printable(matchstring.write(match)))
+        elif phase == phases.REVEAL and sim.game.match:
+            untold = sim.game.match
+            print(printable(_last_round(untold)))
+        elif untold and phase not in (phases.PROMPT, phases.COUNT, phases.EFFECT):
+            print(printable(matchstring.write(untold)))
+            untold = None
+        elif phase == phases.SCORE and sim.game.match and not sim.game.match.rounds:
+            print(printable(matchstring.write(sim.game.match)))  # a replay of no rounds
         if phase == phases.UNSAVED:
             note_unsaved(sim)
         elif phase == phases.NO_REPLAY:
@@ -34,12 +36,6 @@ def narrate(sim: Simulator) -> None:
 
 def note_unsaved(sim: Simulator) -> None:
     note(f"the match could not be written to {sim.game.folder}/{log.CURRENT}")
-
-
-def _is_over(match: matchstring.Match, phase: str) -> bool:
-    return phase in (phases.UNSAVED, phases.SCORE) or (
-        phase == phases.FAILED and bool(match.rounds)
-    )
 
 
 def _last_round(match: matchstring.Match) -> str:

@@ -9,7 +9,7 @@ from rps.strategy import SEATS
 
 OPENING = re.compile(r'\s*\[\s*\{\s*"(Round|Winner|Inputs)"\s*:')
 
-_MOVE = re.compile(r'"(Player[12])"\s*:\s*"?(\w*)')
+_MOVE = re.compile(r'"(Player[12])"\s*:\s*"? *(\w*)')
 _CELLS = {(a, b): (a[0] + b[0]).upper() for a in WORDS for b in WORDS}
 
 
@@ -20,7 +20,8 @@ def read(lines: Iterable[str]) -> Match:
     number, last = 0, ""
     for number, line in enumerate(lines, 1):
         last = line.strip() or last
-        for seat, word in _MOVE.findall(line):
+        for seat, typed in _MOVE.findall(line):
+            word = typed.lower()
             if word not in WORDS or seat in moves:
                 raise MatchError(
                     f"line {number}, in a duel's record: expected a move for each side"

@@ -46,7 +46,7 @@ def load(player: str, seed: int) -> Strategy:
     module = types.ModuleType(f"strategy_{seed}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    if str(path.parent) not in sys.path:
+    if str(path.parent) not in sys.path[-2:]:
         sys.path.append(str(path.parent))  # it may import the files beside it
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
     function: Strategy | None = getattr(module, name, None)
@@ -57,9 +57,15 @@ def load(player: str, seed: int) -> Strategy:
 
 def describe(error: BaseException, player: str) -> str:
     """What a strategy did wrong, and on which line."""
-    if isinstance(error, UserError | strategy.NonsenseError) or player in opponents.NAMES:
+    if isinstance(error, UserError) or player in opponents.NAMES:
         return str(error)
     line = blame.line_of(error, split(player)[0])
+    if isinstance(error, strategy.NonsenseError):
+        return (
+            f"{error}; see the function at line {line}"
+            if line and split(player)[1] == "play"
+            else str(error)
+        )
     kind, colon, text = blame.cause(error).partition(": ")
     return f"raised {kind}{f' at line {line}' if line else ''}{colon}{text}"
 

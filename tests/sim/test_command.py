@@ -94,3 +94,9 @@ def test_a_board_files_unknown_mode_is_named_and_the_board_plays_on(rps, tmp_pat
     done = rps("--board", "b.json", "--script", "tap r")
     assert (done.returncode, done.stdout.count("Player,Table,R")) == (1, 1)
     assert 'mode "lader" is none of match, classic, replay, learner, ladder' in done.stderr
+
+
+def test_the_ladder_prints_each_rung_as_it_logs_it(rps, tmp_path):
+    lines = rps("--mode", "ladder", "--flash", ".", "--seed", 2).stdout.splitlines()
+    logged = (tmp_path / "matches.txt").read_text().splitlines()
+    assert [line for line in lines if line.startswith("Player,")] == logged != []

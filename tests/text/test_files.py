@@ -158,6 +158,7 @@ def test_a_duels_record_is_one_match(layout):
     ]
     text = text if layout is None else json.dumps(json.loads(text), **layout)
     assert read(text) == ([["Player1", "Player2", *rounds]], [])
+    assert read(text.replace("paper", " Paper ")) == read(text)
     assert "cut off" in read(text.rstrip()[:-1])[1][0]
     assert "expected a move" in read(text.replace("paper", "lizard"))[1][0]
 

@@ -33,7 +33,7 @@ BAD = {
     "exits": ("import sys\n" + PLAY.format("sys.exit()"), "SystemExit at line 3"),
     "bolts": ("import os\n" + PLAY.format("os._exit(0)"), "SystemExit at line 3"),
     "dies": ("import os\n" + PLAY.format("os.kill(os.getpid(), 9)"), "crashed Python"),
-    "lizard": (PLAY.format("return 'lizard'"), "returned 'lizard'"),
+    "lizard": (PLAY.format("return 'lizard'"), "'scissors'; see the function at line 1"),
     "=sum": (PLAY.format("return 'rock'"), "a spreadsheet would run"),
 }
 
@@ -92,6 +92,18 @@ def test_a_hung_player_is_waited_for_once_and_keeps_what_it_had_played(
         "x",
         (0, 1, 2, "+0.00"),
     )
+
+
+def test_two_students_helpers_of_one_name_are_kept_apart(rps, tmp_path):
+    for name, move in (("ada", "rock"), ("bo", "paper")):
+        hand_in(
+            tmp_path / name,
+            {
+                name: "import helper\n" + PLAY.format("return helper.MOVE"),
+                "helper": f"MOVE = {move!r}",
+            },
+        )
+    assert table_of(rps("league", "ada/ada.py", "bo/bo.py").stdout)["bo"] == (1, 0, 0, "+1.00")
 
 
 @pytest.mark.parametrize("players", [4, 25, 30])
