@@ -13,5 +13,4 @@ try:
 except Exception as error:  # a bad board file, or a slip in editing the firmware
     from rps import crash
 
-    gc.collect()
     crash.report(error, machine, time)

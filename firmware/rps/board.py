@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from rps.protocols import Names
 
 _KEYS = "leds segments button common rounds mode gap_ms pressed buzzer"
+_LISTS = {"leds": "a list of 8 pins, or a part", "segments": "a list of 7 or 8 pins, or a part"}
 _LARGEST_BYTES = 8192
 
 
@@ -37,15 +38,15 @@ class Board:
             raise BoardError(str(error))
 
     def _check(self, file: "Names") -> None:
-        check_keys(file, _KEYS.split(), 3)
+        check_keys(file, _KEYS.split(), 3, "")
         self._used: Names = {}
         self.parts: Names = {}
         self.leds = self._lights(file, "leds", 8)
         self.segments = self._lights(file, "segments", 7)  # the point may be left out
         self.button = self._pin("button", file["button"])
         self.buzzer = None if file.get("buzzer") is None else self._pin("buzzer", file["buzzer"])
-        self.common_anode: bool = pick(file, "common", "cathode", ("cathode", "anode")) == "anode"
-        self.pressed_high: bool = pick(file, "pressed", "low", ("low", "high")) == "high"
+        self.common_anode = pick(file, "common", "cathode", ("cathode", "anode")) == "anode"
+        self.pressed_high = pick(file, "pressed", "low", ("low", "high")) == "high"
         self.rounds: int = pick(file, "rounds", 20, range(1, 100))
         self.gap_ms: int = pick(file, "gap_ms", 600, range(300, 2001))
         self.mode: str = pick(file, "mode", "match", None).strip()
@@ -56,13 +57,9 @@ class Board:
             from rps import parts
 
             self.parts[key] = parts.check(key, value, fewest, self._pin)
-            return list(self.parts[key]["outputs"])
+            return list(value["outputs"])
         if type(value) is not list or not fewest <= len(value) <= 8:
-            raise refusal(
-                key,
-                ("a list of 7 or 8" if fewest < 8 else "a list of 8") + " pins, or a part",
-                value,
-            )
+            raise refusal(key, _LISTS[key], value)
         return [self._pin(key, pin) for pin in value]
 
     def _pin(self, key: str, pin: object) -> int:
@@ -92,14 +89,14 @@ def _pieces(text: str) -> "list[str]":
     return sorted("".join(text.split()).replace("{", "{,").replace("}", ",}").split(","))
 
 
-def check_keys(values: "Names", keys: "list[str]", needed: int) -> None:
+def check_keys(values: "Names", keys: "list[str]", needed: int, where: str) -> None:
     """The first `needed` of `keys` must be there, and no others may."""
     for key in sorted(values):
         if key not in keys:
-            raise ValueError(f'unknown key "{key}": the keys are ' + ", ".join(keys))
+            raise ValueError(where + 'unknown key "' + key + '": the keys are ' + ", ".join(keys))
     for key in keys[:needed]:
         if key not in values:
-            raise ValueError(f'the key "{key}" is missing')
+            raise ValueError(where + 'the key "' + key + '" is missing')
 
 
 def pick(values: "Names", key: str, default: object, allowed: "Names") -> "Names":

@@ -1,5 +1,6 @@
 """What is done when code fails. The rest of `rps` may be what is broken, so this needs none."""
 
+import gc
 import io
 import sys
 
@@ -42,6 +43,7 @@ def write(folder: str, text: str) -> None:
 
 def report(error: Exception, machine: "Machine", clock: "Clock") -> None:
     """The game can't go on: keep the reason, and blink the on-board LED until Ctrl-C."""
+    gc.collect()  # it may have run out of memory
     text = str(error) + "\n" if type(error).__name__ == "BoardError" else traceback(error)
     write(".", text)
     try:  # parts power up showing anything, and the game may not have got as far as them

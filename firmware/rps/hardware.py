@@ -18,7 +18,7 @@ class Panel:
                 return _Pins([pin_class(n, pin_class.OUT, value=dark & 1) for n in numbers], dark)
             from rps import parts
 
-            return parts.build(board.parts[key], dark, machine, clock)
+            return parts.build(board.parts[key], dark, machine, clock)  # type: ignore[no-any-return]
 
         self._pressed = board.pressed_high  # such a button has a pull-down of its own
         pull = None if self._pressed else pin_class.PULL_UP

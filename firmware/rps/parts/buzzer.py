@@ -4,35 +4,32 @@ from rps.parts import output
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Machine, Tune
+    from rps.protocols import Names, Tune
 
 _HALF = 32768  # high for half of each wave is the loudest
+_END = (0, 0)
 
 
 class Buzzer:
-    def __init__(self, number: int, machine: "Machine") -> None:
+    def __init__(self, number: int, machine: "Names") -> None:
         self._pwm = machine.PWM(output(number, machine), freq=1000, duty_u16=0)
         self.play(())
 
     def play(self, tune: "Tune") -> None:
         for hz, ms in tune:  # now, while the scene that gave it can be blamed
-            if type(hz) is not int or type(ms) is not int or (hz and not 20 <= hz <= 20_000):
+            if type(hz + ms) is not int or (hz and not 20 <= hz <= 20_000):
                 raise ValueError("a note is (hz, ms), in whole numbers: 20 to 20000 Hz, or 0")
         self._tune = tuple(tune)
         self._next = self._left_ms = 0
-        self._step()
+        self.advance(0)
 
     def advance(self, elapsed_ms: int) -> None:
-        if self._next <= len(self._tune):
-            self._left_ms -= elapsed_ms
-            if self._left_ms <= 0:
-                self._step()
-
-    def _step(self) -> None:
-        hz = 0
-        if self._next < len(self._tune):
-            hz, self._left_ms = self._tune[self._next]
-        self._next += 1
-        if hz:
-            self._pwm.freq(hz)
-        self._pwm.duty_u16(_HALF if hz else 0)
+        if self._next > len(self._tune):
+            return
+        self._left_ms -= elapsed_ms
+        if self._left_ms <= 0:
+            hz, self._left_ms = self._tune[self._next] if self._next < len(self._tune) else _END
+            self._next += 1
+            if hz:
+                self._pwm.freq(hz)
+            self._pwm.duty_u16(_HALF if hz else 0)
