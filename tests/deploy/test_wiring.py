@@ -41,6 +41,8 @@ def test_the_table_and_drawing_follow_any_board_file(rps, tmp_path):
 def test_only_an_svg_is_written(refused, tmp_path):
     assert "must end in .svg" in refused("wiring", "-o", "w.png")
     assert not any(tmp_path.iterdir())
+    (tmp_path / "b.svg").write_bytes(board_file())
+    assert "this command reads" in refused("wiring", "--board", "b.svg", "-o", "b.svg")
 
 
 LEDS = [

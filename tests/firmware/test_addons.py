@@ -7,6 +7,7 @@ import pytest
 
 from host_sim.sim import screen
 from host_sim.testing import Rig
+from rps import effects, frames, opponents
 from rps.scenes import MODES
 from tests.faults import BAD_EFFECTS, FAULTS
 from tests.rig import ERROR, LETTERS, NUMERALS, add_on
@@ -166,3 +167,30 @@ def test_the_kit_repeats_an_add_ons_luck_and_says_why_a_wait_failed(tmp_path):
     rig.tap()
     with pytest.raises(AssertionError, match="Ada.py, line 1: ModuleNotFoundError"):
         rig.until(rig.prompting, 5000)
+
+
+def test_a_failed_add_ons_memory_is_freed(tmp_path, capsys):
+    hoard = "class Hoard:\n    def __del__(self, say=print): say('freed')\nkept = Hoard()\n"
+    add_on(tmp_path, "Ada", hoard + "def play(history, me): raise MemoryError")
+    rig = Rig(tmp_path, mode="Ada")
+    capsys.readouterr()
+    rig.tap()
+    assert (len(rig.failures()), capsys.readouterr().out) == (1, "freed\n")
+
+
+def test_a_match_inside_an_add_ons_mode_is_logged_at_a_hold(tmp_path):
+    add_on(
+        tmp_path,
+        "Ada",
+        "from rps import match\ndef mode(game):\n    yield from match.play(game, 'Ada', None)",
+    )
+    rig = Rig(tmp_path, mode="Ada")
+    rig.tap()
+    cell = rig.play("rock")
+    rig.hold()
+    assert rig.logged() == [f"Player,Ada,{cell}"]
+
+
+def test_the_effect_is_no_clue_to_an_opponent_with_the_same_seed():
+    picks, opponent = frames.at_random(effects.TABLE, 7), opponents.create("random", 7)
+    assert len({(next(picks), opponent.choose()) for _ in range(200)}) == 9

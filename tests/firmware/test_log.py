@@ -45,3 +45,9 @@ def test_a_line_may_span_chunks_and_be_saved_by_notepad(tmp_path, rounds):
     line = "Zoë,B" + ",RS" * rounds
     (tmp_path / "matches.txt").write_bytes(f"{line}\r\n".encode("utf-8-sig"))
     assert last(tmp_path) == line
+
+
+@pytest.mark.parametrize("start", range(8192 - 18, 8192 + 2))
+def test_a_match_is_found_once_wherever_the_search_cuts_the_file(tmp_path, start):
+    (tmp_path / "matches.txt").write_bytes(b"\n" * start + b"Player,Learner,PR\r\n" + LINE)
+    assert [match.rounds for match in log.against(str(tmp_path), "Learner") if match] == [["PR"]]

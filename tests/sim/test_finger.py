@@ -63,3 +63,9 @@ def test_space_lights_the_board_at_once_and_its_clock_catches_up(rig):
     before_ms = rig.clock.now_ms
     strike(rig, {0: " "}, 1000)
     assert rig.clock.now_ms - before_ms == pytest.approx(1000, abs=1)
+
+
+def test_a_slow_second_tap_shows_no_warning_of_a_hold(rig):
+    rig.start()
+    strike(rig, {0: " ", 650: " "}, 700)
+    assert rig.leds == 0b1
