@@ -35,8 +35,10 @@ class Game(Stage):
         self.addons = addons or {}
         self.failures = {}
         self.effects = list(effects.TABLE)
-        if not self.button.down:
-            self.show(effects.SPLIT[1][0], 0)  # attract's first frame hides the next import
+        # Attract's first frame can show while attract loads. Looking up another mode takes
+        # longer, and a board that is lit should be listening.
+        if board.mode == "match" and not self.button.down:
+            self.show(0b11111111, 0)
         from rps import attract
 
         self.start(attract.first(self))
