@@ -32,7 +32,10 @@ def broken(entry):
         needed = len(names) - len(then.defaults)
         if [parameter.name for parameter in now[: len(names)]] != names:
             return "takes other arguments"
-        if any(parameter.default is parameter.empty for parameter in now[needed:]):
+        later = [
+            one for one in now[needed:] if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
+        ]
+        if any(one.default is one.empty for one in later):
             return "needs more arguments"
     return None
 
