@@ -1,8 +1,5 @@
-"""Lists a checkout's public names, read from its source. At a release, add them to surface.txt:
-
-python tests/released/surface.py >> tests/released/surface.txt
-sort -u -o tests/released/surface.txt tests/released/surface.txt
-"""
+"""Lists a checkout's names without a leading underscore, read from its source. At a release, copy
+to surface.txt those that docs/architecture.md says will stay stable."""
 
 import ast
 import inspect
