@@ -39,7 +39,8 @@ def firmware_file(error: BaseException) -> str | None:
 
 
 def _places(error: BaseException) -> list[tuple[str, int | None]]:
-    places = [(one.filename, one.lineno) for one in traceback.extract_tb(error.__traceback__)]
+    frames = traceback.walk_tb(error.__traceback__)
+    places: list[tuple[str, int | None]] = [(one.f_code.co_filename, line) for one, line in frames]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
     return [(os.path.abspath(file), line) for file, line in places]

@@ -115,7 +115,9 @@ def show(sim: Simulator, steps: Iterator[script.Step], speed: float) -> None:
         ):
             then = time.monotonic()
             while not signals:
-                keys, quitting, _ = keyboard.read(FRAME_S).partition("q")
+                # After Ctrl-Z, what is typed is for the shell, and reading it would block.
+                typed = keyboard.read() if keyboard.wait(FRAME_S) and not signals else ""
+                keys, quitting, _ = typed.partition("q")
                 for key in keys or [""]:
                     now = time.monotonic()
                     button.feed(key, now - then)

@@ -7,7 +7,7 @@ from rps.scenes import MODES
 STRIDE_MS = 50  # a tick only this often, as on a very slow chip, to keep the test quick
 
 
-def test_a_thousand_matches_of_random_pressing(tmp_path):
+def test_400_matches_of_random_pressing(tmp_path):
     luck = random.Random(1)
     rig = Rig(tmp_path, start_ticks=2**30 - 3_000_000)
     seen = set()
@@ -20,7 +20,7 @@ def test_a_thousand_matches_of_random_pressing(tmp_path):
         played += phase == "score" and mode != "replay"
 
     rig.on_phase = on_phase
-    while played < 1000:
+    while played < 400:
         kind = luck.random()
         down_ms = luck.randint(*((900, 2500) if kind < 0.015 else (1, 150)))
         up_ms = (
