@@ -18,6 +18,13 @@ def _no_real_data_folder(tmp_path_factory):
     )
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _compile_once(tmp_path_factory):
+    """Hundreds of tests start Python. Let them share bytecode, even where that is turned off."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
+
+
 @pytest.fixture
 def rig(tmp_path):
     return Rig(tmp_path)

@@ -4,8 +4,6 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from wcwidth import wcswidth
-
 from host_sim.console import note, printable
 from rps import matchstring
 from rps.matchstring import Match
@@ -38,6 +36,8 @@ def ranked(records: dict[str, Counter[str]]) -> list[str]:
 
 def columns(rows: list[list[str]]) -> Iterator[str]:
     """Lined up: the first to the left, and the others to the right."""
+    from wcwidth import wcswidth  # slow to import, and a transcript has no need of it
+
     widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
     for name, *cells in rows:
         padding = " " * (widths[0] - wcswidth(name))

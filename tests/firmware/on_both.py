@@ -38,7 +38,7 @@ print(len(sim.game.failures), *[name for name, _ in sim.game.modes + sim.game.ef
 with open(folder + "/matches.txt") as log:
     print(log.read())
 
-for name in opponents.NAMES:
+for name in opponents.NAMES if not sim.board.parts else ():  # once is enough
     for seed in (1, -5, 2**40 + 3):
         opponent = opponents.create(name, seed=seed)
         moves = []

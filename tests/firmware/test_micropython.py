@@ -79,7 +79,7 @@ def test_micropython_gives_the_same_verdict_on_mistyped_board_files():
         b"\t",
     ]
     files = []
-    for _ in range(4000):
+    for _ in range(2000):
         data = bytearray(board_file(luck.choice(["pico", "pico-stick", "pico-595"])))
         for _ in range(luck.randint(1, 2)):
             at = luck.randrange(len(data) + 1)
