@@ -57,7 +57,7 @@ class Simulator:
 
     @property
     def pressed(self) -> bool:
-        return bool(self.gpio.pins[self.board.button]()) == self.board.pressed_high
+        return bool(self.gpio.pins[self.board.button]() == self.board.pressed_high)
 
     @property
     def leds(self) -> int:
