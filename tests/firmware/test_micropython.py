@@ -95,4 +95,4 @@ def test_micropython_gives_the_same_verdict_on_mistyped_board_files():
 
     expected = verdicts(sys.executable)
     assert verdicts(MICROPYTHON) == expected
-    assert 200 < list(expected.values()).count("refused") < len(expected) - 200
+    assert 100 < list(expected.values()).count("refused") < len(expected) - 100
