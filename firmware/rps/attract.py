@@ -1,12 +1,15 @@
 """Attract, where the board waits for a player."""
 
-from rps import effects, glyphs, phases
+from rps import effects, glyphs
 from rps.button import HOLD_MS, PRESS, TAP, Held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.protocols import Scene
     from rps.stage import Stage
+
+# Its two phases are named here, since one more file to load could lose a tap at power-up.
+ATTRACT, START = "attract", "start"
 
 
 def first(game: "Stage") -> "Scene[None]":
@@ -23,7 +26,7 @@ def first(game: "Stage") -> "Scene[None]":
 
 def attract(game: "Stage") -> "Scene[bool]":
     """Split the LEDs until a tap (True) or a hold. It can run for days, so it allocates nothing."""
-    game.phase = phases.ATTRACT
+    game.phase = ATTRACT
     game.sound(())
     frame_ms, pictures = effects.SPLIT
     try:
@@ -31,7 +34,7 @@ def attract(game: "Stage") -> "Scene[bool]":
             for leds in pictures:
                 game.show(leds, glyphs.BLANK)
                 if (yield game.wait(frame_ms, PRESS)):
-                    game.phase = phases.START
+                    game.phase = START
                     game.show(0, glyphs.DIGITS[game.mode])
                     yield game.wait(2 * HOLD_MS, TAP)
                     return True

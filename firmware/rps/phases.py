@@ -1,8 +1,9 @@
 """Names for what the board is doing. Scenes set them, and only the simulator reads them."""
 
+from rps import attract
+
 SELF_TEST = "self-test"
-ATTRACT = "attract"
-START = "start"
+ATTRACT, START = attract.ATTRACT, attract.START
 MENU = "menu"
 
 PROMPT = "prompt"

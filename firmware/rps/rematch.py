@@ -39,7 +39,7 @@ def learner(game: "Stage") -> "Scene[Opponent]":
 
     fresh = Learner(game.noise)
     for number, cell in enumerate(cells[-RECALLED_ROUNDS:]):
-        if number % 4 == 0:
+        if number % 10 == 0:
             yield game.wait(0)
         theirs, mine = moves(cell)
         fresh.observe(mine, theirs)

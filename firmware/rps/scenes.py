@@ -33,6 +33,10 @@ def power_up(game: "Stage", pressed: bool, tapped: bool | None = None) -> "Scene
 
 def _picked_mode(game: "Stage") -> "Scene[None]":
     game.phase = phases.START
+    for module in ("rps.matchstring", "rps.frames", "rps.match"):  # which nearly every mode needs
+        yield game.wait(0)  # look at the button between them, or a hold could be missed
+        __import__(module)
+    yield game.wait(0)
     yield from modes.start(game, game.modes[game.mode - 1][0])
 
 

@@ -199,3 +199,23 @@ def test_every_part_is_left_dark_and_silent(tmp_path, monkeypatch, ending):
     pico.run()
     assert [model.levels for model in models] + [pico.machine.pwms[1].hz] == [0, 0, 0]
     assert (tmp_path / "error.txt").exists() == (ending != "Ctrl-C")
+
+
+def test_the_button_is_read_between_one_slow_import_and_the_next(tmp_path):
+    """A Pico takes up to 160 ms over each file, and a hold must be heard meanwhile."""
+    code = """
+import sys, host_sim.sim.simulator as s, rps.board
+sim = s.Simulator(rps.board.load("board.json"), ".")
+print(*sorted(name for name in sys.modules if name.startswith("rps.")))
+sim.game.mode = 4
+for ms in range(300):
+    before = len(sys.modules)
+    sim.set_button(ms < 80)
+    sim.run(1)
+    print(len(sys.modules) - before)
+"""
+    at_power_up, *per_tick = subprocess.check_output(
+        [sys.executable, "-c", code], text=True
+    ).splitlines()
+    assert len(at_power_up.split()) <= 9
+    assert sum(map(int, per_tick)) > 10 and max(map(int, per_tick)) <= 3
