@@ -16,13 +16,14 @@ flash: .venv/.run ## put the game on a Pico
 test: .venv/.with-test ## run the tests
 	$(BIN)/pytest -n auto $(ARGS)
 
-test-chip: ## test on an emulated Pico; needs MICROPYTHON_UF2
+test-chip: ## test on an emulated Pico; needs Node.js and MICROPYTHON_UF2
 	@test -f "$$MICROPYTHON_UF2" || { echo "Get the Pico's UF2 file from \
 	https://micropython.org/download/RPI_PICO/ and set MICROPYTHON_UF2 to its path." >&2; exit 1; }
-	@$(MAKE) --silent .venv/.with-chip
+	@$(MAKE) --silent .venv/.with-chip tests/chip/node_modules
 	$(BIN)/pytest -n auto tests/chip $(ARGS)
 
 bench: .venv/.with-bench ## measure the figures in docs/figures.md
+	@test -z "$$MICROPYTHON_UF2" || $(MAKE) --silent tests/chip/node_modules
 	$(BIN)/pytest tests/bench $(ARGS)
 
 lint: .venv/.with-lint .venv/typings ## check style and types
@@ -44,3 +45,7 @@ lint: .venv/.with-lint .venv/typings ## check style and types
 
 .venv/typings: | .venv/.run
 	$(INSTALL) --target $@ 'micropython-rp2-rpi-pico-stubs==1.29.0.*'
+
+tests/chip/node_modules: tests/chip/package.json
+	npm install --silent --no-package-lock --prefix tests/chip
+	@touch $@

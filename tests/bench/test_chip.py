@@ -3,7 +3,6 @@
 import math
 import os
 import random
-import struct
 from itertools import pairwise
 
 import pytest
@@ -55,11 +54,11 @@ class HurriedChip(Chip):
 
 
 def heap(chip, collected):
-    chip.mcu.write_uint32(SCRATCH, 0)
+    chip.order("poke", SCRATCH, 0)
     for level in (True, False):
-        chip.mcu.gpio[18 if collected else 17].set_input_value(level)
-        chip.until(lambda: chip.mcu.read_uint32(SCRATCH))
-    return chip.mcu.read_uint32(SCRATCH)
+        chip.order("drive", 18 if collected else 17, level)
+        chip.until(lambda: chip.order("peek", SCRATCH))
+    return chip.order("peek", SCRATCH)
 
 
 def pictures(chip, since_ms):
@@ -72,21 +71,13 @@ def pictures(chip, since_ms):
 
 
 def latency_ms(chip, answer):
-    """Press the button on a copy of the chip, and time the whole of its answer."""
-    reading, writing = os.pipe()
-    if not os.fork():
-        try:
-            pressed_ms = chip.now_ms
-            chip.set_button(True)
-            chip.run(20)
-            lit_ms = next((ms for ms, now in chip.edges if ms > pressed_ms and now == answer), 1e9)
-            os.write(writing, struct.pack("d", lit_ms - pressed_ms))
-        finally:
-            os._exit(0)
-    os.close(writing)
-    os.wait()
-    with open(reading, "rb") as pipe:
-        return struct.unpack("d", pipe.read())[0]
+    """Press the button, time the whole of its answer, and go back to before the press."""
+    with chip.trial():
+        pressed_ms = chip.now_ms
+        chip.set_button(True)
+        chip.run(20)
+        lit_ms = next((ms for ms, now in chip.edges if ms > pressed_ms and now == answer), 1e9)
+    return lit_ms - pressed_ms
 
 
 def worst_latency_ms(chip, answer, span_ms):
@@ -264,7 +255,7 @@ def test_the_learners_time_and_state(report):
     chip = Chip(make_disk(game_files() | {"main.py": THINKER.encode()}))
     chip.until(lambda: chip.leds & 2, 60_000)
     times = [end - start for (start, levels), (end, _) in pairwise(chip.edges) if levels == 1]
-    state = chip.mcu.read_uint32(SCRATCH)
+    state = chip.order("peek", SCRATCH)
     report(
         f"the learner, worst of {len(times)} rounds: {max(times):.1f} ms to learn and pick; "
         f"{state} bytes of state"

@@ -7,22 +7,17 @@ import sys
 import tempfile
 import tty
 
-from rp2040py.usb.cdc import TX_FIFO_SIZE, USBCDC
-
 
 class Cable:
     """Plug it in before the chip first runs. `heard` is all that the Pico has sent."""
 
     def __init__(self, chip):
         self.chip = chip
-        self.heard = bytearray()
-        self._unread = bytearray()
-        self._usb = USBCDC(chip.mcu.usb_ctrl)
-        self._usb.on_serial_data = lambda data: (self.heard.extend(data), self._unread.extend(data))
+        self.heard = chip.serial
+        chip.order("plug_in")
 
     def send(self, data):
-        for byte in data:
-            self._usb.send_serial_byte(byte)
+        self.chip.order("type", list(data))
 
     def ask(self, code):
         """Type a line at the REPL, and return what it prints."""
@@ -36,7 +31,7 @@ class Cable:
         near, far = os.openpty()
         tty.setraw(far)
         os.set_blocking(near, False)
-        self._unread.clear()
+        self._carried = len(self.heard)
         command = [sys.executable, "-m", "host_sim", *map(str, args), "--port", os.ttyname(far)]
         with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
             process = subprocess.Popen(command, stdout=out, stderr=err)
@@ -53,6 +48,6 @@ class Cable:
 
     def _carry(self, near):
         with contextlib.suppress(BlockingIOError):
-            self.send(os.read(near, TX_FIFO_SIZE - self._usb.tx_fifo.item_count))
+            self.send(os.read(near, 4096))
         with contextlib.suppress(BlockingIOError):
-            del self._unread[: os.write(near, self._unread)]
+            self._carried += os.write(near, self.heard[self._carried :])

@@ -7,23 +7,23 @@ class Stick:
     """A long pulse is a 1. Each LED takes 24 bits: green, red and blue."""
 
     def __init__(self):
-        self.bits, self.frames = [], []
+        self.bits, self.frames = "", []
         self.rose_ms = self.fell_ms = 0
 
     def edge(self, ms, level):
         """Returns the lit LEDs, once a whole frame has come."""
         if level:
             if ms - self.fell_ms > 0.05:
-                self.bits = []
+                self.bits = ""
             self.rose_ms = ms
             return None
         self.fell_ms = ms
         high_ns = (ms - self.rose_ms) * 1e6
         assert 250 <= high_ns <= 550 or 650 <= high_ns <= 950
-        self.bits.append("01"[high_ns > 600])
+        self.bits += "01"[high_ns > 600]
         if len(self.bits) != 8 * 24:
             return None
-        grb = int("".join(self.bits), 2).to_bytes(24, "big")
+        grb = int(self.bits, 2).to_bytes(24, "big")
         self.frames.append([(grb[at + 1], grb[at], grb[at + 2]) for at in range(0, 24, 3)])
         return sum(any(colour) << led for led, colour in enumerate(self.frames[-1]))
 

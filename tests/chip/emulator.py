@@ -1,17 +1,16 @@
 """An emulated Pico, running stock MicroPython in chip time."""
 
+import contextlib
+import copy
+import json
 import os
+import struct
+import subprocess
+import weakref
 from pathlib import Path
 
 from littlefs import LittleFS, UserContext
-from rp2040py.boards import build_rp2040
-from rp2040py.device.bootrom import BOOTROM_B1
-from rp2040py.device.load_flash import load_uf2
-from rp2040py.execute_batch import execute_batch
-from rp2040py.gpio_pin import GPIOPinState
-from rp2040py.memory_map import FLASH_START_ADDRESS
-from rp2040py.simulator import Simulator
-from rp2040py.utils.logging import ConsoleLogger, LogLevel
+from rp2040py.device.bootrom import BOOTROM_B1  # rp2040js comes with no boot ROM
 
 from host_sim.testing import Player
 from tests.chip.decoders import Register, Stick
@@ -19,7 +18,9 @@ from tests.rig import ROOT, board_file
 
 UF2 = os.path.abspath(os.environ.get("MICROPYTHON_UF2", ""))
 DISK_START, DISK_BLOCKS, BLOCK = 0xA0000, 352, 4096
+FLASH_ADDRESS, FLASH_BYTES = 0x10000000, 2 * 1024 * 1024
 BUTTON, ON_BOARD_LED = 16, 25
+_SEEN = ("pins", "levels", "wave", "edges", "stick", "register")
 
 
 def mount(disk=None):
@@ -75,48 +76,77 @@ class Chip(Player):
 
     step_ms = 10
 
-    def __init__(self, disk=None, board="pico", kind="pico", uf2=UF2):
-        self.simulator = Simulator(rp2040=build_rp2040(kind))
-        self.mcu = self.simulator.rp2040
-        self.mcu.logger = ConsoleLogger(LogLevel.ERROR)
-        self.mcu.load_bootrom(BOOTROM_B1)
+    def __init__(self, disk=None, board="pico", uf2=UF2):
+        self._node = subprocess.Popen(
+            ["node", Path(__file__).with_name("rp2040.mjs")],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        weakref.finalize(self, self._node.communicate, "")
+        self.board, self.stick, self.register = board, Stick(), Register()
+        self.now_ms = self.pins = self.levels = 0
+        self.wave, self.edges = [], []
+        self.flash = bytearray(b"\xff" * FLASH_BYTES)
+        self.writes = []  # each erasing and programming of the flash, as (offset, bytes)
+        self.serial = bytearray()  # all that it has sent over USB
+        self.order("power_up", BOOTROM_B1)
         self.drop(uf2)
         if disk:
-            self.mcu.flash[DISK_START : DISK_START + len(disk)] = disk
-        self.mcu.core.pc = FLASH_START_ADDRESS
-        self.board, self.stick, self.register = board, Stick(), Register()
-        self.pins = self.levels = 0
-        self.wave, self.edges = [], []
-        for number in [*range(16), *[ON_BOARD_LED] * (kind == "pico")]:
-            self.mcu.gpio[number].add_listener(lambda state, _, n=number: self._changed(n, state))
+            self._load(DISK_START, disk)
         self.set_button(False)
 
-    def drop(self, uf2):
-        load_uf2(Path(uf2), self.mcu)
+    def order(self, *words):
+        """Call one of the orders in rp2040.mjs, and catch up with what the chip has done."""
+        print(json.dumps(words), file=self._node.stdin, flush=True)
+        news = json.loads(self._node.stdout.readline())
+        self.now_ms = news["now_ms"]
+        self.serial += bytes(news["serial"])
+        for change in news["wave"]:
+            self._changed(*change)
+        for offset, digits in news["writes"]:
+            data = bytes.fromhex(digits)
+            self.flash[offset : offset + len(data)] = data
+            self.writes.append((offset, data))
+        return news["result"]
 
-    def _changed(self, number, state):
-        level = int(state == GPIOPinState.HIGH)
+    def drop(self, uf2):
+        flash = self.flash.copy()
+        for address, page in struct.iter_unpack("<12xI16x256s224x", Path(uf2).read_bytes()):
+            flash[address - FLASH_ADDRESS : address - FLASH_ADDRESS + len(page)] = page
+        self._load(0, flash)
+
+    def _load(self, offset, data):
+        self.flash[offset : offset + len(data)] = data
+        self.order("load", offset, data.hex())
+
+    @contextlib.contextmanager
+    def trial(self):
+        """Afterwards the chip is as it was before, but for its flash."""
+        self.order("mark")
+        kept = {name: copy.copy(vars(self)[name]) for name in _SEEN}
+        yield
+        self.order("rewind")
+        vars(self).update(kept)
+
+    def _changed(self, ms, number, level):
         if level == self.pins >> number & 1:
             return
         self.pins ^= 1 << number
-        self.wave.append((self.now_ms, number, level))
+        self.wave.append((ms, number, level))
         if self.board == "pico-stick" and number < 8:
-            self._light(0, 0xFF, self.stick.edge(self.now_ms, level) if number == 0 else None)
+            self._light(ms, 0, 0xFF, self.stick.edge(ms, level) if number == 0 else None)
         elif self.board == "pico-595" and number < 8:
-            self._light(8, 0xFF, self.register.edge(number, level))
+            self._light(ms, 8, 0xFF, self.register.edge(number, level))
         elif self.board == "pico-595" and number < 16:
-            self._light(number - 8, 1, level)
-        else:
-            self._light(number, 1, level)
+            self._light(ms, number - 8, 1, level)
+        elif number < 16 or number == ON_BOARD_LED:
+            self._light(ms, number, 1, level)
 
-    def _light(self, shift, mask, value):
+    def _light(self, ms, shift, mask, value):
         if value is not None and value != self.levels >> shift & mask:
             self.levels = self.levels & ~(mask << shift) | value << shift
-            self.edges.append((self.now_ms, self.levels))
-
-    @property
-    def now_ms(self):
-        return self.simulator.clock.nanos / 1e6
+            self.edges.append((ms, self.levels))
 
     @property
     def leds(self):
@@ -128,7 +158,7 @@ class Chip(Player):
 
     @property
     def disk(self):
-        return bytes(self.mcu.flash[DISK_START : DISK_START + DISK_BLOCKS * BLOCK])
+        return bytes(self.flash[DISK_START:])
 
     @property
     def files(self):
@@ -146,16 +176,7 @@ class Chip(Player):
         return not self.edges or self.now_ms - self.edges[-1][0] > 1
 
     def set_button(self, down):
-        self.mcu.gpio[BUTTON].set_input_value(not down)
+        self.order("drive", BUTTON, not down)
 
     def run(self, ms):
-        if not ms:
-            return
-        self.simulator.stopped = False
-        self.simulator.clock.create_alarm(self.simulator.stop).schedule(ms * 1e6)
-        while not self.simulator.stopped:
-            execute_batch(self.simulator, 1)
-
-
-def files_after_boot(disk):
-    return Chip(disk).boot().files
+        self.order("run", ms)

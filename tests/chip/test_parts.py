@@ -73,7 +73,7 @@ def build_for(rps, tmp_path, variable):
 
 
 def test_a_real_pico_w_build_boots_and_plays(rps, tmp_path):
-    chip = Chip(kind="pico_w", uf2=build_for(rps, tmp_path, "PICO_W_UF2")[1]).boot()
+    chip = Chip(uf2=build_for(rps, tmp_path, "PICO_W_UF2")[1]).boot()
     chip.start()
     assert chip.play(2)[0] == "S"
 

@@ -1,12 +1,9 @@
 """A power cut leaves the flash as it was at that moment, so each cut is a copy of the flash."""
 
-from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 
-from rp2040py.gpio_pin import GPIOPinState
-
 from rps.log import FULL_BYTES
-from tests.chip.emulator import Chip, files_after_boot, game_files, make_disk, mount
+from tests.chip.emulator import DISK_START, Chip, game_files, make_disk, mount
 
 FIRMWARE = game_files(rounds=1)
 LINE = b"Player,Table,RP\n"
@@ -20,14 +17,13 @@ def cuts_while_logging(log):
     chip = Chip(bytes(fs.context.buffer)).boot()
     chip.start()
     states = [chip.disk]
-
-    def command_ended(level, _):
-        if level == GPIOPinState.HIGH and (disk := chip.disk) != states[-1]:
-            states.append(disk)
-
-    chip.mcu.qspi[1].add_listener(command_ended)  # the flash's chip select
+    chip.writes.clear()
     line = f"Player,Table,{chip.play(0)}\n".encode()
     chip.run(500)
+    for offset, data in chip.writes:
+        at = offset - DISK_START
+        if (disk := states[-1][:at] + data + states[-1][at + len(data) :]) != states[-1]:
+            states.append(disk)
     return line, {cut for pair in pairwise(states) for cut in (*torn(*pair), *pair)}
 
 
@@ -39,8 +35,7 @@ def torn(before, after):
 
 def logs_after(cuts):
     """Boot from each cut. Returns the pairs of old and current log that were found."""
-    with ProcessPoolExecutor() as pool:
-        booted = list(pool.map(files_after_boot, cuts))
+    booted = [Chip(disk).boot().files for disk in cuts]
     assert all(files.items() >= FIRMWARE.items() for files in booted)
     return {(files["matches.old.txt"], files.get("matches.txt", b"")) for files in booted}
 

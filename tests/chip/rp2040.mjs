@@ -1,0 +1,140 @@
+// An RP2040 for emulator.py, which sends one order a line: [name, ...arguments], as JSON.
+// Each answer is a line too: the order's result, and all that the chip has done meanwhile.
+
+import { createInterface } from "node:readline";
+import { GPIOPinState, Simulator, USBCDC } from "rp2040js";
+
+const FLASH_ADDRESS = 0x10000000;
+const CYCLE_NS = 8;
+const USB_PACKET_BYTES = 64;
+
+const { rp2040: mcu, clock } = new Simulator();
+const { core } = mcu;
+const ignore = () => {};
+mcu.logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+
+let news = { wave: [], serial: [], writes: [] };
+for (const pin of mcu.gpio) {
+  pin.addListener((state) => {
+    news.wave.push([clock.nanos / 1e6, pin.index, Number(state === GPIOPinState.High)]);
+  });
+}
+
+// rp2040js has no flash chip, so the boot ROM's routines to erase and program it are done here.
+const romRoutines = new Map();
+
+function replaceRoutine(code, routine) {
+  let entry = mcu.readUint16(0x14);
+  while (mcu.readUint16(entry) !== Buffer.from(code).readUint16LE()) entry += 4;
+  romRoutines.set(mcu.readUint16(entry + 2) & ~1, routine);
+}
+
+function writeFlash(offset, bytes) {
+  mcu.flash.set(bytes, offset);
+  news.writes.push([offset, Buffer.from(bytes).toString("hex")]);
+}
+
+function erase(offset, length) {
+  writeFlash(offset, Buffer.alloc(length, 0xff));
+}
+
+function program(offset, source, length) {
+  const old = mcu.flash.subarray(offset, offset + length); // programming can only clear bits
+  writeFlash(offset, old.map((byte, at) => byte & mcu.readUint8(source + at)));
+}
+
+// USBCDC answers each of the chip's reads at once, even with nothing. A PC waits until it has data.
+const usb = { typed: [], reading: null };
+
+function deliver() {
+  if (usb.reading !== null && usb.typed.length) {
+    const packet = Uint8Array.from(usb.typed.splice(0, USB_PACKET_BYTES));
+    mcu.usbCtrl.endpointReadDone(usb.reading, packet);
+    usb.reading = null;
+  }
+}
+
+// What `mark` has noted of each object in the chip.
+const marked = new Map();
+
+function mark(thing) {
+  if (typeof thing !== "object" || thing === null || marked.has(thing)) return;
+  if (thing.buffer === mcu.flash.buffer || thing instanceof DataView) return;
+  const listed = ArrayBuffer.isView(thing) || Array.isArray(thing);
+  marked.set(thing, listed ? thing.slice() : { ...thing });
+  if (!ArrayBuffer.isView(thing)) Object.values(thing).forEach(mark);
+}
+
+const orders = {
+  power_up(rom) {
+    mcu.loadBootrom(Uint32Array.from(rom));
+    replaceRoutine("RE", erase);
+    replaceRoutine("RP", program);
+    core.PC = FLASH_ADDRESS;
+    mcu.qspi[1].padValue |= 0x40; // lets BOOTSEL be read
+    mcu.qspi[1].setInputValue(true);
+  },
+
+  load(offset, hex) {
+    mcu.flash.set(Buffer.from(hex, "hex"), offset);
+  },
+
+  run(ms) {
+    const endNs = clock.nanos + ms * 1e6;
+    while (clock.nanos < endNs) {
+      if (core.waiting) {
+        const leftNs = endNs - clock.nanos;
+        clock.tick(clock.nextAlarm ? Math.min(clock.nanosToNextAlarm, leftNs) : leftNs);
+      } else if (core.PC < FLASH_ADDRESS && romRoutines.has(core.PC & ~1)) {
+        romRoutines.get(core.PC & ~1)(...core.registers);
+        core.PC = core.LR & ~1;
+      } else {
+        clock.tick(core.executeInstruction() * CYCLE_NS);
+      }
+    }
+  },
+
+  drive(pin, level) {
+    (pin === "BOOTSEL" ? mcu.qspi[1] : mcu.gpio[pin]).setInputValue(level);
+  },
+
+  pull: (pin) => (mcu.gpio[pin].pullupEnabled ? "up" : mcu.gpio[pin].pulldownEnabled ? "down" : null),
+  peek: (address) => mcu.readUint32(address),
+  poke: (address, word) => mcu.writeUint32(address, word),
+
+  plug_in() {
+    const cdc = new USBCDC(mcu.usbCtrl);
+    cdc.onSerialData = (bytes) => news.serial.push(...bytes);
+    mcu.usbCtrl.onEndpointRead = (endpoint) => {
+      if (endpoint !== cdc.outEndpoint) return;
+      usb.reading = endpoint;
+      deliver();
+    };
+  },
+
+  type(bytes) {
+    for (const byte of bytes) usb.typed.push(byte);
+    deliver();
+  },
+
+  mark() {
+    marked.clear();
+    mark(mcu);
+  },
+
+  // Go back to the last mark, in all but the flash.
+  rewind() {
+    for (const [thing, was] of marked) {
+      if (ArrayBuffer.isView(thing)) thing.set(was);
+      else if (Array.isArray(thing)) thing.splice(0, thing.length, ...was);
+      else Object.assign(thing, was);
+    }
+  },
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const [name, ...values] = JSON.parse(line);
+  const result = orders[name](...values) ?? null;
+  console.log(JSON.stringify({ result, now_ms: clock.nanos / 1e6, ...news }));
+  news = { wave: [], serial: [], writes: [] };
+}
