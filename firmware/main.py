@@ -5,12 +5,14 @@ import time
 
 import machine
 
-try:
+from rps import crash
+
+try:  # the imports too, since a slip in editing the firmware shows as they load
     from rps import board
     from rps.game import Game
 
-    Game(board.load("board.json"), machine.Pin, time, ".", gc.collect, machine).run()
-except Exception as error:  # a bad board file, or a slip in editing the firmware
-    from rps import crash
-
+    wiring = board.load("board.json")
+    game = Game(wiring, machine.Pin, time, ".", gc.collect, machine)
+    game.run()
+except Exception as error:
     crash.report(error, machine, time)

@@ -1,4 +1,4 @@
-"""Finds the add-ons that `--addons` names, and tells what is wrong with one."""
+"""Finds the add-ons that `--addons` names."""
 
 import os
 import symtable
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from host_sim.console import UserError, note, printable
-from rps import addons, modes
+from rps import addons, builtin
 from rps.board import Board
 from rps.strategy import NonsenseError
 
@@ -65,8 +65,9 @@ def among(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 def check_mode(board: Board, files: Mapping[str, bytes]) -> None:
     """Refuse a board file that would power up in a mode that a Pico with these files lacks."""
-    added = [name for name, source in among(files).items() if _takes_a_place(source)]
-    names = [*dict(modes.TABLE), *added]
+    sources = among(files)
+    added = [name for name in sources if name not in past_the_menu(sources)]
+    names = [*dict(builtin.MODES), *[name for name in added if _takes_a_place(sources[name])]]
     if board.mode.lower() not in map(str.lower, names):
         raise UserError(f'board.json: mode "{board.mode}" is none of {", ".join(names)}')
 
@@ -74,7 +75,7 @@ def check_mode(board: Board, files: Mapping[str, bytes]) -> None:
 def past_the_menu(sources: Mapping[str, bytes]) -> list[str]:
     """The add-ons that a Pico will leave out, told without running them: they may need its pins."""
     names = [name for name in addons.in_order(list(sources)) if _takes_a_place(sources[name])]
-    return names[addons.MOST_MODES - len(modes.TABLE) :]
+    return names[addons.MOST_MODES - len(builtin.MODES) :]
 
 
 def _takes_a_place(source: bytes) -> bool:

@@ -123,6 +123,8 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (sim, flash, uf2):
         summary = "an add-on's file, or a folder of them; may be repeated"
         sub.add_argument("--addons", metavar="PATH", action="append", default=[], help=summary)
+    for sub in (flash, uf2):
+        sub.add_argument("--source", action="store_true", help="send .py files, not bytecode")
     for sub in (flash, pull):
         sub.add_argument("--port", metavar="P", help="the Pico's serial port; default: search")
     pull.add_argument("-o", dest="output", metavar="FILE", help="write it to this file")

@@ -9,12 +9,15 @@ import shutil
 
 import pytest
 
+from host_sim.deploy import receipt
+from host_sim.testing import Rig
 from rps import board, log, matchstring
 from rps.scenes import MODES
 from tests.released.surface import fields_of
-from tests.rig import ROOT
+from tests.rig import NUMERALS, POINT, ROOT
 
 RELEASED = ROOT / "tests/released"
+VERSIONS = pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
 
 
 def broken(entry):
@@ -42,7 +45,7 @@ def broken(entry):
 
 def test_every_released_name_is_there_and_takes_the_same_arguments():
     entries = (RELEASED / "surface.txt").read_text().splitlines()
-    assert len(entries) > 400
+    assert len(entries) > 700
     assert {entry: why for entry in entries if (why := broken(entry))} == {}
 
 
@@ -60,17 +63,51 @@ def test_a_break_would_be_noticed(entry, why):
 
 
 def test_modes_keep_their_numbers():
-    assert MODES[:4] == ("match", "classic", "replay", "learner")
+    assert MODES[:5] == ("match", "classic", "replay", "learner", "ladder")
 
 
 def test_a_released_board_file_keeps_its_meaning():
-    wiring = board.load(str(RELEASED / "board.json"))
+    wiring = board.load(str(RELEASED / "0.1.0/board.json"))
     assert (wiring.leds, wiring.segments) == ([*range(8)], [*range(8, 16)])
     assert (wiring.button, wiring.common_anode, wiring.rounds) == (16, True, 20)
 
 
-def test_a_released_log_opens_whole_and_is_added_to(rps, tmp_path):
-    shutil.copy(RELEASED / "matches.txt", tmp_path)
+def test_a_board_file_with_parts_and_comments_keeps_its_meaning():
+    wiring = board.load(str(RELEASED / "0.2.0/board.json"))
+    stick, register = wiring.parts["leds"], wiring.parts["segments"]
+    assert (stick["part"], stick["pins"], stick["brightness"]) == ("ws2812", [0], 40)
+    assert (register["pins"], wiring.segments) == ([18, 20, 21], [7, 6, 5, 4, 3, 2, 1, 0])
+    assert (wiring.button, wiring.pressed_high, wiring.buzzer) == (16, True, 1)
+    assert (wiring.common_anode, wiring.rounds) == (True, 3)
+    assert (wiring.mode, wiring.gap_ms) == ("grudge", 800)
+
+
+def test_released_add_ons_play_on_a_released_board(tmp_path):
+    shutil.copytree(RELEASED / "0.2.0", tmp_path, dirs_exist_ok=True)
+    rig = Rig(tmp_path)
+    rig.tap()
+    cells = [rig.play("rock") for _ in range(3)]
+    rig.until(rig.attracting)
+    assert rig.logged()[-1] == ",".join(["Player", "grudge", *cells])
+    rig.pick_mode(1)
+    rig.tap()
+    rig.until(lambda: rig.digit == POINT)
+    rig.until(lambda: rig.leds == 0xFF)
+    rig.run(350)
+    rig.tap()
+    assert (rig.digit, rig.game.effects[-1][0], rig.failures()) == (NUMERALS[3], "ripple", [])
+
+
+@VERSIONS
+def test_a_released_receipt_opens_whole(version):
+    data = (RELEASED / version / "receipt.txt").read_bytes()
+    assert receipt.write(receipt.parse(data)) == data
+    assert {"main.py", "rps/match.py"} < set(dict(receipt.parse(data)))
+
+
+@VERSIONS
+def test_a_released_log_opens_whole_and_is_added_to(rps, tmp_path, version):
+    shutil.copy(RELEASED / version / "matches.txt", tmp_path)
     before = (tmp_path / "matches.txt").read_text().splitlines()
     assert matchstring.write(log.last(str(tmp_path))) == before[-1]
     rounds = sum(line.count(",") - 1 for line in before)
@@ -79,7 +116,10 @@ def test_a_released_log_opens_whole_and_is_added_to(rps, tmp_path):
     assert (tmp_path / "matches.txt").read_text().splitlines()[:-1] == before
 
 
-def test_a_duel_writes_what_the_release_wrote(rps, tmp_path):
-    released = (RELEASED / "result.json").read_text()
+@VERSIONS
+def test_a_duel_writes_what_the_release_wrote(rps, tmp_path, version):
+    released = (RELEASED / version / "result.json").read_text()
     rps("duel", "--seed", 1, "--rounds", len(json.loads(released)))
     assert (tmp_path / "result.json").read_text() == released
+    played = rps("tournament", RELEASED / version / "result.json").stdout
+    assert played.count(" -> ") == len(json.loads(released))

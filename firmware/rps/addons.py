@@ -1,6 +1,6 @@
-"""Finds the add-ons, and makes each one more row of the tables of modes and effects."""
+"""Finds the add-ons, and adds each to the tables of modes and effects."""
 
-from rps import guard, modes
+from rps import builtin, guard
 from rps.strategy import NonsenseError
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ def check_name(name: str) -> None:
 
 def check_free(name: str) -> None:
     check_name(name)
-    if name.lower() in dict(modes.TABLE):
+    if name.lower() in dict(builtin.MODES):
         raise NonsenseError(f"rename it: {name.lower()} is the name of a built-in mode")
 
 

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 
 def mode(game: "Stage") -> "Scene[None]":
-    table = Sequencer(game.noise)
-    effects = frames.at_random(game.effects, game.noise)
+    table = Sequencer(game.luck)
+    effects = frames.at_random(game.effects, game.luck)
     yield from game.settle()
     while True:
         letter = glyphs.LETTERS[table.choose()]

@@ -1,4 +1,5 @@
-"""What is done when code fails. The rest of `rps` may be what is broken, so this needs none."""
+"""What is done when code fails. The rest of `rps` may be what is broken, so this needs none of
+it, and goes onto the Pico as source."""
 
 import gc
 import io
@@ -10,6 +11,10 @@ if TYPE_CHECKING:
 
 FILE = "error.txt"
 _BLINK_MS = 200
+_REFUSED = (
+    "This MicroPython can't load the game's bytecode. Run 'rps flash' again, "
+    "or make the image with 'rps uf2 --source'.\n"
+)
 
 
 def traceback(error: BaseException) -> str:
@@ -45,6 +50,8 @@ def report(error: Exception, machine: "Machine", clock: "Clock") -> None:
     """The game can't go on: keep the reason, and blink the on-board LED until Ctrl-C."""
     gc.collect()  # it may have run out of memory
     text = str(error) + "\n" if type(error).__name__ == "BoardError" else traceback(error)
+    if ".mpy" in str(error):
+        text += _REFUSED
     write(".", text)
     try:  # parts power up showing anything, and the game may not have got as far as them
         from rps import board, hardware

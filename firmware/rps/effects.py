@@ -19,7 +19,6 @@ FLASH = (125, (0b11111111, 0b00000000) * 4)
 TOGGLE = (160, (0b01010101, 0b10101010) * 3)
 
 TABLE = (("run", RUN), ("flash", FLASH), ("toggle", TOGGLE))  # one plays before each reveal
-BEFORE_REVEAL = (RUN, FLASH, TOGGLE)  # by number, for `frames.effect`; the game uses TABLE
 
 SIDES = (0b00011000, 0b00001111, 0b11110000)  # by outcome: a draw, the player, the board
 
@@ -27,3 +26,7 @@ SIDES = (0b00011000, 0b00001111, 0b11110000)  # by outcome: a draw, the player, 
 def bar(count: int) -> int:
     """`count` LEDs, from the left."""
     return (1 << count) - 1
+
+
+# Kept only for programs written against an earlier release. The game uses none of it.
+BEFORE_REVEAL = (RUN, FLASH, TOGGLE)

@@ -23,11 +23,6 @@ def at_random(table: "list[tuple[str, Effect]]", seed: int) -> "Effects":
         yield table[dice.roll(len(table))][1]
 
 
-def effect(number: int, digit: int) -> "Frames":
-    """`suspense`, for a built-in effect by its number."""
-    return suspense(effects.BEFORE_REVEAL[number], digit)
-
-
 def suspense(chosen: "Effect", digit: int) -> "Frames":
     """An effect before a reveal. The digit goes blank for its last SUSPENSE_MS."""
     frame_ms, pictures = chosen
@@ -69,3 +64,9 @@ def score(counts: list[int]) -> "Frames":
     """A match's whole ending."""
     yield from winner(counts)
     yield from numbers(counts)
+
+
+# Kept only for programs written against an earlier release. The game uses none of it.
+def effect(number: int, digit: int) -> "Frames":
+    """`suspense`, for a built-in effect by its number."""
+    return suspense(effects.BEFORE_REVEAL[number], digit)

@@ -1,19 +1,13 @@
-"""Puts the game together: the board's panel, the loop, the tables and the scenes.
+"""Puts the game together: the board's panel, the loop, and the scene that it starts with."""
 
-A Pico compiles each file that it imports, which takes some 50 ms. So here, and in a few other
-places, an import waits until its file is needed.
-"""
-
-from rps import effects, loop
+from rps import loop, scenes
 from rps.hardware import Panel
 from rps.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.board import Board
-    from rps.protocols import Chore, Clock, Names, PinClass
-
-WARN_MS, CATCH_UP_MS = loop.WARN_MS, loop.CATCH_UP_MS
+    from rps.protocols import Chore, Clock, Machine, PinClass
 
 
 class Game(Stage):
@@ -24,24 +18,13 @@ class Game(Stage):
         clock: "Clock",
         folder: str,
         collect: "Chore" = lambda: None,
-        machine: "Names" = None,
-        addons: "Names" = None,
+        machine: "Machine | None" = None,
+        addons: "dict[str, str] | None" = None,
     ) -> None:
         """Parts need `machine`. `addons` maps names to files, for any not in `folder/addons`."""
-        super().__init__(Panel(board, pin_class, machine, clock), clock, board.gap_ms)
-        self.board = board
-        self.folder = folder
-        self.collect = collect
-        self.addons = addons or {}
-        self.failures = {}
-        self.effects = list(effects.TABLE)
-        # Attract's first frame can show while attract loads. Looking up another mode takes
-        # longer, and a board that is lit should be listening.
-        if board.mode == "match" and not self.button.down:
-            self.show(0b11111111, 0)
-        from rps import attract
-
-        self.start(attract.first(self))
+        panel = Panel(board, pin_class, machine, clock)
+        super().__init__(panel, clock, board.gap_ms, board, folder, collect, addons)
+        self.start(scenes.main(self))
 
     def run(self) -> None:
         """Play until Ctrl-C. However that ends, the rounds played are logged."""
@@ -49,3 +32,7 @@ class Game(Stage):
             super().run()
         finally:
             self.save()
+
+
+# Kept only for programs written against an earlier release. The game uses none of it.
+WARN_MS, CATCH_UP_MS = loop.WARN_MS, loop.CATCH_UP_MS

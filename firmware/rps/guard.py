@@ -6,13 +6,13 @@ from rps.strategy import NonsenseError, Player2
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Names, Scene
+    from rps.protocols import Function, Scene
     from rps.stage import Stage
 
-_GENERATOR = type(_ for _ in ())
+_GENERATOR: "type[Scene[None]]" = type(_ for _ in ())  # type: ignore[assignment, unused-ignore]
 
 
-def run(path: str, names: "Names") -> None:
+def run(path: str, names: "dict[str, object]") -> None:
     """Run a file, and leave what it defines in `names`. Unlike import, this takes any file
     name, and hides no module: `random.py` can import random."""
     with open(path, "rb") as file:
@@ -26,7 +26,7 @@ def run(path: str, names: "Names") -> None:
 
 def mode(game: "Stage", name: str, path: str) -> "Scene[None]":
     """Play the add-on's `mode`, or else a match against its `play`."""
-    names: Names = {}
+    names: dict[str, object] = {}
     try:
         run(path, names)
         if callable(names.get("mode")) or "play" not in names:
@@ -40,7 +40,9 @@ def mode(game: "Stage", name: str, path: str) -> "Scene[None]":
         raise
     except BaseException as error:  # even sys.exit()
         record(game, describe(game, path, error, names))
-    if game.failed and game.phase == phases.REVEAL:  # an opponent thinks as a reveal begins
+    if (
+        game.must_show_error and game.phase == phases.REVEAL
+    ):  # an opponent thinks as a reveal begins
         yield game.wait(match.NOTICE_MS)
 
 
@@ -57,13 +59,14 @@ def no_such_mode(game: "Stage") -> None:
     record(game, f"board.json: {error}\n")
 
 
-def _function(names: "Names", name: str) -> "Names":
-    if not callable(names[name]):
+def _function(names: "dict[str, object]", name: str) -> "Function":
+    function = names[name]
+    if not callable(function):
         raise NonsenseError(f"{name} must be a function")
-    return names[name]
+    return function
 
 
-def _checked(game: "Stage", scene: "Scene[None]") -> "Scene[None]":
+def _checked(game: "Stage", scene: object) -> "Scene[None]":
     """Pass a scene's waits on to the loop, and refuse anything else that it yields."""
     if not isinstance(scene, _GENERATOR):
         raise NonsenseError("mode must wait at least once, as in: yield game.wait(1000)")
@@ -86,7 +89,7 @@ def _checked(game: "Stage", scene: "Scene[None]") -> "Scene[None]":
         raise
 
 
-def describe(game: "Stage", path: str, error: BaseException, names: "Names") -> str:
+def describe(game: "Stage", path: str, error: BaseException, names: "dict[str, object]") -> str:
     names.clear()  # first, since its variables may be what has filled the memory
     game.collect()
     game.failures.pop(path, None)  # so that on a PC the latest comes last
@@ -97,4 +100,4 @@ def describe(game: "Stage", path: str, error: BaseException, names: "Names") -> 
 def record(game: "Stage", traceback: str) -> None:
     game.save()
     crash.write(game.folder, traceback)
-    game.failed = True
+    game.must_show_error = True

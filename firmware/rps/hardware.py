@@ -1,24 +1,29 @@
 """The panel: the board's parts, put together. Only this file knows which level means what."""
 
+from rps import crash, parts
+from rps.parts.buzzer import Buzzer
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.board import Board
-    from rps.protocols import Clock, Lights, Names, Pin, PinClass
+    from rps.protocols import Clock, Lights, Machine, Pin, PinClass
 
 
 class Panel:
     """The LEDs, the digit, the button and the buzzer."""
 
     def __init__(
-        self, board: "Board", pin_class: "PinClass", machine: "Names" = None, clock: "Names" = None
+        self,
+        board: "Board",
+        pin_class: "PinClass",
+        machine: "Machine | None" = None,
+        clock: "Clock | None" = None,
     ) -> None:
 
         def lights(key: str, numbers: "list[int]", dark: int) -> "Lights":
-            if key not in board.parts:
-                return _Pins([pin_class(n, pin_class.OUT, value=dark & 1) for n in numbers], dark)
-            from rps import parts
-
-            return parts.build(board.parts[key], dark, machine, clock)  # type: ignore[no-any-return]
+            if key in board.parts:
+                return parts.build(board.parts[key], dark, machine, clock)
+            return _Pins([pin_class(n, pin_class.OUT, value=dark & 1) for n in numbers], dark)
 
         self._pressed = board.pressed_high  # such a button has a pull-down of its own
         pull = None if self._pressed else pin_class.PULL_UP
@@ -27,14 +32,10 @@ class Panel:
         self._leds = lights("leds", board.leds, 0)
         self._digit = lights("segments", board.segments, self._dark)
         self._leds_shown = self._digit_shown = 0
-        self.buzzer = None
-        if board.buzzer is not None:
-            from rps.parts.buzzer import Buzzer
-
-            self.buzzer = Buzzer(board.buzzer, machine)
+        self.buzzer = None if board.buzzer is None else Buzzer(board.buzzer, machine)
 
     def pressed(self) -> bool:
-        return self._button() == self._pressed  # type: ignore[no-any-return]
+        return self._button() == self._pressed
 
     def show(self, leds: int, digit: int) -> None:
         if digit != self._digit_shown:
@@ -70,8 +71,7 @@ class _Pins:
         self._levels = levels
 
 
+# Kept only for programs written against an earlier release. The game uses none of it.
 def complain(message: str, led: "Pin", clock: "Clock") -> None:
     """Print why the game can't start, and blink `led` until Ctrl-C."""
-    from rps import crash
-
     crash.blink(message, led, clock)

@@ -9,14 +9,15 @@ import json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Names
+    from rps.protocols import Allowed
 
 _MARKS = b'{}[]:,"/'
 _NOT_PINS = ("rounds", "gap_ms", "brightness", "outputs")
+_DEEPEST = 3  # lists within lists; a Pico has little stack
 _WORDS = {b"true": True, b"false": False, b"null": None}
 
 
-def parse(data: bytes) -> "Names":
+def parse(data: bytes) -> "dict[str, object]":
     """Raises ValueError, with the line."""
     # Notepad may start a file with a byte-order mark, or save it as UTF-16, which puts a zero
     # beside each letter. Take both away, and plain text is left.
@@ -29,7 +30,7 @@ def parse(data: bytes) -> "Names":
     return value
 
 
-def mismatch(key: str, wanted: "Names", value: object) -> str:
+def mismatch(key: str, wanted: "Allowed | str", value: object) -> str:
     """Says that `value` is not what was `wanted`: a range, a choice of words, or a description."""
     if isinstance(wanted, range):
         wanted = f"a number from {wanted[0]} to {wanted[-1]}"
@@ -38,7 +39,7 @@ def mismatch(key: str, wanted: "Names", value: object) -> str:
     return f"{key} must be {wanted}, not {json.dumps(value)}"
 
 
-def _tidy(key: str, value: object) -> "Names":
+def _tidy(key: str, value: object) -> object:
     """Text in lower case, without spaces around it, and as a number if that is what it spells."""
     if isinstance(value, list):
         return [_tidy(key, one) for one in value]
@@ -80,26 +81,36 @@ class _Reader:
             raise ValueError(f"not valid JSON: line {line} has {found} in place of {wanted}")
         self._next()
 
-    def value(self, depth: int) -> "Names":
-        opener = self._token
-        if opener not in (b"[", b"{") or depth > 3:
-            return self._simple()
+    def value(self, depth: int) -> object:
+        if self._token == b"[" and depth <= _DEEPEST:
+            return self._list(depth)
+        if self._token == b"{" and depth <= _DEEPEST:
+            return self._dictionary(depth)
+        return self._simple()
+
+    def _list(self, depth: int) -> "list[object]":
+        items = []
         self._next()
-        closer = b"]" if opener == b"[" else b"}"
-        items: Names = [] if opener == b"[" else {}
-        while self._token != closer:
-            if opener == b"[":
-                items.append(self.value(depth + 1))
-            else:
-                if not self._token.startswith(b'"'):
-                    self.take(None, "a key in straight double quotes")
-                key = _tidy("", self._simple())
-                if key in items:
-                    raise ValueError(f'the key "{key}" comes twice')
-                self.take(b":", "a colon")
-                items[key] = _tidy(key, self.value(depth + 1))
-            if self._token != closer:
-                self.take(b",", "a comma or " + closer.decode())
+        while self._token != b"]":
+            items.append(self.value(depth + 1))
+            if self._token != b"]":
+                self.take(b",", "a comma or ]")
+        self._next()
+        return items
+
+    def _dictionary(self, depth: int) -> "dict[str, object]":
+        items: dict[str, object] = {}
+        self._next()
+        while self._token != b"}":
+            if not self._token.startswith(b'"'):
+                self.take(None, "a key in straight double quotes")
+            key = str(_tidy("", self._simple()))
+            if key in items:
+                raise ValueError(f'the key "{key}" comes twice')
+            self.take(b":", "a colon")
+            items[key] = _tidy(key, self.value(depth + 1))
+            if self._token != b"}":
+                self.take(b",", "a comma or }")
         self._next()
         return items
 

@@ -1,6 +1,6 @@
 """The ladder mode: a tug of war against five opponents in turn."""
 
-from rps import effects, frames, glyphs, match, opponents, phases, tunes
+from rps import effects, frames, glyphs, match, opponents, phases, rematch, tunes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,11 +20,9 @@ def mode(game: "Stage") -> "Scene[None]":
         game.match = None
         yield from game.play(_rung(climbed + 1))
         if name == "learner":
-            from rps import rematch  # large, so loaded only by those who get this far
-
             opponent = yield from rematch.learner(game)
         else:
-            opponent = opponents.create(name, game.noise)
+            opponent = opponents.create(name, game.luck)
 
         played = yield from match.contest(
             game, name[0].upper() + name[1:], opponent, ROUNDS, MARGIN

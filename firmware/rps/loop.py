@@ -6,7 +6,7 @@ A scene is a generator that shows something and then waits, for a time or for th
     event = yield game.wait(3000, TAP)  # TAP, or 0 if the 3 s ran out
 """
 
-from rps.button import FIRST_PRESS, GAP_MS, HOLD, HOLD_MS, PRESS, QUIET, Button, Held
+from rps.button import GAP_MS, HOLD, HOLD_MS, PRESS, QUIET, Button, Held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,9 +23,9 @@ class Loop:
         if pressed:
             clock.sleep_ms(3)  # and look again, in case that was noise
         self.button = Button(pressed and panel.pressed(), gap_ms)
-        self.noise = 0  # the times of all presses so far, scrambled: its one source of luck
+        self.luck = 0  # the times of all presses so far, scrambled: the seed of all dice
         self.waiting = False  # set by `wait`, so that a scene that skips it can be told
-        self._dropped = False  # a press has come that no scene wanted
+        self.dropped_press = False  # since `settle`, a press has come that no scene wanted
         self._panel = panel
         self._clock = clock
         self._leds = self._digit = self._warning = 0
@@ -68,7 +68,7 @@ class Loop:
             self._answer(event, now)
             return
         if event & PRESS:
-            self._dropped = True
+            self.dropped_press = True
         if self._clock.ticks_diff(now, self._due) >= 0:
             self._wanted = self._scene.send(0)
 
@@ -78,7 +78,7 @@ class Loop:
         if event & PRESS:
             self.sound(_CLICK)
         # Stir in the time. Both numbers are primes, and small enough not to allocate.
-        self.noise = (self.noise + self._clock.ticks_diff(now, 0) % 65521) * 7919 % 65521
+        self.luck = (self.luck + self._clock.ticks_diff(now, 0) % 65521) * 7919 % 65521
         self._wanted = self._scene.throw(Held()) if event & HOLD else self._scene.send(event)
 
     def _warn(self) -> None:
@@ -106,12 +106,14 @@ class Loop:
             self._panel.buzzer.play(tune)
 
     def wait(self, ms: int, events: int = 0) -> int:
-        """Yield this to wait `ms`, or until one of the button's `events`."""
+        """Yield this to wait `ms`, or until one of the button's `events`.
+
+        It only sets the alarm. The yield pauses the scene, and hands `events` to `tick`.
+        """
         # Counted from when the last wait was due to end, so that frames never drift.
         self._due = self._clock.ticks_add(self._due, ms)
         self.waiting = True
-        # After a dropped tap, the next could be a slow finger's, and no first press at all.
-        return events & ~FIRST_PRESS if self._dropped else events
+        return events
 
     def play(self, frames: "Frames", events: int = 0) -> "Scene[bool]":
         """Show frames in turn, and say whether one of `events` cut them short."""
@@ -125,4 +127,13 @@ class Loop:
         """Let stray taps pass: wait until the button is quiet."""
         while not self.button.quiet:
             yield self.wait(HOLD_MS, QUIET)
-        self._dropped = False
+        self.dropped_press = False
+
+    # Kept only for programs written against an earlier release. The game uses none of it.
+    @property
+    def noise(self) -> int:
+        return self.luck
+
+    @noise.setter
+    def noise(self, value: int) -> None:
+        self.luck = value

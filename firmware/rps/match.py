@@ -15,7 +15,7 @@ PROMPT_MS = 60_000
 REVEAL_MS = 3000
 DEAF_MS = 500  # the start of a reveal, which no press cuts short
 NOTICE_MS = 1000
-_STEADY_MS = 1000  # of a reveal tell the round; the rest tells the match
+_OUTCOME_MS = 1000  # a reveal's LEDs show who won the round this long, and then blink the lead
 _LAST_REVEAL_MS = 2000
 _BLINK_MS = 250
 _COUNTDOWN_ROUNDS = 3
@@ -58,9 +58,9 @@ def _rounds(
     game: "Stage", match: Match, opponent: "Opponent | None", rounds: int, margin: int
 ) -> "Scene[bool]":
     """True as the last reveal begins, or False if the player has gone away."""
-    table = Sequencer(game.noise)
+    table = Sequencer(game.luck)
     opponent = opponent or table
-    picks = frames.at_random(game.effects, game.noise)
+    picks = frames.at_random(game.effects, game.luck)
     other = opponent.choose()
     pressed = False
     lead = 0
@@ -68,14 +68,14 @@ def _rounds(
         own = yield from _count_taps(game)
         game.phase = phases.EFFECT
         yield from game.play(frames.suspense(next(picks), glyphs.own(own)))
-        reveal(game, match, own, other)
+        show_round(game, match, own, other)
 
         # No press counts yet, so the opponent has time to think, and nothing to peek at.
         opponent.observe(other, own)
         lead = match.lead()
         if len(match.rounds) == rounds or 0 < margin <= abs(lead):
             return True
-        table.hop(game.noise)
+        table.hop(game.luck)
         other = opponent.choose()
         pressed = yield from linger(game, match, REVEAL_MS, FIRST_PRESS, DEAF_MS)
     return False
@@ -105,13 +105,13 @@ def show_own(game: "Stage", move: int) -> None:
     game.show(effects.bar(move + 1), glyphs.own(move))
 
 
-def reveal(game: "Stage", match: Match, player: int, board: int) -> None:
-    """Show and count a round. `player` and `board` are the two sides' moves."""
+def show_round(game: "Stage", match: Match, own: int, other: int) -> None:
+    """Reveal the other side's move, and count the round."""
     game.phase = phases.REVEAL
-    game.show(effects.SIDES[judge(player, board)], glyphs.LETTERS[board])
-    match.add(player, board)
+    game.show(effects.SIDES[judge(own, other)], glyphs.LETTERS[other])
+    match.add(own, other)
     game.collect()
-    game.sound(tunes.ROUNDS[judge(player, board)])
+    game.sound(tunes.ROUNDS[judge(own, other)])
 
 
 def linger(
@@ -122,9 +122,9 @@ def linger(
     lead = match.lead()  # now, since counting up a long match would delay a press
     if deaf_ms:
         yield game.wait(deaf_ms)
-    if (yield game.wait(_STEADY_MS - deaf_ms, events)):
+    if (yield game.wait(_OUTCOME_MS - deaf_ms, _trusted(game, events))):
         return True
-    if (yield from _blink(game, lead, (letter, letter), ms - _STEADY_MS, events)):
+    if (yield from _blink(game, lead, (letter, letter), ms - _OUTCOME_MS, events)):
         return True
     if deaf_ms and not game.button.quiet:  # blink on, until stray taps have passed
         yield from _blink(game, lead, (letter, letter), PROMPT_MS, QUIET)
@@ -139,9 +139,16 @@ def _blink(
     leds = effects.bar(count) << (4 - count if lead > 0 else 4)
     for beat in range(ms // _BLINK_MS):
         game.show(leds if beat % 2 else 0, digits[beat // 2 % 2])
-        if (yield game.wait(_BLINK_MS, events)):
+        if (yield game.wait(_BLINK_MS, _trusted(game, events))):
             return True
     return False
+
+
+def _trusted(game: "Stage", events: int) -> int:
+    """After a dropped press, the next may be a slow finger's second tap, and starts no move."""
+    if game.dropped_press:
+        return events & ~FIRST_PRESS
+    return events
 
 
 def ending(game: "Stage", match: Match) -> "Scene[None]":
@@ -151,3 +158,8 @@ def ending(game: "Stage", match: Match) -> "Scene[None]":
     game.sound(tunes.END)
     yield from game.play(frames.winner(score))
     yield from game.play(frames.numbers(score), TAP)
+
+
+# Kept only for programs written against an earlier release. The game uses none of it.
+def reveal(game: "Stage", match: Match, player: int, board: int) -> None:
+    show_round(game, match, player, board)

@@ -1,9 +1,8 @@
 """Names for what the board is doing. Scenes set them, and only the simulator reads them."""
 
-from rps import attract
-
 SELF_TEST = "self-test"
-ATTRACT, START = attract.ATTRACT, attract.START
+ATTRACT = "attract"
+START = "start"
 MENU = "menu"
 
 PROMPT = "prompt"

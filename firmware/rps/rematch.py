@@ -1,6 +1,6 @@
 """The learner mode: a match against an opponent that remembers the earlier ones."""
 
-from rps import log, match
+from rps import log, match, opponents
 from rps.matchstring import moves
 
 TYPE_CHECKING = False
@@ -19,16 +19,10 @@ def mode(game: "Stage") -> "Scene[None]":
 def learner(game: "Stage") -> "Scene[Opponent]":
     """The one learner of this power-up. A new one first goes through its last rounds in the log.
 
-    That takes a Pico over a second. Each wait of 0 ms lets the loop look at the button.
+    That takes a Pico about a second. Each wait of 0 ms lets the loop look at the button.
     """
     if game.learner:
         return game.learner
-    for module in ("rps.weights", "rps.clues"):
-        yield game.wait(0)
-        __import__(module)
-    yield game.wait(0)
-    from rps.learner import Learner
-
     cells: list[str] = []
     for found in log.against(game.folder, NAME):
         yield game.wait(0)
@@ -37,7 +31,8 @@ def learner(game: "Stage") -> "Scene[Opponent]":
         if len(cells) >= RECALLED_ROUNDS:
             break
 
-    fresh = Learner(game.noise)
+    yield game.wait(0)
+    fresh = opponents.create("learner", game.luck)
     for number, cell in enumerate(cells[-RECALLED_ROUNDS:]):
         if number % 10 == 0:
             yield game.wait(0)

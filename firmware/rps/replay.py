@@ -3,16 +3,17 @@
 from rps import frames, glyphs, log, match, phases
 from rps.button import TAP
 from rps.matchstring import Match, moves
-from rps.modes import REPLAY_LETTER_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.protocols import Scene
     from rps.stage import Stage
 
+LETTER_MS = 1000
+
 
 def mode(game: "Stage") -> "Scene[None]":
-    effects = frames.at_random(game.effects, game.noise)
+    effects = frames.at_random(game.effects, game.luck)
     recording = game.recording or log.last(game.folder)
     yield from game.settle()
     if not recording:
@@ -25,8 +26,8 @@ def mode(game: "Stage") -> "Scene[None]":
         own, other = moves(cell)
         game.phase = phases.EFFECT
         match.show_own(game, own)
-        if not (yield game.wait(REPLAY_LETTER_MS, TAP)):
+        if not (yield game.wait(LETTER_MS, TAP)):
             yield from game.play(frames.suspense(next(effects), glyphs.own(own)), TAP)
-        match.reveal(game, shown, own, other)
+        match.show_round(game, shown, own, other)
         yield from match.linger(game, shown, match.REVEAL_MS, TAP)
     yield from match.ending(game, shown)

@@ -1,49 +1,66 @@
-"""What the board does between games: the round of attract, menu and mode; and the self-test."""
+"""What the board does between games: attract, the menu and the self-test."""
 
-from rps import glyphs, modes, phases
-from rps.attract import attract
-from rps.button import PRESS, TAP, Held
+from rps import builtin, effects, glyphs, modes, phases
+from rps.button import HOLD_MS, PRESS, TAP, Held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.protocols import Scene
     from rps.stage import Stage
 
-MODES = tuple(name for name, _ in modes.TABLE)
+MODES = tuple(name for name, _ in builtin.MODES)
 MENU_MS = 10_000
 MENU_BLINK_MS = 250
 SELF_TEST_MS = 500
 FAILED_MS = 1000
 
 
-def power_up(game: "Stage", pressed: bool, tapped: bool | None = None) -> "Scene[None]":
-    """All that the board ever does. `tapped` is how attract ended, if it has been shown."""
-    if pressed:
+def main(game: "Stage") -> "Scene[None]":
+    """All that the board ever does, from power-up on."""
+    modes.choose(game, game.board.mode)
+    if game.button.down:
         yield from _until_held(_self_test(game))
-    if tapped is None:
-        tapped = yield from attract(game)
-    modes.load(game)
     while True:
-        yield from _until_held(_own_up(game))
-        yield from _until_held(_picked_mode(game) if tapped else _menu(game))
-        game.save()
-        yield from _until_held(_own_up(game))
         tapped = yield from attract(game)
+        yield from _mode_or_menu(game, tapped)
+
+
+def attract(game: "Stage") -> "Scene[bool]":
+    """Split the LEDs until a tap (True) or a hold. It can run for days, so it allocates nothing."""
+    game.phase = phases.ATTRACT
+    game.sound(())
+    frame_ms, pictures = effects.SPLIT
+    try:
+        while True:
+            for leds in pictures:
+                game.show(leds, glyphs.BLANK)
+                if (yield game.wait(frame_ms, PRESS)):
+                    game.phase = phases.START
+                    game.show(0, glyphs.DIGITS[game.mode])
+                    yield game.wait(2 * HOLD_MS, TAP)
+                    return True
+    except Held:
+        return False
+
+
+def _mode_or_menu(game: "Stage", tapped: bool) -> "Scene[None]":
+    modes.load(game)
+    yield from _until_held(_show_error(game))
+    yield from _until_held(_picked_mode(game) if tapped else _menu(game))
+    game.save()
+    yield from _until_held(_show_error(game))
 
 
 def _picked_mode(game: "Stage") -> "Scene[None]":
     game.phase = phases.START
-    for module in ("rps.matchstring", "rps.frames", "rps.match"):  # which nearly every mode needs
-        yield game.wait(0)  # look at the button between them, or a hold could be missed
-        __import__(module)
-    yield game.wait(0)
+    yield game.wait(0)  # add-ons take a while to load, so look at the button
     yield from modes.start(game, game.modes[game.mode - 1][0])
 
 
-def _own_up(game: "Stage") -> "Scene[None]":
+def _show_error(game: "Stage") -> "Scene[None]":
     """Show E if an add-on has just failed."""
-    if game.failed:
-        game.failed = False
+    if game.must_show_error:
+        game.must_show_error = False
         game.phase = phases.FAILED
         yield from game.play([(0, glyphs.ERROR, FAILED_MS)])
         game.show(0, glyphs.BLANK)
@@ -81,3 +98,14 @@ def _menu(game: "Stage") -> "Scene[None]":
                 mode = mode % len(game.modes) + 1
     except Held:
         game.mode = mode
+
+
+# Kept only for programs written against an earlier release. The game uses none of it.
+def power_up(game: "Stage", pressed: bool, tapped: bool | None = None) -> "Scene[None]":
+    """As `main`, in the mode that is set. `tapped` is how attract ended, if it has been shown."""
+    if pressed:
+        yield from _until_held(_self_test(game))
+    if tapped is not None:
+        yield from _mode_or_menu(game, tapped)
+    while True:
+        yield from _mode_or_menu(game, (yield from attract(game)))

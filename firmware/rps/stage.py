@@ -1,42 +1,65 @@
 """What a scene is handed as `game`: the loop, and all that one scene leaves for the next."""
 
+from rps import builtin, effects, log
+from rps.button import GAP_MS
 from rps.loop import Loop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.board import Board
     from rps.matchstring import Match
-    from rps.protocols import Chore, Effect, Mode, Opponent
+    from rps.protocols import Chore, Clock, Effect, Mode, Opponent, Panel
 
 
 class Stage(Loop):
-    board: "Board"
-    folder: str  # where the Pico's files are
-    # Scenes collect garbage while presses are being dropped, so the Pico never has to stop
-    # for it when one matters.
-    collect: "Chore"
-    phase = ""  # what is going on, for onlookers such as the simulator
+    def __init__(
+        self,
+        panel: "Panel",
+        clock: "Clock",
+        gap_ms: int = GAP_MS,
+        board: "Board | None" = None,
+        folder: str = ".",
+        collect: "Chore" = lambda: None,
+        addons: "dict[str, str] | None" = None,
+    ) -> None:
+        super().__init__(panel, clock, gap_ms)
+        if board:
+            self.board = board
+        self.folder = folder  # where the Pico's files are
+        # Scenes collect garbage while presses are being dropped, so the Pico never has to stop
+        # for it when one matters.
+        self.collect = collect
+        self.phase = ""  # what is going on, for onlookers such as the simulator
 
-    mode = 1  # its place in `modes`, counted from 1 as the digit shows it
-    modes: "list[tuple[str, Mode]]"  # once `modes.load` has run
-    effects: "list[tuple[str, Effect]]"
+        self.mode = 1  # its place in `modes`, counted from 1 as the digit shows it
+        # Add-ons join these two tables.
+        self.modes: list[tuple[str, Mode]] = list(builtin.MODES)
+        self.effects: list[tuple[str, Effect]] = list(effects.TABLE)
 
-    addons: "dict[str, str] | None"  # files to load besides those in addons/; None once loaded
-    left_out: "tuple[str, ...]" = ()  # add-ons that the menu has no room for
-    failures: "dict[str, BaseException]"  # each add-on's latest, by its path
-    failed = False  # an add-on has, and the board has yet to show it
+        # Files to load besides those in addons/, by name. None once all have been loaded.
+        self.addons: dict[str, str] | None = addons or {}
+        self.left_out: tuple[str, ...] = ()  # add-ons that the menu has no room for
+        self.failures: dict[str, BaseException] = {}  # each add-on's latest, by its path
+        self.must_show_error = False  # an add-on has failed, and the digit has not yet shown E
 
-    match: "Match | None" = None  # the rounds shown so far
-    unsaved: "Match | None" = None  # the same, until it is logged
-    gave_up = False  # the player left it early, by a hold or by going away
-    recording: "Match | None" = None  # if set, replay shows this and not the log
-    learner: "Opponent | None" = None
+        self.match: Match | None = None  # the rounds shown so far
+        self.unsaved: Match | None = None  # the same, until it is logged
+        self.gave_up = False  # the player left it early, by a hold or by going away
+        self.recording: Match | None = None  # if set, replay shows this and not the log
+        self.learner: Opponent | None = None
 
     def save(self) -> bool:
         """Log the match under way, if it has a round. False if the log can't be written."""
         match, self.unsaved = self.unsaved, None
         if not match or not match.rounds:
             return True
-        from rps import log
-
         return log.append(self.folder, match)
+
+    # Kept only for programs written against an earlier release. The game uses none of it.
+    @property
+    def failed(self) -> bool:
+        return self.must_show_error
+
+    @failed.setter
+    def failed(self, value: bool) -> None:
+        self.must_show_error = value

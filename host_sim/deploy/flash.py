@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from host_sim import addonfiles, bundle
 from host_sim.console import UserError, note, printable
-from host_sim.deploy import receipt
+from host_sim.deploy import bytecode, receipt
 from host_sim.deploy.pico import DRAFT, Pico, connect
 from host_sim.deploy.ports import INSTALL_MICROPYTHON
 from host_sim.deploy.receipt import Receipt
@@ -16,9 +16,13 @@ BOARD = "board.json"
 
 
 def main(args: argparse.Namespace) -> int:
-    files = bundle.pico_files(args.board, getattr(args, "addons", []))
+    sources = bundle.pico_files(args.board, getattr(args, "addons", []))
+    files = sources if getattr(args, "source", False) else bytecode.compiled(sources)
     with connect(args.port) as pico:
         _check(pico)
+        if files is not sources and pico.bytecode != bytecode.VERSION:
+            note("this MicroPython takes other bytecode, so it gets source, which starts slower")
+            files = sources
         if args.board is None and pico.digest(BOARD):
             del files[BOARD]
             _check_own_board(pico)
@@ -56,8 +60,9 @@ def _install(pico: Pico, files: dict[str, bytes]) -> None:
             _keep(pico, folder)
             pico.make_folder(folder)
     earlier, now = receipt.parse(pico.read(receipt.PATH)), receipt.of(files)
-    ours = earlier | now
-    _put(pico, receipt.PATH, receipt.write(ours), None)
+    _put(pico, receipt.PATH, receipt.write(earlier | now), None)
+    sources = bundle.firmware()
+    ours = earlier | now | receipt.of(sources)  # which may have come through Thonny
 
     for number, (path, data) in enumerate(files.items(), 1):
         outcome = "copied and verified" if _put(pico, path, data, ours) else "up to date"
@@ -66,7 +71,9 @@ def _install(pico: Pico, files: dict[str, bytes]) -> None:
     # The board file and the add-ons stay, even if they were not given this time.
     missing = {entry for entry in earlier if entry[0] not in files}
     staying = {entry for entry in missing if entry[0] == BOARD or entry[0].startswith("addons/")}
-    for path in sorted({path for path, _ in missing - staying}):
+    unused = {path for path, _ in missing - staying}
+    unused |= sources.keys() - files.keys()  # an x.py left there would be loaded in place of x.mpy
+    for path in sorted(unused):
         if (path, pico.digest(path)) in ours:
             pico.remove(path)
             print(f"Removed {printable(path)}, which the game no longer uses.")

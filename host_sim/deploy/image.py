@@ -5,7 +5,7 @@ import re
 
 from host_sim import addonfiles, bundle, output
 from host_sim.console import UserError, note, printable
-from host_sim.deploy import receipt, uf2
+from host_sim.deploy import bytecode, receipt, uf2
 from host_sim.deploy.uf2 import FLASH_BYTES, PAGE_BYTES, SECTOR_BYTES, Uf2Error
 from rps.board import Board
 
@@ -14,11 +14,10 @@ _LARGEST_UF2_BYTES = 5 * FLASH_BYTES
 
 
 def main(args: argparse.Namespace) -> int:
-    files = bundle.pico_files(args.board, getattr(args, "addons", []))
+    added = addonfiles.find(getattr(args, "addons", [])).values()
+    files = bundle.pico_files(args.board, map(str, added))
     addonfiles.note_left_out(addonfiles.past_the_menu(addonfiles.among(files)))
     addonfiles.check_mode(Board(files["board.json"]), files)
-    files[receipt.PATH] = receipt.write(receipt.of(files))
-    added = addonfiles.find(getattr(args, "addons", [])).values()
     output.check(args.output, args.micropython, bundle.board_path(args.board), *added)
     with open(args.micropython, "rb") as file:
         data = file.read(_LARGEST_UF2_BYTES)
@@ -27,6 +26,12 @@ def main(args: argparse.Namespace) -> int:
         info = _stock_micropython(pages, uf2.flash_bytes(data))
     except Uf2Error as error:
         raise UserError(f"{args.micropython}: {error}") from None
+
+    if _numbers(info.version)[:2] > bytecode.NEWEST_MICROPYTHON:
+        note(f"MicroPython {info.version} may take other bytecode, so the image holds source")
+    elif not getattr(args, "source", False):
+        files = bytecode.compiled(files)
+    files[receipt.PATH] = receipt.write(receipt.of(files))
 
     # The whole file system goes in, blank parts too: what an older one left could be mistaken
     # for part of this one.
@@ -48,13 +53,17 @@ def _stock_micropython(pages: uf2.Pages, flash_bytes: int) -> uf2.Info:
         raise Uf2Error(
             f"this is for the board '{info.board}', not a Pico, Pico W, Pico 2 or Pico 2 W"
         )
-    if tuple(map(int, re.findall(r"\d+", info.version))) < bundle.OLDEST_MICROPYTHON:
+    if _numbers(info.version) < bundle.OLDEST_MICROPYTHON:
         raise Uf2Error(f"this is MicroPython {info.version}: {bundle.NEEDS_NEWER}")
     if info.disk.stop != flash_bytes or info.disk.start not in range(0, 0x1C0000, SECTOR_BYTES):
         raise Uf2Error("this MicroPython's file system is not where a stock one's is")
     if max(pages) >= info.disk.start:
         raise Uf2Error("this holds files already: start from MicroPython's own UF2")
     return info
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", version)))
 
 
 def _file_system(files: dict[str, bytes], size: int) -> bytes:
@@ -72,6 +81,7 @@ def _file_system(files: dict[str, bytes], size: int) -> bytes:
         block_count=size // SECTOR_BYTES,
         prog_size=PAGE_BYTES,
         disk_version=0x0002_0000,  # 2.0, which every MicroPython mounts
+        inline_max=1,  # small files kept inside their folder's own block would slow each import
     )
     for path, data in files.items():
         if "/" in path:

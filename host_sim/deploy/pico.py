@@ -58,6 +58,8 @@ class Pico:
         if self.python != "micropython":
             raise UserError(f"the Pico runs {self.python}: {ports.INSTALL_MICROPYTHON}")
         link.exec(_HELPERS)
+        # The version of bytecode that it loads, or 0 if it loads none.
+        self.bytecode = int(link.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF"))
 
     def digest(self, path: str) -> str:
         """A file's SHA-256; or "folder"; or "" if nothing is there."""

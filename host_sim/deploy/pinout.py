@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rps.board import Board
-from rps.protocols import Names
+from rps.protocols import PartSettings
 
 # The Pico's pins 1 to 40: down the left side from the USB socket, then up the right.
 HEADER = (
@@ -70,7 +70,7 @@ class Wires:
         return []  # a stick's are built in
 
 
-def _feed(part: Names) -> list[Wire]:
+def _feed(part: PartSettings) -> list[Wire]:
     kind = part["part"]
     signals = zip([f"GP{number}" for number in part["pins"]], _PART_INPUTS[kind], strict=True)
     return [

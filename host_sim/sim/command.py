@@ -114,10 +114,10 @@ def _note_edits(folder: Path) -> None:
         edited.remove("main.py")
         note(f"{folder / 'main.py'} is not run: the simulator starts the game itself")
     if edited:
-        note(
-            f"the edited firmware in {folder} ({', '.join(edited)}) is not run: "
-            f"to run it, set the variable PYTHONPATH to {folder}"
-        )
+        how = f"set the variable PYTHONPATH to {folder}"
+        if any(folder.glob("rps/*.mpy")):  # which a PC can't load
+            how = f"copy the other .py files of firmware/rps beside it, and {how}"
+        note(f"the edited firmware in {folder} ({', '.join(edited)}) is not run: to run it, {how}")
 
 
 def _recording(text: str) -> matchstring.Match:

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from rps.protocols import Names
+    from host_sim.sim.parts import Stick
 
 TICKS_PERIOD = 1 << 30  # the Pico's ticks wrap here, after 12.4 days
 HISTORY_LENGTH = 100_000
@@ -61,7 +61,7 @@ class Gpio:
         self.grounded: set[int] = set()  # pins that something outside holds low
         self.pulled_down: set[int] = set()  # pins with a resistor to ground outside
         self.listeners: dict[int, Callable[[int], None]] = {}  # each is told of its pin's writes
-        self.sticks: dict[int, Names] = {}  # the WS2812s, by their pins
+        self.sticks: dict[int, Stick] = {}  # the WS2812s, by their pins
         # The latest writes, as (milliseconds since power-up, pin number, level).
         self.history: deque[tuple[int, int, int]] = deque((), HISTORY_LENGTH)
 
@@ -74,6 +74,8 @@ class Gpio:
             raise PinError(f"GP{number} is set up twice")
         if mode == self.IN and pull != self.PULL_UP and number not in self.pulled_down:
             raise PinError(f"GP{number} would float: an input needs its pull-up")
+        if pull == self.PULL_UP and number in self.pulled_down:
+            raise PinError(f"GP{number}'s pull-up would fight its pull-down")
         if mode == self.OUT and value is None:
             raise PinError(f"GP{number} would start at an unknown level: give it a value")
         pin = self.pins[number] = Pin(self, number, mode == self.OUT)

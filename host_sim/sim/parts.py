@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from rps.protocols import Names
+    from rps.protocols import PartSettings
 
 
 class Wires:
@@ -30,7 +30,7 @@ class Wires:
 class ShiftRegister:
     """A 74HC595, with its output enable tied low and its reset high."""
 
-    def __init__(self, gpio: Gpio, part: "Names") -> None:
+    def __init__(self, gpio: Gpio, part: "PartSettings") -> None:
         self._gpio = gpio
         self._outputs = part["outputs"]
         self._data, latch, clock = part["pins"]
@@ -65,7 +65,7 @@ class Stick:
     _TIMING_NS = (400, 850, 800, 450)
     _RESET_US = 280  # what the newer ones need; the first needed 50
 
-    def __init__(self, gpio: Gpio, part: "Names") -> None:
+    def __init__(self, gpio: Gpio, part: "PartSettings") -> None:
         self._clock = gpio.clock
         self._outputs = part["outputs"]
         self._bytes = bytearray(24)
@@ -74,7 +74,7 @@ class Stick:
         self.colours = [(0, 0, 0)] * 8
         gpio.sticks[part["pins"][0]] = self
 
-    def receive(self, timing_ns: tuple[int, ...], data: bytes) -> None:
+    def receive(self, timing_ns: tuple[int, ...], data: bytes | bytearray) -> None:
         if any(abs(timing_ns[at] - self._TIMING_NS[at]) > 150 for at in range(4)):
             raise PinError(f"a WS2812 can't read pulses of {timing_ns} ns")
         if len(data) % 3:
@@ -88,7 +88,7 @@ class Stick:
         self.levels = sum(1 << place for place, colour in enumerate(self.colours) if any(colour))
 
 
-MODELS: "Names" = {"74hc595": ShiftRegister, "ws2812": Stick}
+MODELS: "dict[str, type[ShiftRegister | Stick]]" = {"74hc595": ShiftRegister, "ws2812": Stick}
 
 
 class Machine:
@@ -99,7 +99,9 @@ class Machine:
         self.Pin = gpio
         self.pwms: dict[int, Pwm] = {}
 
-    def bitstream(self, pin: Pin, encoding: int, timing_ns: tuple[int, ...], data: bytes) -> None:
+    def bitstream(
+        self, pin: Pin, encoding: int, timing_ns: tuple[int, ...], data: bytes | bytearray
+    ) -> None:
         if encoding or pin.number not in self._gpio.sticks or pin():
             raise PinError(f"GP{pin.number} has no WS2812 on it, or does not rest low")
         self._gpio.sticks[pin.number].receive(timing_ns, data)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from host_sim.console import UserError
-from rps import modes, phases
+from rps import builtin, modes, phases
 from rps.game import Game
 
 Step = tuple[bool, float]
@@ -80,7 +80,7 @@ def demo(game: Game, luck: random.Random) -> Iterator[Step]:
 
 def _until(game: Game, *wanted: str) -> Iterator[Step]:
     """Wait for one of those phases, but not for ever: a mode may be endless."""
-    replay = game.mode == modes.number_of("replay", modes.TABLE)  # which ends, however long it is
+    replay = game.mode == modes.number_of("replay", builtin.MODES)  # which ends, however long it is
     for _ in range(LONGEST_MS if replay else _PATIENCE_MS):
         if game.phase in wanted:
             return

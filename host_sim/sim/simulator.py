@@ -9,8 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from rps.protocols import Names
-
 
 class Simulator:
     def __init__(
@@ -34,7 +32,9 @@ class Simulator:
         self.on_phase: Callable[[str], None] = lambda phase: None
         self._spare_us = 0
 
-    def _lights(self, key: str, numbers: list[int]) -> "Names":
+    def _lights(
+        self, key: str, numbers: list[int]
+    ) -> "parts.Wires | parts.ShiftRegister | parts.Stick":
         part = self.board.parts.get(key)
         return (
             parts.MODELS[part["part"]](self.gpio, part) if part else parts.Wires(self.gpio, numbers)
@@ -62,13 +62,13 @@ class Simulator:
     @property
     def leds(self) -> int:
         """The lit LEDs, with the leftmost in bit 0."""
-        return int(self._leds.levels)
+        return self._leds.levels
 
     @property
     def digit(self) -> int:
         """The lit segments, with a in bit 0."""
         dark = (1 << len(self.board.segments)) - 1 if self.board.common_anode else 0
-        return int(self._digit.levels ^ dark)
+        return self._digit.levels ^ dark
 
     @property
     def colours(self) -> list[tuple[int, int, int]] | None:

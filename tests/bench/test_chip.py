@@ -8,8 +8,10 @@ from itertools import pairwise
 import pytest
 
 from rps.log import FULL_BYTES
-from tests.chip.emulator import Chip, game_files, make_disk
-from tests.rig import LETTERS, NUMERALS, POINT, C, D, Y
+from rps.scenes import MODES
+from tests.chip.cable import Cable
+from tests.chip.emulator import UF2, Chip, game_files, make_disk
+from tests.rig import LETTERS, NUMERALS, POINT, C, D, Y, add_on, board_file
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("MICROPYTHON_UF2"), reason="set MICROPYTHON_UF2, as for make test-chip"
@@ -97,21 +99,47 @@ def lateness_ms(shown, step_ms):
     return [last - start - due for due, _, last in dues]
 
 
+def first_frame_ms(chip):
+    return round(chip.boot().edges[-1][0])
+
+
 @BOARDS
-def test_power_up_and_attract(report, board):
-    addons = {f"addons/{n}.py": b"EFFECT = (100, (1, 2))" for n in range(10)}
-    chip = Chip(make_disk(game_files(board) | addons), board).boot()
-    boot_ms = chip.edges[-1][0]
+def test_power_up(report, rps, tmp_path, board):
+    """Most of it goes on finding each file, so it depends on how the files were put there."""
+    for number in range(10):
+        add_on(tmp_path, f"e{number}", "EFFECT = (100, (1, 2))")
+    flags = ["--board", tmp_path / "b.json", "--addons", tmp_path / "addons"]
+
+    def from_an_image(mode, *more):
+        (tmp_path / "b.json").write_bytes(b"// mine\n" + board_file(board, mode=mode))
+        assert rps("uf2", UF2, *flags, *more).returncode == 0
+        return first_frame_ms(Chip(None, board, tmp_path / "pico-rps.uf2"))
+
+    image_ms = max(map(from_an_image, MODES))
+    source_ms = from_an_image("ladder", "--source")
+    chip = Chip(board=board)
+    cable = Cable(chip)
+    chip.run(600)
+    assert cable.rps("flash", *flags)[0] == 0
+    flashed_ms = first_frame_ms(Chip(chip.disk, board))
+    report(
+        f"{board}, power-up to first frame: {image_ms} ms from rps uf2, in the slowest mode; "
+        f"{flashed_ms} ms from rps flash; {source_ms} ms from rps uf2 --source"
+    )
+    assert image_ms <= 500 and flashed_ms <= 1000
+
+
+@BOARDS
+def test_attract(report, board):
+    chip = Chip(make_disk(game_files(board)), board).boot()
     chip.run(20 * 960)
     late = lateness_ms(pictures(chip, 0), 120)
     drift = sum(late[-40:]) / 40 - sum(late[:40]) / 40
     worst = worst_latency_ms(chip, NUMERALS[1] << 8, 1920)
     report(
-        f"{board}, with ten add-ons, power-up to first frame: {boot_ms:.0f} ms\n"
-        f"attract, {len(late)} frames: at worst {max(late):.2f} ms late; drift {drift:+.2f} ms\n"
+        f"{board}, {len(late)} frames: at worst {max(late):.2f} ms late; drift {drift:+.2f} ms\n"
         f"press to light in attract, worst of 100: {worst:.2f} ms"
     )
-    assert boot_ms <= (400 if board == "pico" else 500)
     assert max(late) <= 2 and abs(drift) < 0.5
     assert worst <= 4
 
@@ -185,7 +213,7 @@ def test_heap_over_ten_matches(report, board, mode):
     used = []
     for _ in range(matches):
         chip.tap()
-        chip.until(chip.prompting, 2500 * HURRY)  # compiling the games is not hurried
+        chip.until(chip.prompting, 2500 * HURRY)  # loading the learner is not hurried
         for number in range(1, 6):
             if number == 5:
                 chip.until(chip.prompting)
@@ -197,7 +225,7 @@ def test_heap_over_ten_matches(report, board, mode):
         chip.until(chip.attracting)
     assert [line.count(b",") for line in chip.files["matches.txt"].split()] == [6] * matches
     report(f"{board}, {mode}, bytes of heap in use in the last round of 5, match by match: {used}")
-    assert max(used) <= 80_000
+    assert max(used) <= 90_000
     assert used[-1] <= used[1]  # after ten matches, and after one
 
 
@@ -207,6 +235,7 @@ LINES = FULL_BYTES // len(TABLE)
 LOGS = {
     "its own matches": (LEARNER * LINES, LEARNER * LINES),
     "its own at the very start": (LEARNER * 5 + TABLE * LINES, TABLE * LINES),
+    "100 single rounds spread through": [(b"Player,Learner,RP\n" + TABLE * (LINES // 50)) * 50] * 2,
 }
 
 

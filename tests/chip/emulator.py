@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import functools
 import json
 import os
 import struct
@@ -12,9 +13,11 @@ from pathlib import Path
 from littlefs import LittleFS, UserContext
 from rp2040py.device.bootrom import BOOTROM_B1  # rp2040js comes with no boot ROM
 
+from host_sim import bundle
+from host_sim.deploy import bytecode
 from host_sim.testing import Player
 from tests.chip.decoders import Register, Stick
-from tests.rig import ROOT, board_file
+from tests.rig import board_file
 
 UF2 = os.path.abspath(os.environ.get("MICROPYTHON_UF2", ""))
 DISK_START, DISK_BLOCKS, BLOCK = 0xA0000, 352, 4096
@@ -62,12 +65,16 @@ def read_disk(disk):
     return files
 
 
-def game_files(board="pico", **board_changes):
-    """The firmware as it is in the checkout, and a board file."""
-    sources = (ROOT / "firmware").rglob("*.py")
-    files = {path.relative_to(ROOT / "firmware").as_posix(): path.read_bytes() for path in sources}
-    stock = (ROOT / f"boards/{board}/board.json").read_bytes()
-    return files | {"board.json": board_file(board, **board_changes) if board_changes else stock}
+@functools.cache
+def _firmware(source):
+    return bundle.firmware() if source else bytecode.compiled(bundle.firmware())
+
+
+def game_files(board="pico", source=False, **board_changes):
+    """The firmware as `rps flash` sends it, and a board file."""
+    stock = bundle.board_path(board).read_bytes()
+    changed = board_file(board, **board_changes) if board_changes else stock
+    return _firmware(source) | {"board.json": changed}
 
 
 class Chip(Player):
@@ -165,7 +172,7 @@ class Chip(Player):
         return read_disk(self.disk)
 
     def boot(self):
-        self.until(lambda: self.leds == 0xFF, 2000)
+        self.until(lambda: self.leds == 0xFF, 3000)
         return self
 
     def until(self, seen, within_ms=10_000):

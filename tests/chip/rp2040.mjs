@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { GPIOPinState, Simulator, USBCDC } from "rp2040js";
 
 const FLASH_ADDRESS = 0x10000000;
+const PAGE_BYTES = 256;
 const CYCLE_NS = 8;
 const USB_PACKET_BYTES = 64;
 
@@ -12,6 +13,7 @@ const { rp2040: mcu, clock } = new Simulator();
 const { core } = mcu;
 const ignore = () => {};
 mcu.logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+console.warn = ignore; // it warns of each register that it does not model
 
 let news = { wave: [], serial: [], writes: [] };
 for (const pin of mcu.gpio) {
@@ -39,8 +41,11 @@ function erase(offset, length) {
 }
 
 function program(offset, source, length) {
-  const old = mcu.flash.subarray(offset, offset + length); // programming can only clear bits
-  writeFlash(offset, old.map((byte, at) => byte & mcu.readUint8(source + at)));
+  for (let done = 0; done < length; done += PAGE_BYTES) {
+    const old = mcu.flash.subarray(offset + done, offset + done + PAGE_BYTES);
+    // Programming can only clear bits.
+    writeFlash(offset + done, old.map((byte, at) => byte & mcu.readUint8(source + done + at)));
+  }
 }
 
 // USBCDC answers each of the chip's reads at once, even with nothing. A PC waits until it has data.

@@ -1,5 +1,6 @@
 import pytest
 
+from host_sim.deploy import bytecode
 from rps.log import FULL_BYTES
 from tests.chip.cable import Cable
 from tests.chip.emulator import ON_BOARD_LED, Chip, game_files, make_disk
@@ -113,14 +114,19 @@ def blinks(chip):
 
 def test_a_slip_in_the_firmware_logs_the_round_blinks_and_is_printed_at_ctrl_c():
     files = game_files()
-    files["rps/match.py"] = files["rps/match.py"].replace(b"table.hop(", b"table.hpo(")
+    source = game_files(source=True)["rps/match.py"]
+    line = source.partition(b"table.hop(")[0].count(b"\n") + 1
+    files["rps/match.mpy"] = bytecode.of(source.replace(b".hop(", b".hpo("), "rps/match.py")
     chip = Chip(make_disk(files))
     cable = Cable(chip)
     chip.boot().start()
     chip.tap()
     blinks(chip)
     assert chip.files["matches.txt"][:-2] == b"Player,Table,R"
-    assert b"rps/match.py" in chip.files["error.txt"] and b"hpo" in chip.files["error.txt"]
+    assert (
+        b'rps/match.py", line %d,' % line in chip.files["error.txt"]
+        and b"hpo" in chip.files["error.txt"]
+    )
     cable.heard.clear()
     cable.send(b"\x03")
     chip.until(lambda: cable.heard.endswith(b">>> "), 500)
@@ -129,13 +135,21 @@ def test_a_slip_in_the_firmware_logs_the_round_blinks_and_is_printed_at_ctrl_c()
 
 def test_firmware_that_will_not_compile_blinks_and_is_written_down_once():
     files = game_files("pico-stick")
-    files["rps/glyphs.py"] += b"oops = = 1\n"
+    files["rps/glyphs.py"] = b"oops = = 1\n"  # beside glyphs.mpy, where it wins
     chip = Chip(make_disk(files), "pico-stick")
     blinks(chip)
     assert b"SyntaxError" in chip.files["error.txt"]
     again = Chip(chip.disk, "pico-stick")
     blinks(again)
     assert again.disk == chip.disk
+
+
+def test_bytecode_that_the_pico_refuses_blinks_and_says_what_to_do():
+    files = game_files()
+    files |= {path: b"M\7" + data[2:] for path, data in files.items() if path.endswith(".mpy")}
+    chip = Chip(make_disk(files))
+    blinks(chip)
+    assert b"Run 'rps flash' again" in chip.files["error.txt"]
 
 
 def test_a_hold_is_heard_while_the_learner_goes_through_a_full_log():

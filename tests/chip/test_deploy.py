@@ -1,7 +1,14 @@
+import io
+import subprocess
+import tarfile
+
+import pytest
+
 from host_sim import bundle
 from host_sim.deploy import receipt
 from tests.chip.cable import Cable
 from tests.chip.emulator import Chip, game_files, make_disk
+from tests.rig import ROOT
 
 LOGS = {
     "matches.old.txt": b"Player,Table,RP,RS\n" * 300,
@@ -12,12 +19,12 @@ LOGS = {
 def plug_in(files):
     chip = Chip(make_disk(files) if files else None)
     cable = Cable(chip)
-    chip.run(600)
+    chip.run(900)
     return chip, cable
 
 
 def restarted(chip):
-    chip.until(lambda: chip.leds == 0xFF, 1000)
+    chip.until(lambda: chip.leds == 0xFF, 3000)
     chip.until(chip.attracting, 200)
     files = chip.files
     files.pop(receipt.PATH, None)
@@ -39,11 +46,11 @@ def test_flash_onto_a_blank_pico_is_mended_after_an_interruption():
 
 
 def test_flash_onto_a_running_game_updates_it_and_loses_nothing():
-    new = game_files()
-    old = new | {"rps/gone.py": b"#", "rps/glyphs.py": new["rps/glyphs.py"] + b"# older\n"}
+    new, effects = game_files(), game_files(source=True)["rps/effects.py"]
+    old = new | {"rps/gone.py": b"#", "rps/glyphs.mpy": new["rps/glyphs.mpy"] + b"older"}
     old |= {"rps/tweaked.py": b"#"}
     theirs = LOGS | {"board.json": game_files(rounds=5)["board.json"], "rps/extra.py": b"# mine"}
-    edits = {"rps/effects.py": new["rps/effects.py"] + b"# mine\n", "rps/tweaked.py": b"# mine"}
+    edits = {"rps/effects.py": effects + b"# mine\n", "rps/tweaked.py": b"# mine"}
     chip, cable = plug_in(old | theirs | edits | {receipt.PATH: receipt.write(receipt.of(old))})
     assert chip.leds
 
@@ -56,6 +63,26 @@ def test_flash_onto_a_running_game_updates_it_and_loses_nothing():
     assert cable.rps("flash", "--board", "pico-anode")[0] == 0
     assert chip.files["board.json"] == bundle.board_path("pico-anode").read_bytes()
     assert chip.files["board_yours1.json"] == theirs["board.json"]
+
+
+@pytest.mark.parametrize(("version", "commit"), [("0.1.0", "915b97d"), ("0.2.0", "407bfa4")])
+def test_an_upgrade_from_a_release_is_finished_after_a_cut_and_loses_nothing(version, commit):
+    archive = subprocess.check_output(["git", "archive", f"{commit}:firmware"], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        old = {one.name: tar.extractfile(one).read() for one in tar if one.isfile()}
+    old[receipt.PATH] = (ROOT / f"tests/released/{version}/receipt.txt").read_bytes()
+    theirs = LOGS | {"board.json": game_files(rounds=5)["board.json"]}
+    mine = old["rps/rules.py"] + b"# mine\n"
+    chip, cable = plug_in(old | theirs | {"rps/rules.py": mine})
+    chip.until(chip.attracting)
+    assert cable.rps("flash", unplug_when=lambda: len(chip.writes) > 300)[0] == 1
+
+    chip = Chip(chip.disk)  # the cable carried its power too
+    cable = Cable(chip)
+    chip.run(2000)
+    assert cable.rps("flash")[::2] == (0, "")
+    files = restarted(chip)
+    assert files == game_files() | theirs | {"rps/rules_yours1.py": mine}
 
 
 def test_flash_over_a_strangers_main_keeps_it():

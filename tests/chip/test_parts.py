@@ -7,7 +7,6 @@ import subprocess
 import pytest
 from littlefs import LittleFS, UserContext
 
-from host_sim import bundle
 from tests.chip.cable import Cable
 from tests.chip.decoders import pitches, vcd
 from tests.chip.emulator import Chip, game_files, make_disk
@@ -88,6 +87,6 @@ def test_a_real_pico_2_w_build_stays_intact_and_its_files_mount(rps, tmp_path):
     context.buffer[:] = b"".join(block[8] for block in after)[0x180000:]
     fs = LittleFS(context, mount=False, block_size=4096, block_count=640, prog_size=256)
     fs.mount()
-    for name, data in bundle.pico_files(None).items():
+    for name, data in game_files().items():
         with fs.open(name, "rb") as file:
             assert file.read() == data

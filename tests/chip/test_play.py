@@ -1,15 +1,15 @@
 import pytest
 
-from host_sim import bundle
 from rps.log import FULL_BYTES
 from tests.chip.cable import Cable
 from tests.chip.emulator import ON_BOARD_LED, UF2, Chip, game_files, make_disk
 from tests.rig import ERROR, LETTERS, POINT, C, D, Y
 
 
+@pytest.mark.parametrize("source", [False, True], ids=["bytecode", "source"])
 @pytest.mark.parametrize(("menu_steps", "opponent"), [(0, "Table"), (3, "Learner")])
-def test_a_match_at_the_pins_agrees_with_the_log(menu_steps, opponent):
-    chip = Chip(make_disk(game_files())).boot()
+def test_a_match_at_the_pins_agrees_with_the_log(menu_steps, opponent, source):
+    chip = Chip(make_disk(game_files(source=source))).boot()
     if menu_steps:
         chip.pick_mode(menu_steps)
     chip.start()
@@ -33,7 +33,7 @@ def test_the_one_file_image_boots_over_an_old_disk_and_writes_its_log(rps, tmp_p
     files = chip.files
     assert files.pop("matches.txt").decode() == f"Player,Table,{cell}\n"
     assert files.pop("rps/receipt.txt")
-    assert files == bundle.pico_files(str(tmp_path / "short.json"))
+    assert files == game_files(rounds=1)
 
 
 def test_with_the_flash_full_play_goes_on():

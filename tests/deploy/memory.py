@@ -13,15 +13,16 @@ class MemoryPico:
         self.files, self.folders = dict(files), set()
         self.sent = []  # what went straight to the port, and "drained" for each wait for that
         self.writes_left = float("inf")  # until the cable is pulled
+        self.garble = bytes  # what the cable does to an upload
         self.serial = SimpleNamespace(
             write=self.sent.append, flush=lambda: self.sent.append("drained")
         )
-        modules = {
+        self.modules = modules = {
             "os": SimpleNamespace(
                 chdir=str, stat=self.stat, rename=self.rename, ilistdir=self.listing
             ),
             "sys": SimpleNamespace(
-                implementation=SimpleNamespace(name="micropython", version=(1, 27, 0)),
+                implementation=SimpleNamespace(name="micropython", version=(1, 27, 0), _mpy=0x1306),
                 platform="rp2",
                 print_exception=lambda error, file: traceback.print_exception(error, file=file),
             ),
@@ -48,7 +49,7 @@ class MemoryPico:
         ]
 
     def rename(self, old, new):
-        self.fs_writefile(new, self.files[old], 0)
+        self._write(new, self.files[old])
         del self.files[old]
 
     def exec(self, code):
@@ -64,13 +65,20 @@ class MemoryPico:
         return self.files[path]
 
     def fs_writefile(self, path, data, _):
+        self._write(path, self.garble(data))
+
+    def _spend_a_write(self):
         self.writes_left -= 1
         if self.writes_left < 0:
             raise TransportError("unplugged")
+
+    def _write(self, path, data):
+        self._spend_a_write()
         assert "/" not in path or self.is_folder(path.rpartition("/")[0])
         self.files[path] = data
 
     def fs_rmfile(self, path):
+        self._spend_a_write()
         del self.files[path]
 
     def fs_mkdir(self, path):

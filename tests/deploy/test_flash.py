@@ -1,15 +1,19 @@
 """`rps flash` and `rps pull`, against a Pico in memory. tests/chip runs them on the emulator."""
 
+import functools
+
 import pytest
 from mpremote.transport import TransportError
 
 from host_sim import bundle, cli
-from host_sim.deploy import pico, receipt
+from host_sim.deploy import bytecode, pico, receipt
 from rps.scenes import MODES
 from tests.deploy.memory import MemoryPico
-from tests.rig import add_on, board_file
+from tests.rig import ROOT, add_on, board_file
 
-GAME = bundle.pico_files(None)
+SOURCES = bundle.pico_files(None)
+GAME = bytecode.compiled(SOURCES)
+COMPILE_ONCE = functools.cache(bytecode.of)
 ROCK = "def play(history, me):\n    return 'rock'\n"
 
 
@@ -17,6 +21,7 @@ ROCK = "def play(history, me):\n    return 'rock'\n"
 def run(monkeypatch, capsys, tmp_path):
     """Runs a command on a board, and returns its status, output and complaints."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(bytecode, "of", COMPILE_ONCE)
 
     def run(board, *args):
         monkeypatch.setattr(pico, "SerialTransport", lambda *_, **__: board)
@@ -30,7 +35,7 @@ def without_receipt(board):
 
 
 def test_flash_updates_the_game_and_keeps_all_that_is_the_users(run):
-    old = GAME | {"rps/gone.py": b"#", "rps/glyphs.py": b"# older"}
+    old = GAME | {"rps/gone.py": b"#", "rps/glyphs.mpy": b"older"}
     theirs = {"matches.txt": b"A,B,RP\n", "board.json": board_file(rounds=5), "rps/mine.py": b"#"}
     edits = {"main.py": b"# mine", "rps/effects.py": b"# mine too"}
     board = MemoryPico(old | theirs | edits | {receipt.PATH: receipt.write(receipt.of(old))})
@@ -49,6 +54,79 @@ def test_a_flash_that_is_cut_off_anywhere_is_finished_by_the_next(run, writes):
     board.writes_left = float("inf")
     assert run(board, "flash")[0] == 0
     assert without_receipt(board) == GAME | {"main_yours1.py": b"# mine"}
+
+
+def released(version):
+    """A Pico as that release left it. Each file's name stands in for its contents."""
+    sample = receipt.parse((ROOT / f"tests/released/{version}/receipt.txt").read_bytes())
+    files = {path: path.encode() for path, _ in sample} | {"board.json": board_file(rounds=5)}
+    return files | {receipt.PATH: receipt.write(receipt.of(files))}
+
+
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
+def test_an_upgrade_cut_off_anywhere_loses_nothing_and_leaves_no_old_source(run, version):
+    theirs = {"matches.txt": b"A,B,RP\n", "board.json": board_file(rounds=5)}
+    for writes in range(0, 3 * len(GAME) + 10, 3):
+        board = MemoryPico(released(version) | theirs | {"rps/loop.py": b"# mine"})
+        board.writes_left = writes
+        status = run(board, "flash")[0]
+        board.writes_left = float("inf")
+        assert run(board, "flash")[0] == 0
+        assert without_receipt(board) == GAME | theirs | {"rps/loop_yours1.py": b"# mine"}
+    assert status == 0  # so the cuts went all the way through
+
+
+def test_source_and_bytecode_take_each_others_place(run):
+    board = MemoryPico(SOURCES)  # as copied with Thonny, with no receipt
+    for flags, files in (([], GAME), (["--source"], SOURCES), ([], GAME)):
+        assert "Kept" not in run(board, "flash", *flags)[1]
+        assert without_receipt(board) == files
+    left_as_source = {"main.py", "rps/__init__.py", "rps/crash.py"}
+    assert {path for path in GAME if path.endswith(".py")} == left_as_source
+    assert GAME["rps/loop.mpy"][:2] == bytes([ord("M"), bytecode.VERSION])
+    assert b"rps/loop.py" in GAME["rps/loop.mpy"]  # for its tracebacks
+
+
+def test_a_micropython_that_takes_other_bytecode_gets_source(run):
+    board = MemoryPico({})
+    board.modules["sys"].implementation._mpy = 0x1307
+    assert "gets source" in run(board, "flash")[2]
+    assert without_receipt(board) == SOURCES
+
+
+def test_a_slip_in_the_firmware_is_named_before_anything_is_sent(run, monkeypatch):
+    monkeypatch.setattr(bundle, "firmware", lambda: SOURCES | {"rps/loop.py": b"\nx = = 1"})
+    board = MemoryPico({})
+    told = "rps: rps/loop.py, line 2: SyntaxError: invalid syntax\n"
+    assert (run(board, "flash"), board.files) == ((1, "", told), {})
+
+
+def test_a_module_that_the_game_has_dropped_is_kept_if_it_was_edited(run):
+    old = GAME | {"rps/gone.py": b"#"}
+    board = MemoryPico(old | {receipt.PATH: receipt.write(receipt.of(old)), "rps/gone.py": b"# me"})
+    run(board, "flash")
+    assert without_receipt(board) == GAME | {"rps/gone_yours1.py": b"# me"}
+
+
+def test_a_file_that_arrives_damaged_replaces_nothing(run):
+    board = MemoryPico({"main.py": b"# mine"})
+    board.garble = lambda data: data + b"!" if data == GAME["main.py"] else data
+    status, _, told = run(board, "flash")
+    assert (status, "arrived damaged" in told, board.files["main.py"]) == (1, True, b"# mine")
+
+
+def test_a_wrong_board_an_old_micropython_or_an_unknown_mode_gets_nothing(run, tmp_path):
+    old, other, plain = MemoryPico({}), MemoryPico({}), MemoryPico({})
+    old.modules["sys"].implementation.version = (1, 24, 1)
+    other.modules["sys"].platform = "esp32"
+    (tmp_path / "b.json").write_bytes(board_file(mode="Ada"))
+    assert "needs 1.25 or later" in run(old, "flash")[2]
+    assert "that is no Pico" in run(other, "flash")[2]
+    assert 'mode "Ada" is none of' in run(plain, "flash", "--board", "b.json")[2]
+    for name in ["Ada", *"0123456789"]:  # Ada is then past the menu's end
+        add_on(tmp_path, name, ROCK)
+    assert "is none of" in run(plain, "flash", "--board", "b.json", "--addons", "addons")[2]
+    assert old.files == other.files == plain.files == {}
 
 
 def test_add_ons_are_updated_never_removed_and_kept_if_edited(run, tmp_path):

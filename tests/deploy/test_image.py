@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from host_sim import bundle, cli
-from host_sim.deploy import uf2
+from host_sim.deploy import bytecode, receipt, uf2
 from tests.rig import ROOT, board_file
 
 littlefs = pytest.importorskip("littlefs", reason="rps uf2 needs littlefs-python")
@@ -45,10 +45,21 @@ def firmware(board="pico", disk=0xA0000, program="MicroPython", version="v1.25.0
     )
 
 
-@pytest.mark.parametrize(("board", "disk"), [("pico", 0xA0000), ("pico_w", 0x12C000)])
-def test_the_image_holds_the_firmware_and_the_game_in_whole_sectors(rps, tmp_path, board, disk):
-    (tmp_path / "mp.uf2").write_bytes(firmware(board, disk))
-    done = rps("uf2", "mp.uf2", "--board", "pico-anode")
+@pytest.mark.parametrize(
+    ("board", "disk", "version", "flags", "packed"),
+    [
+        ("pico", 0xA0000, "v1.25.0", [], bytecode.compiled),
+        ("pico_w", 0x12C000, "v1.29.1", [], bytecode.compiled),
+        ("pico", 0xA0000, "v1.25.0", ["--source"], dict),
+        ("pico", 0xA0000, "v2.0.0", [], dict),
+    ],
+)
+def test_the_image_holds_the_firmware_and_the_game_in_whole_sectors(
+    rps, tmp_path, board, disk, version, flags, packed
+):
+    stock = firmware(board, disk, version=version)
+    (tmp_path / "mp.uf2").write_bytes(stock)
+    done = rps("uf2", "mp.uf2", "--board", "pico-anode", *flags)
     assert done.returncode == 0
     assert "replaces all files on the Pico" in done.stderr
 
@@ -57,13 +68,12 @@ def test_the_image_holds_the_firmware_and_the_game_in_whole_sectors(rps, tmp_pat
     assert [block[5:8] for block in blocks] == [
         (n, len(blocks), RP2040) for n in range(len(blocks))
     ]
-    assert [b[8] for b in blocks[:5]] == [
-        b for (b,) in struct.iter_unpack("32x256s224x", firmware(board, disk))
-    ]
+    assert [b[8] for b in blocks[:5]] == [b for (b,) in struct.iter_unpack("32x256s224x", stock)]
     context = UserContext(TOP - disk)
     context.buffer[:] = b"".join(block[8] for block in blocks[16:])
     fs = LittleFS(context, block_size=4096, block_count=(TOP - disk) // 4096, prog_size=256)
-    for path, data in bundle.pico_files("pico-anode").items():
+    files = packed(bundle.pico_files("pico-anode"))
+    for path, data in (files | {receipt.PATH: receipt.write(receipt.of(files))}).items():
         with fs.open(path, "rb") as file:
             assert file.read() == data
 

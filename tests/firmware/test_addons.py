@@ -194,3 +194,15 @@ def test_a_match_inside_an_add_ons_mode_is_logged_at_a_hold(tmp_path):
 def test_the_effect_is_no_clue_to_an_opponent_with_the_same_seed():
     picks, opponent = frames.at_random(effects.TABLE, 7), opponents.create("random", 7)
     assert len({(next(picks), opponent.choose()) for _ in range(200)}) == 9
+
+
+@pytest.mark.parametrize("mode", ["match", "replay"])
+def test_an_add_ons_effect_is_shown_in_a_match(tmp_path, mode):
+    add_on(tmp_path, "odd", "EFFECT = (300, [0b10110001])")
+    (tmp_path / "matches.txt").write_text("A,B" + ",RP" * 20)
+    rig = Rig(tmp_path, mode=mode)
+    seen = set()
+    for _ in range(20):
+        rig.tap()
+        seen |= {frame.leds for frame in rig.watch(2600)}
+    assert 0b10110001 in seen

@@ -84,3 +84,14 @@ def test_a_finished_rung_is_logged_at_once_and_a_hold_loses_none(tmp_path):
     rig.press(1000)
     assert (rig.digit, opponents_in(rig)) == (NUMERALS[2], NAMES[:3])
     rig.until(rig.attracting, 3000)
+
+
+@pytest.mark.parametrize("mode", ["ladder", "learner"])
+def test_the_time_of_the_tap_seeds_the_opponent(tmp_path_factory, mode):
+    def first_move(wait_ms):
+        rig = Rig(tmp_path_factory.mktemp("flash"), mode=mode)
+        rig.run(wait_ms)
+        rig.tap()
+        return rig.play("rock")[1]
+
+    assert {first_move(wait_ms) for wait_ms in range(12)} == set("RPS")

@@ -2,8 +2,6 @@
 
 import builtins
 import shutil
-import subprocess
-import sys
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -14,7 +12,10 @@ from host_sim.sim.parts import MODELS, Machine
 from rps import board, frames, match
 from tests.rig import ROOT, add_on, board_file
 
-MAINS = {"today's": ROOT / "firmware/main.py", "released": ROOT / "tests/released/main.py"}
+MAINS = {
+    "today's": ROOT / "firmware/main.py",
+    **{path.parent.name: path for path in sorted(ROOT.glob("tests/released/*/main.py"))},
+}
 ON_BOARD_LED = 25
 ONE_ROUND = [(100, 180), (1000, 1080)]  # when the button is down: a tap to start, then rock
 
@@ -162,24 +163,6 @@ def test_the_simulator_names_a_slip_in_edited_firmware(
     assert f"(rps/{file}) is not run: to run it, set the variable PYTHONPATH" in rps(*script).stderr
 
 
-def test_the_loop_imports_no_scene_and_power_up_no_mode():
-    def loaded(module):
-        code = f"import sys, {module}; print(*sys.modules)"
-        names = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-        return {name[4:] for name in names if name.startswith("rps.")}
-
-    assert loaded("rps.loop") == {"loop", "button"}
-    assert not loaded("rps.game") & {
-        "match",
-        "log",
-        "addons",
-        "crash",
-        "opponents",
-        "scenes",
-        "parts",
-    }
-
-
 def test_a_closure_of_1_ms_is_noise_wherever_it_falls_between_ticks():
     spikes = [(100 + 30.037 * n, 101 + 30.037 * n) for n in range(120)]
     assert {level for _, level in Pico(spikes, 3800).run().writes(*range(8, 16))} == {0}
@@ -201,21 +184,12 @@ def test_every_part_is_left_dark_and_silent(tmp_path, monkeypatch, ending):
     assert (tmp_path / "error.txt").exists() == (ending != "Ctrl-C")
 
 
-def test_the_button_is_read_between_one_slow_import_and_the_next(tmp_path):
-    """A Pico takes up to 160 ms over each file, and a hold must be heard meanwhile."""
-    code = """
-import sys, host_sim.sim.simulator as s, rps.board
-sim = s.Simulator(rps.board.load("board.json"), ".")
-print(*sorted(name for name in sys.modules if name.startswith("rps.")))
-sim.game.mode = 4
-for ms in range(300):
-    before = len(sys.modules)
-    sim.set_button(ms < 80)
-    sim.run(1)
-    print(len(sys.modules) - before)
-"""
-    at_power_up, *per_tick = subprocess.check_output(
-        [sys.executable, "-c", code], text=True
-    ).splitlines()
-    assert len(at_power_up.split()) <= 9
-    assert sum(map(int, per_tick)) > 10 and max(map(int, per_tick)) <= 3
+def test_refused_bytecode_blinks_and_says_what_to_do(tmp_path):
+    class Refused:
+        def __getattr__(self, name):
+            raise ValueError("incompatible .mpy file")
+
+    pico = Pico([], 700)
+    pico.modules["rps.game"] = Refused()
+    assert sum(level for _, level in pico.run().writes(ON_BOARD_LED)) == 2
+    assert "Run 'rps flash' again" in (tmp_path / "error.txt").read_text()

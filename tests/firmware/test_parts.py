@@ -1,6 +1,4 @@
 import itertools
-import subprocess
-import sys
 
 import pytest
 
@@ -97,6 +95,7 @@ def test_the_buzzer_clicks_for_presses_that_count_and_has_a_tune_for_each_ending
         tunes[leds] = notes(1900)
     tunes["end"] = notes(9000)
     assert len(set(tunes.values()) - {()}) == 4
+    assert [tunes[leds] for leds in (WON, LOST, DRAWN)] == [(784, 1047), (392, 262), (659, 659)]
     assert (rig.game.phase, notes(2000)) == ("attract", ())
 
 
@@ -125,16 +124,6 @@ def test_the_self_test_covers_each_part(tmp_path):
     for column in range(2):
         assert {picture[column] for picture in seen} >= {1 << bit for bit in range(8)}
     assert {note for _, _, note, _ in seen} == {0, 523, 659, 784}
-
-
-@pytest.mark.parametrize(
-    ("board", "loaded"),
-    [("pico", []), ("pico-595", ["hc595"]), ("pico-stick", ["buzzer", "ws2812"])],
-)
-def test_a_board_loads_only_its_own_parts(tmp_path, board, loaded):
-    code = f"import sys, host_sim.testing as t; t.Rig('.', {board!r}).start(); print(*sys.modules)"
-    names = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).split()
-    assert sorted(name[10:] for name in names if name.startswith("rps.parts.")) == loaded
 
 
 def test_the_released_main_py_says_that_parts_need_a_newer_one():
@@ -179,3 +168,10 @@ def test_a_shift_register_shows_nothing_until_the_latch_rises_and_the_first_bit_
     assert register.levels == at_power_up != 0
     latch(1)
     assert register.levels == 0b10000000
+
+
+def test_a_note_is_high_for_half_of_each_wave(tmp_path, monkeypatch):
+    duties = []
+    monkeypatch.setattr(parts.Pwm, "duty_u16", lambda _, duty: duties.append(duty))
+    Rig(tmp_path, "pico-stick").tap()
+    assert set(duties) == {0, 32768}

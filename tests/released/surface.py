@@ -1,5 +1,5 @@
-"""Lists a checkout's names without a leading underscore, read from its source. At a release, copy
-to surface.txt those that docs/architecture.md says will stay stable."""
+"""Lists a checkout's names without a leading underscore, read from its source. At a release, add
+them to surface.txt."""
 
 import ast
 import inspect

@@ -66,3 +66,13 @@ def test_every_text_game_takes_a_file(rps, refused, tmp_path, player):
     told = refused("battle", "--opponent", player, stdin="r\nr\nr\n")
     assert told == f"rps: {player}: raised ZeroDivisionError at line 3: division by zero\n"
     assert rps("duel", "--player2", player, "--rounds", 2).returncode == 0
+
+
+@pytest.mark.parametrize("game", ["live", "battle"])
+def test_a_seed_repeats_a_file_as_the_opponent(rps, tmp_path, game):
+    path = add_on(tmp_path, "dice", DICE)
+    one, again, other = (
+        rps(game, "--opponent", path, "--seed", seed, stdin="r\n" + "r\ny\n" * 12).stdout
+        for seed in (1, 1, 2)
+    )
+    assert one == again != other

@@ -151,7 +151,7 @@ def test_names_that_differ_only_in_case_are_told_once(rps):
 
 @pytest.mark.parametrize("layout", [None, {}, {"indent": 2, "sort_keys": True}], ids=str)
 def test_a_duels_record_is_one_match(layout):
-    text = (ROOT / "tests/released/result.json").read_text()
+    text = (ROOT / "tests/released/0.1.0/result.json").read_text()
     rounds = [
         (one["Inputs"]["Player1"][0] + one["Inputs"]["Player2"][0]).upper()
         for one in json.loads(text)

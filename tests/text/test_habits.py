@@ -90,7 +90,7 @@ def test_whom_it_reports_on(rps, refused):
     assert players("Ada,Bo,RP", "Bo,Player,RP") == ["Player"]
     assert players("Ada,Bo,RP") == ["Ada", "Bo"]
     assert players("Ada,Player,RP", "--player", "ada") == ["Ada"]
-    assert players(ROOT / "tests/released/result.json") == ["Player1", "Player2"]
+    assert players(ROOT / "tests/released/0.1.0/result.json") == ["Player1", "Player2"]
     assert "nobody is called 'Cy' here: try Ada, Bo" in refused(
         "habits", "Ada,Bo", "--player", "Cy"
     )

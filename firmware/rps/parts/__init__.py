@@ -1,46 +1,55 @@
-"""The parts that a board file may name in place of a list of pins. Each has a file here, which
-only a board that has the part loads."""
+"""The parts that a board file may name in place of a list of pins. Each has a file here."""
 
-from rps.board import BoardError, check_keys, pick, refusal
+from rps.checks import BoardError, check_keys, pick, refusal
+from rps.parts import hc595, ws2812
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Names
+    from rps.protocols import Clock, Lights, Machine, PartKind, PartSettings, Pin, TakePin
 
-# Each part's file, its pins, and its numbers with their defaults and ranges.
-_PARTS: "Names" = {
-    "ws2812": ("ws2812", ["data"], {"brightness": (10, range(1, 101))}),
-    "74hc595": ("hc595", ["data", "latch", "clock"], {}),
+# Each part's class, its pins, and its options with their defaults and what is allowed.
+_PARTS: "dict[str, PartKind]" = {
+    "ws2812": (ws2812.Part, ["data"], {"brightness": (10, range(1, 101))}),
+    "74hc595": (hc595.Part, ["data", "latch", "clock"], {}),
 }
 _FITTING = {"leds": ("74hc595", "ws2812"), "segments": ("74hc595",)}
 
 
-def check(key: str, part: "Names", fewest: int, take_pin: "Names") -> "Names":
+def check(key: str, part: "dict[str, object]", fewest: int, take_pin: "TakePin") -> "PartSettings":
     """Check the part under a board file's `key`, and fill in its defaults. Raises ValueError."""
     if part.get("part") not in _FITTING[key]:
         raise refusal(key + ": part", _FITTING[key], part.get("part"))
-    file, pins, numbers = _PARTS[part["part"]]
-    check_keys(part, ["part"] + pins + ["outputs"] + list(numbers), 1 + len(pins), key + ": ")
-    for name in numbers:
-        part[name] = pick(part, name, *numbers[name])
+    _, pins, options = _PARTS[str(part["part"])]
+    check_keys(part, ["part"] + pins + ["outputs"] + list(options), 1 + len(pins), key + ": ")
+    for name, (default, allowed) in options.items():
+        part[name] = pick(part, name, default, allowed)
 
-    outputs = part.setdefault("outputs", [0, 1, 2, 3, 4, 5, 6, 7])
-    good = type(outputs) is list and set(map(repr, outputs)) & set("01234567")
-    if not good or not fewest <= len(good) == len(outputs):
+    outputs = part.setdefault("outputs", list(range(8)))
+    if not _are_outputs(outputs, fewest):
         raise refusal(key + ": outputs", "a different one of 0 to 7 for each light", outputs)
-    part["module"] = "rps.parts." + file
     part["pins"] = [take_pin(key + " " + name, part[name]) for name in pins]
-    return part
+    return part  # type: ignore[return-value]
 
 
-def build(part: "Names", dark: int, machine: "Names", clock: "Names") -> "Names":
+def _are_outputs(outputs: object, fewest: int) -> bool:
+    return (
+        type(outputs) is list
+        and all(type(output) is int and 0 <= output <= 7 for output in outputs)
+        and fewest <= len(set(outputs)) == len(outputs)
+    )
+
+
+def build(
+    part: "PartSettings", dark: int, machine: "Machine | None", clock: "Clock | None"
+) -> "Lights":
     pins = [output(number, machine) for number in part["pins"]]
-    made = __import__(part["module"], None, None, ["Part"]).Part(pins, part, machine, clock)
+    assert machine and clock
+    made = _PARTS[part["part"]][0](pins, part, machine, clock)
     made.show(dark)  # it powers up showing anything
     return made
 
 
-def output(number: int, machine: "Names") -> "Names":
+def output(number: int, machine: "Machine | None") -> "Pin":
     if not machine:
         raise BoardError("this board's parts need a newer main.py: run rps flash")
     return machine.Pin(number, machine.Pin.OUT, value=0)

@@ -4,15 +4,17 @@ from rps.parts import output
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Names, Tune
+    from rps.protocols import Machine, Tune
 
 _HALF = 32768  # high for half of each wave is the loudest
 _END = (0, 0)
 
 
 class Buzzer:
-    def __init__(self, number: int, machine: "Names") -> None:
-        self._pwm = machine.PWM(output(number, machine), freq=1000, duty_u16=0)
+    def __init__(self, number: int, machine: "Machine | None") -> None:
+        pin = output(number, machine)
+        assert machine
+        self._pwm = machine.PWM(pin, freq=1000, duty_u16=0)
         self.play(())
 
     def play(self, tune: "Tune") -> None:

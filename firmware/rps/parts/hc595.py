@@ -2,12 +2,12 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Clock, Machine, Names, Pin
+    from rps.protocols import Clock, Machine, PartSettings, Pin
 
 
 class Part:
     def __init__(
-        self, pins: "list[Pin]", settings: "Names", machine: "Machine", clock: "Clock"
+        self, pins: "list[Pin]", settings: "PartSettings", machine: "Machine", clock: "Clock"
     ) -> None:
         self._data, self._latch, self._clock = pins
         # The bit sent first ends at Q7. So these are the bits to send, from Q7's down to Q0's.

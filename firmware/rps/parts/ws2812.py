@@ -2,14 +2,16 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Names
+    from rps.protocols import Clock, Machine, PartSettings, Pin
 
 _TIMING_NS = (400, 850, 800, 450)  # high and low for a 0, then for a 1
 _RESET_US = 300  # it shows its new colours once the wire has been low this long
 
 
 class Part:
-    def __init__(self, pins: "Names", settings: "Names", machine: "Names", clock: "Names") -> None:
+    def __init__(
+        self, pins: "list[Pin]", settings: "PartSettings", machine: "Machine", clock: "Clock"
+    ) -> None:
         self._pin = pins[0]
         self._machine = machine
         self._clock = clock

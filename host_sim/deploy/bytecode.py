@@ -1,0 +1,51 @@
+"""Compiles the firmware with mpy-cross, MicroPython's own compiler, so that it loads quickly."""
+
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+import mpy_cross
+
+from host_sim.console import UserError
+
+VERSION = 6  # of the bytecode that our mpy-cross writes
+NEWEST_MICROPYTHON = (1, 29)  # that is known to load it
+
+_SOURCE_ONLY = ("rps/__init__.py", "rps/crash.py")  # they must load even if bytecode won't
+_PC_ONLY = "rps/protocols.py"
+
+
+class CompileError(UserError):
+    def __init__(self, name: str, line: int | None, cause: str) -> None:
+        super().__init__(f"{name}{f', line {line}' if line else ''}: {cause}")
+        self.line, self.cause = line, cause
+
+
+def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
+    """A Pico's files, in the same order, with the modules of `rps` as bytecode."""
+    result = {}
+    for path, data in files.items():
+        if not path.startswith("rps/") or not path.endswith(".py") or path in _SOURCE_ONLY:
+            result[path] = data
+        elif path != _PC_ONLY:
+            result[path.removesuffix(".py") + ".mpy"] = of(data, path)
+    return result
+
+
+def of(source: bytes, name: str) -> bytes:
+    """One file's bytecode. Its tracebacks will give `name`, and the source's lines."""
+    with tempfile.TemporaryDirectory(prefix="pico-rps-") as folder:
+        Path(folder, "in.py").write_bytes(source.removeprefix(b"\xef\xbb\xbf"))
+        process = mpy_cross.run(
+            *("-march=armv6m", "-s", name, "-o", "out.mpy", "in.py"),
+            cwd=folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        said = process.communicate()[0].decode(errors="replace").strip()
+        if process.returncode:
+            line = re.search(r'", line (\d+)', said)
+            cause = said.rpartition("\n")[2] or "mpy-cross can't compile it"
+            raise CompileError(name, int(line[1]) if line else None, cause)
+        return Path(folder, "out.mpy").read_bytes()
