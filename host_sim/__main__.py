@@ -1,3 +1,5 @@
+"""Where `rps` and `python -m host_sim` begin."""
+
 import os
 import sys
 
@@ -5,6 +7,28 @@ import sys
 if sys.path[0] == os.getcwd() and not sys.flags.safe_path:
     del sys.path[0]
 
-from host_sim.cli import run
+from host_sim import cli
 
-run()
+
+def main() -> None:
+    # Python shuffles sets anew in each run, unless it is told otherwise as it starts.
+    seeded = any(word.partition("=")[0] == "--seed" for word in sys.argv)
+    if seeded and not os.environ.get("PYTHONHASHSEED", "").isdecimal():
+        os.environ["PYTHONHASHSEED"] = "0"
+        _start_again([sys.executable, *sys.orig_argv[1:]])
+    cli.run()
+
+
+def _start_again(command: list[str]) -> None:
+    if os.name != "nt":
+        os.execv(command[0], command)
+    import signal
+    import subprocess
+
+    child = subprocess.Popen(command)  # on Windows, exec would not wait for it
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the child too
+    sys.exit(child.wait())
+
+
+if __name__ == "__main__":
+    main()

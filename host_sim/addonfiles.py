@@ -18,6 +18,12 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(files, key=lambda path: (path.name.lower(), path.name))
 
 
+def on_board(folder: Path) -> dict[str, Path]:
+    """The add-ons in a simulated board's own folder, by name."""
+    own = folder / "addons"
+    return {addons.name_of(path.name): path for path in files_in(own)} if own.is_dir() else {}
+
+
 def find(arguments: Iterable[str]) -> dict[str, Path]:
     """The files that some `--addons` arguments mean, by their add-ons' names."""
     found: dict[str, Path] = {}

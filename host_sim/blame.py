@@ -1,16 +1,30 @@
 """Tells in one line where users' code went wrong. It imports nothing of `rps`, which they edit."""
 
+import ast
+import difflib
 import importlib.util
 import os
 import re
 import traceback
+from collections.abc import Mapping
 from pathlib import Path
+
+_SHAPES = {"play": "play(history, me)", "mode": "mode(game)", "EFFECT": "EFFECT"}
 
 
 def explain(error: BaseException, path: str) -> str:
     """The file, the line and the cause."""
-    line = line_of(error, path)
-    return f"{path}{f', line {line}' if line else ''}: {cause(error)}"
+    return told(path, line_of(error, path), cause(error) + advice(error, path))
+
+
+def told(path: str, line: int | None, why: str) -> str:
+    return f"{path}{f', line {line}' if line else ''}: {why}"
+
+
+def of_add_on(name: str, failures: Mapping[str, BaseException]) -> str:
+    """What is wrong with the add-on of that name, or "" if nothing is known to be."""
+    paths = [path for path in failures if Path(path).stem.lower() == name.lower()]
+    return explain(failures[paths[0]], paths[0]) if paths else ""
 
 
 def cause(error: BaseException) -> str:
@@ -20,14 +34,66 @@ def cause(error: BaseException) -> str:
     return type(error).__name__ + (f": {text[:200]}" if text else "")
 
 
+def advice(error: BaseException, path: str) -> str:
+    """What to add to the cause, if the file's function is not in the shape that the game calls."""
+    name = _culprit(error, path)
+    if name and name not in _SHAPES:
+        meant = difflib.get_close_matches(name.lower(), ["play", "mode", "effect"], 1, 0.5)
+        shape = _SHAPES[meant[0].replace("effect", "EFFECT") if meant else "play"]
+        return f"; should {name} be {shape}?"
+    if name and isinstance(error, TypeError):
+        return f"; write it as {_SHAPES[name]}"
+    play = _defined(path).get("play")
+    if isinstance(play, ast.FunctionDef) and len(play.args.args) - len(play.args.defaults) < 2:
+        return "; the game calls play(history, me)"
+    return ""
+
+
 def line_of(error: BaseException, path: str) -> int | None:
     """Where in that file it went wrong. For nonsense, that is where its maker is defined."""
-    lines = [line for file, line in _places(error) if file == os.path.abspath(path)]
-    if lines or not _is_nonsense(error) or not os.path.isfile(path):
-        return lines[-1] if lines else None
-    definition = re.compile(rf"(def )?{re.escape(cause(error).split()[0])}\b".encode())
-    numbered = enumerate(Path(path).read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines(), 1)
-    return next((number for number, line in numbered if definition.match(line)), None)
+    if lines := _lines_in(error, path):
+        return lines[-1]
+    return line_defining(_culprit(error, path), path)
+
+
+def line_defining(name: str, path: str) -> int | None:
+    node = _defined(path).get(name)
+    return node.lineno if node else None
+
+
+def _lines_in(error: BaseException, path: str) -> list[int | None]:
+    return [line for file, line in _places(error) if file == os.path.abspath(path)]
+
+
+def _culprit(error: BaseException, path: str) -> str:
+    """For an error that arose outside the file: which of the file's names it is about."""
+    if _lines_in(error, path):
+        return ""
+    if re.search("defines none of|has no function play", str(error)):
+        names = {name.lower(): name for name in _defined(path)}
+        functions = [name for name, node in _defined(path).items() if type(node) is ast.FunctionDef]
+        for wanted in ("play", "mode", "effect"):
+            if near := difflib.get_close_matches(wanted, names, 1):
+                return names[near[0]]
+        return functions[-1] if functions else ""
+    about = re.match(r"(TypeError: )?(play|mode|EFFECT)\b", cause(error))
+    return about[2] if about else ""
+
+
+def _defined(path: str) -> dict[str, ast.stmt]:
+    """The names that the top of a file defines, each with its statement."""
+    try:
+        tree = ast.parse(Path(path).read_bytes())
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return {}
+    names: dict[str, ast.stmt] = {}
+    for node in tree.body:
+        match node:
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+                names[name] = node
+            case ast.ImportFrom():
+                names |= {alias.asname or alias.name: node for alias in node.names}
+    return names
 
 
 def firmware_file(error: BaseException) -> str | None:

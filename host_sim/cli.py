@@ -79,6 +79,9 @@ def _parser() -> argparse.ArgumentParser:
     sim.add_argument("--rounds", metavar="N", type=_count(99), help="the length of a match")
     sim.add_argument("--flash", metavar="DIR", help="the folder that stands for the Pico's files")
 
+    check = command("check", "check.command", "say whether add-ons will run on a Pico")
+    check.add_argument("paths", metavar="PATH", nargs="+", help="a file, or a folder of them")
+
     tournament = command("tournament", "text.tournament", "play match strings, or files of them")
     tournament.add_argument("--standings", action="store_true", help="print a league table")
     menu = command("menu", "text.menu", "choose between a tournament and live play")

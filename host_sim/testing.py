@@ -9,15 +9,21 @@ def test_a_tap_starts_a_match(tmp_path):
 import json
 import os
 import random
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from host_sim import addonfiles, blame, bundle
 from host_sim.sim.simulator import Simulator
-from rps import effects, glyphs, jsonfile, log
+from host_sim.world import World
+from rps import effects, glyphs, jsonfile, log, modes
 from rps.board import Board
 from rps.rules import WORDS, judge
+
+
+class AddOnWarning(UserWarning):
+    """An add-on has failed under a rig."""
 
 
 class Frame(NamedTuple):
@@ -97,7 +103,7 @@ class Rig(Simulator, Player):
     """A board powered up on `folder`, with its `addons/` and, if it has one, its `board.json`.
 
     `pressed=True` holds the button at power-up, and `addons` names one more file or folder of
-    add-ons. Other keywords change the board file.
+    add-ons. `seed` sets their dice. Other keywords change the board file.
     """
 
     def __init__(
@@ -107,6 +113,7 @@ class Rig(Simulator, Player):
         start_ticks: int = 0,
         pressed: bool | str = False,
         addons: str | os.PathLike[str] | None = None,
+        seed: int | None = None,
         **changes: object,
     ) -> None:
         if isinstance(pressed, str):  # the board file has a key of that name too
@@ -115,9 +122,38 @@ class Rig(Simulator, Player):
         wiring = Board(json.dumps(keys | changes).encode())
         found = addonfiles.find([os.fspath(addons)] if addons else [])
         paths = {name: str(path) for name, path in found.items()}
-        random.seed(start_ticks)  # an add-on may roll dice, and a test must repeat
-        super().__init__(wiring, os.fspath(folder), start_ticks, pressed, paths)
+        seed = start_ticks if seed is None else seed
+        random.seed(seed)  # a test may roll dice too, and must repeat
+        folder = os.path.abspath(folder)
+        super().__init__(wiring, folder, start_ticks, pressed, paths, World(seed))
         self.log = Path(folder, log.CURRENT)
+        self._told: list[BaseException] = []
+        if not modes.number_of(wiring.mode, self.game.modes) and (
+            why := blame.of_add_on(wiring.mode, self.game.failures)
+        ):
+            raise AssertionError(why)
+
+    def run(self, ms: float) -> None:
+        """Let time pass. An add-on that fails meanwhile is named in a warning."""
+        super().run(ms)
+        for path, error in self.game.failures.items():
+            if error not in self._told:
+                self._told.append(error)
+                warnings.warn(blame.explain(error, path), AddOnWarning, stacklevel=2)
+
+    def pin(self, number: int) -> int:
+        """The level of a pin that an add-on has set up. The Pico's own LED is 25."""
+        if number not in self.gpio.pins:
+            raise AssertionError("; ".join([*self.failures(), f"GP{number} has not been set up"]))
+        return self.gpio.pins[number]()
+
+    def pwm(self, number: int) -> tuple[int, int]:
+        """The hertz and the duty_u16 of an add-on's PWM."""
+        return self.gpio.waves.get(number, (0, 0))
+
+    def drive(self, number: int, level: int | None) -> None:
+        """Hold a pin low or high, as a switch would. None lets it go."""
+        self.gpio.drive(number, level)
 
     def play(self, move: int | str) -> str:
         """Wait for the prompt, and then play a round."""

@@ -16,9 +16,10 @@ FAULTS = {
     "memory": Fault(THIRD_ROUND.format("bytearray(2**60)"), 3, "MemoryError", 2),
     "yields": Fault("def mode(game):\n    yield game.wait(5)\n    yield 10\n", 3, "yielded 10", 0),
     "yields none": Fault("def mode(game):\n    yield game.show(1, 1)\n", 2, "yielded None", 0),
-    "no yield": Fault("\ndef mode(game):\n    game.wait(5)\n", 2, "must wait at least once", 0),
+    "no yield": Fault("\ndef mode(game):\n    game.show(5, 5)\n", 2, "must wait at least once", 0),
     "shows": Fault("def mode(game):\n    game.show(256, 0)\n    yield\n", 2, "0 to 255", 0),
     "seconds": Fault("def mode(game):\n    yield game.wait(0.5)\n", 2, "TypeError", 0),
     "no function": Fault("play = 'rock'\n", 1, "play must be a function", 0),
 }
 BAD_EFFECTS = ["5", "(100,)", "(100, ())", "(0, (1,))", "(0.1, (1,))", "(9, (256,))", "(9, 'ab')"]
+BAD_EFFECTS.append("(1001, range(10))")

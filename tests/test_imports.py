@@ -48,7 +48,7 @@ def test_only_the_learner_is_imported_late_and_only_crash_imports_late():
 
 
 def test_the_loop_knows_no_scene_and_crash_needs_nothing():
-    assert reached("rps.loop") == {"rps.button"}
+    assert reached("rps.loop") == {"rps.button", "rps.tunes"}
     assert not [name for name in reached("rps.crash") if name.startswith("rps")]
 
 

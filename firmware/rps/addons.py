@@ -61,7 +61,7 @@ def _add(game: "Stage", name: str, path: str) -> str:
         check_free(name)
         # A file that won't run keeps a place in the menu, so that the others keep their numbers.
         mode = lambda game: guard.broken(game, traceback)  # noqa: E731
-        guard.run(path, names)
+        game.loader(path, names)
         mode = None
         if "mode" in names or "play" in names:
             mode = lambda game: guard.mode(game, name, path)  # noqa: E731

@@ -29,7 +29,7 @@ class Board:
 
     def _check(self, file: "dict[str, object]") -> None:
         check_keys(file, _KEYS.split(), 3, "")
-        self._used: dict[int, str] = {}
+        self.pins: dict[int, str] = {}  # each that is used, with its key
         self.parts: dict[str, PartSettings] = {}
         self.leds = self._lights(file, "leds", 8)
         self.segments = self._lights(file, "segments", 7)  # the point may be left out
@@ -55,9 +55,9 @@ class Board:
             raise ValueError(f"{key}: {json.dumps(pin)} is not a pin number, such as 16 for GP16")
         if not (0 <= pin <= 22 or 26 <= pin <= 28):  # the Pico keeps the others for itself
             raise ValueError(f"{key}: GP{pin} is outside GP0-22 and GP26-28")
-        if pin in self._used:
-            raise ValueError(f"GP{pin} is used twice: in {self._used[pin]} and in {key}")
-        self._used[pin] = key
+        if pin in self.pins:
+            raise ValueError(f"GP{pin} is used twice: in {self.pins[pin]} and in {key}")
+        self.pins[pin] = key
         return pin
 
 

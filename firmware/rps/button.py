@@ -31,7 +31,7 @@ class Button:
         self._reading = down
 
     def sample(self, closed: bool, elapsed_ms: int) -> int:
-        """As `update`, but a reading counts only if the one before agrees. A lone one is noise."""
+        """As `update`, but a reading counts only if the one before agrees. Else it is a spike."""
         self.unsure = closed != self._reading
         if self.unsure:
             self._reading = closed

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 
 def mode(game: "Stage") -> "Scene[None]":
-    table = Sequencer(game.luck)
-    effects = frames.at_random(game.effects, game.luck)
+    table = Sequencer(game.noise)
+    effects = frames.at_random(game.effects, game.noise)
     yield from game.settle()
     while True:
         letter = glyphs.LETTERS[table.choose()]

@@ -1,13 +1,13 @@
 """Puts the game together: the board's panel, the loop, and the scene that it starts with."""
 
-from rps import loop, scenes
+from rps import guard, loop, scenes
 from rps.hardware import Panel
 from rps.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.board import Board
-    from rps.protocols import Chore, Clock, Machine, PinClass
+    from rps.protocols import Chore, Clock, Loader, Machine, PinClass
 
 
 class Game(Stage):
@@ -20,10 +20,11 @@ class Game(Stage):
         collect: "Chore" = lambda: None,
         machine: "Machine | None" = None,
         addons: "dict[str, str] | None" = None,
+        loader: "Loader" = guard.run,
     ) -> None:
         """Parts need `machine`. `addons` maps names to files, for any not in `folder/addons`."""
         panel = Panel(board, pin_class, machine, clock)
-        super().__init__(panel, clock, board.gap_ms, board, folder, collect, addons)
+        super().__init__(panel, clock, board.gap_ms, board, folder, collect, addons, loader)
         self.start(scenes.main(self))
 
     def run(self) -> None:

@@ -25,6 +25,27 @@ _NUMERALS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg"  # 0 to
 _PAST_NINE = " abcefg cdefg adef bcdeg adefg aefg"  # A b C d E F, for the menu
 DIGITS = [_glyph(segments) for segments in (_NUMERALS + _PAST_NINE).split()]
 
+# Each letter, and then its segments. A few have a small form as well as a capital.
+_ALPHABET = (
+    " A:abcefg B:cdefg C:adef c:deg D:bcdeg E:adefg F:aefg G:acdef H:bcefg h:cefg I:ef i:c J:bcde"
+    " K:acefg L:def M:aceg N:ceg O:abcdef o:cdeg P:abefg Q:abcfg R:eg S:acdfg T:defg U:bcdef u:cde"
+    " V:bcdf W:bdfg X:bcefg Y:bcdfg Z:abdeg -:g "
+)
+
+
+def of(char: str) -> int:
+    """The glyph for a letter, a digit, a space or a dash, as near as seven segments allow."""
+    char = str(char)
+    if len(char) == 1 and "0" <= char <= "9":
+        return DIGITS[int(char)]
+    if char == " ":
+        return BLANK
+    for form in (char, char.upper()):
+        _, found, rest = _ALPHABET.partition(" " + form + ":")
+        if found and len(char) == 1 and char <= "z":
+            return _glyph(rest.partition(" ")[0])
+    raise ValueError(f"the digit shows one letter, digit, space or dash, not {repr(char)[:20]}")
+
 
 def own(move: int) -> int:
     """A move's letter, marked with the point as the player's own."""

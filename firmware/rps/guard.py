@@ -28,21 +28,19 @@ def mode(game: "Stage", name: str, path: str) -> "Scene[None]":
     """Play the add-on's `mode`, or else a match against its `play`."""
     names: dict[str, object] = {}
     try:
-        run(path, names)
+        game.loader(path, names)
         if callable(names.get("mode")) or "play" not in names:
             yield from game.settle()
             game.phase = phases.ADDON
             game.match = None
-            yield from _checked(game, _function(names, "mode")(game))
+            yield from _checked(game, _scene(game, names))
         else:
             yield from match.play(game, name, Player2(_function(names, "play")))
     except (Held, KeyboardInterrupt, GeneratorExit):
         raise
     except BaseException as error:  # even sys.exit()
         record(game, describe(game, path, error, names))
-    if (
-        game.must_show_error and game.phase == phases.REVEAL
-    ):  # an opponent thinks as a reveal begins
+    if game.failed and game.phase == phases.REVEAL:  # an opponent thinks as a reveal begins
         yield game.wait(match.NOTICE_MS)
 
 
@@ -66,10 +64,24 @@ def _function(names: "dict[str, object]", name: str) -> "Function":
     return function
 
 
-def _checked(game: "Stage", scene: object) -> "Scene[None]":
+def _scene(game: "Stage", names: "dict[str, object]") -> "Scene[None]":
+    """What the add-on's `mode` makes. Beside a `play`, one that makes none may be a helper."""
+    scene = None
+    try:
+        scene = _function(names, "mode")(game)
+    except (AttributeError, TypeError):
+        if "play" not in names:
+            raise
+    if isinstance(scene, _GENERATOR):
+        return scene
+    why = "mode must wait at least once, as in: yield game.wait(1000)"
+    if "play" in names:
+        why = "mode is played in place of play, so give a helper another name. A " + why
+    raise NonsenseError(why)
+
+
+def _checked(game: "Stage", scene: "Scene[None]") -> "Scene[None]":
     """Pass a scene's waits on to the loop, and refuse anything else that it yields."""
-    if not isinstance(scene, _GENERATOR):
-        raise NonsenseError("mode must wait at least once, as in: yield game.wait(1000)")
     try:
         game.waiting = False
         wanted = next(scene)
@@ -80,7 +92,8 @@ def _checked(game: "Stage", scene: object) -> "Scene[None]":
                 wanted = scene.send(event)
             else:  # raised inside the scene, so that the traceback shows its line
                 advice = "use 'yield game.wait(ms)', or 'yield from' for game.play"
-                scene.throw(NonsenseError(f"mode yielded {repr(wanted)[:40]}: {advice}"))
+                what = "a scene" if isinstance(wanted, _GENERATOR) else repr(wanted)[:40]
+                scene.throw(NonsenseError(f"mode yielded {what}: {advice}"))
                 return
     except StopIteration:
         pass
@@ -100,4 +113,4 @@ def describe(game: "Stage", path: str, error: BaseException, names: "dict[str, o
 def record(game: "Stage", traceback: str) -> None:
     game.save()
     crash.write(game.folder, traceback)
-    game.must_show_error = True
+    game.failed = True

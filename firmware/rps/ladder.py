@@ -22,7 +22,7 @@ def mode(game: "Stage") -> "Scene[None]":
         if name == "learner":
             opponent = yield from rematch.learner(game)
         else:
-            opponent = opponents.create(name, game.luck)
+            opponent = opponents.create(name, game.noise)
 
         played = yield from match.contest(
             game, name[0].upper() + name[1:], opponent, ROUNDS, MARGIN

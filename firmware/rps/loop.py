@@ -6,6 +6,7 @@ A scene is a generator that shows something and then waits, for a time or for th
     event = yield game.wait(3000, TAP)  # TAP, or 0 if the 3 s ran out
 """
 
+from rps import tunes
 from rps.button import GAP_MS, HOLD, HOLD_MS, PRESS, QUIET, Button, Held
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 WARN_MS = 500  # from here into a press, the LEDs fill up to warn of a hold
 CATCH_UP_MS = 5  # a frame up to this late ends on time; a later one gets its full length
+_SHOW_TAKES = "show takes two numbers from 0 to 255"
 _CLICK = ((2000, 10),)  # the tune of a press that counts
 
 
@@ -21,9 +23,9 @@ class Loop:
     def __init__(self, panel: "Panel", clock: "Clock", gap_ms: int = GAP_MS) -> None:
         pressed = panel.pressed()
         if pressed:
-            clock.sleep_ms(3)  # and look again, in case that was noise
+            clock.sleep_ms(3)  # and look again, in case that was a spike
         self.button = Button(pressed and panel.pressed(), gap_ms)
-        self.luck = 0  # the times of all presses so far, scrambled: the seed of all dice
+        self.noise = 0  # the times of all presses so far, scrambled: the seed of all dice
         self.waiting = False  # set by `wait`, so that a scene that skips it can be told
         self.dropped_press = False  # since `settle`, a press has come that no scene wanted
         self._panel = panel
@@ -33,7 +35,7 @@ class Loop:
 
     def start(self, scene: "Scene[None]") -> None:
         """Make `scene` the one that the loop wakes."""
-        self._due = self._last_tick
+        self._due = self._clock.ticks_ms()
         self._scene = scene
         self._wanted = next(scene)
 
@@ -42,7 +44,7 @@ class Loop:
         clock = self._clock
         try:
             while True:
-                # Noise must be over by the next reading, and the Pico's sleep_ms(1) can be
+                # A spike must be over by the next reading, and the Pico's sleep_ms(1) can be
                 # much shorter than 1 ms: it ends as soon as the count of milliseconds changes.
                 if self.button.unsure and hasattr(clock, "sleep_us"):
                     clock.sleep_us(1000)
@@ -78,8 +80,11 @@ class Loop:
         if event & PRESS:
             self.sound(_CLICK)
         # Stir in the time. Both numbers are primes, and small enough not to allocate.
-        self.luck = (self.luck + self._clock.ticks_diff(now, 0) % 65521) * 7919 % 65521
-        self._wanted = self._scene.throw(Held()) if event & HOLD else self._scene.send(event)
+        self.noise = (self.noise + self._clock.ticks_diff(now, 0) % 65521) * 7919 % 65521
+        if event & HOLD:
+            self._wanted = self._scene.throw(Held())
+        else:
+            self._wanted = self._scene.send(event & self._wanted)
 
     def _warn(self) -> None:
         """Cover the scene's LEDs with a bar that fills as a press nears a hold."""
@@ -89,8 +94,11 @@ class Loop:
 
     def show(self, leds: int, digit: int) -> None:
         """Light the LEDs and the segments whose bits are set."""
-        if (leds | digit) >> 8:
-            raise ValueError("show takes two numbers from 0 to 255")
+        try:
+            if (leds | digit) >> 8:
+                raise ValueError(_SHOW_TAKES)
+        except TypeError:
+            raise TypeError(_SHOW_TAKES + ': for a letter, give glyphs.of("A")')
         if leds == self._leds and digit == self._digit:
             return
         self._leds = leds
@@ -104,6 +112,8 @@ class Loop:
         """Start a tune, in place of any that is playing. A board with no buzzer stays silent."""
         if self._panel.buzzer:
             self._panel.buzzer.play(tune)
+        else:
+            tunes.checked(tune)  # so that a mistake shows on every board
 
     def wait(self, ms: int, events: int = 0) -> int:
         """Yield this to wait `ms`, or until one of the button's `events`.
@@ -128,12 +138,3 @@ class Loop:
         while not self.button.quiet:
             yield self.wait(HOLD_MS, QUIET)
         self.dropped_press = False
-
-    # Kept only for programs written against an earlier release. The game uses none of it.
-    @property
-    def noise(self) -> int:
-        return self.luck
-
-    @noise.setter
-    def noise(self, value: int) -> None:
-        self.luck = value

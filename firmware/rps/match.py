@@ -58,9 +58,9 @@ def _rounds(
     game: "Stage", match: Match, opponent: "Opponent | None", rounds: int, margin: int
 ) -> "Scene[bool]":
     """True as the last reveal begins, or False if the player has gone away."""
-    table = Sequencer(game.luck)
+    table = Sequencer(game.noise)
     opponent = opponent or table
-    picks = frames.at_random(game.effects, game.luck)
+    picks = frames.at_random(game.effects, game.noise)
     other = opponent.choose()
     pressed = False
     lead = 0
@@ -75,7 +75,7 @@ def _rounds(
         lead = match.lead()
         if len(match.rounds) == rounds or 0 < margin <= abs(lead):
             return True
-        table.hop(game.luck)
+        table.hop(game.noise)
         other = opponent.choose()
         pressed = yield from linger(game, match, REVEAL_MS, FIRST_PRESS, DEAF_MS)
     return False

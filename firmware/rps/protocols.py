@@ -20,6 +20,7 @@ Tune = tuple[tuple[int, int], ...]  # notes, as hertz and milliseconds
 Lines = Iterable[bytes]
 Matches = Iterable[Match | None]
 Chore = Callable[[], object]
+Loader = Callable[[str, dict[str, object]], None]  # runs a file, and keeps what it defines
 Function = Callable[..., object]  # one of a user's, which may take and give anything
 Entry = dict[str, Any]  # a round of a strategy's history
 EntryClass = Callable[..., Entry]

@@ -32,7 +32,7 @@ def learner(game: "Stage") -> "Scene[Opponent]":
             break
 
     yield game.wait(0)
-    fresh = opponents.create("learner", game.luck)
+    fresh = opponents.create("learner", game.noise)
     for number, cell in enumerate(cells[-RECALLED_ROUNDS:]):
         if number % 10 == 0:
             yield game.wait(0)

@@ -13,7 +13,7 @@ LETTER_MS = 1000
 
 
 def mode(game: "Stage") -> "Scene[None]":
-    effects = frames.at_random(game.effects, game.luck)
+    effects = frames.at_random(game.effects, game.noise)
     recording = game.recording or log.last(game.folder)
     yield from game.settle()
     if not recording:

@@ -59,8 +59,8 @@ def _picked_mode(game: "Stage") -> "Scene[None]":
 
 def _show_error(game: "Stage") -> "Scene[None]":
     """Show E if an add-on has just failed."""
-    if game.must_show_error:
-        game.must_show_error = False
+    if game.failed:
+        game.failed = False
         game.phase = phases.FAILED
         yield from game.play([(0, glyphs.ERROR, FAILED_MS)])
         game.show(0, glyphs.BLANK)

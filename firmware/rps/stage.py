@@ -1,6 +1,6 @@
 """What a scene is handed as `game`: the loop, and all that one scene leaves for the next."""
 
-from rps import builtin, effects, log
+from rps import builtin, effects, frames, glyphs, guard, log
 from rps.button import GAP_MS
 from rps.loop import Loop
 
@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.board import Board
     from rps.matchstring import Match
-    from rps.protocols import Chore, Clock, Effect, Mode, Opponent, Panel
+    from rps.protocols import Chore, Clock, Effect, Loader, Mode, Opponent, Panel, Scene
 
 
 class Stage(Loop):
@@ -21,6 +21,7 @@ class Stage(Loop):
         folder: str = ".",
         collect: "Chore" = lambda: None,
         addons: "dict[str, str] | None" = None,
+        loader: "Loader" = guard.run,
     ) -> None:
         super().__init__(panel, clock, gap_ms)
         if board:
@@ -38,9 +39,10 @@ class Stage(Loop):
 
         # Files to load besides those in addons/, by name. None once all have been loaded.
         self.addons: dict[str, str] | None = addons or {}
+        self.loader = loader  # runs such a file
         self.left_out: tuple[str, ...] = ()  # add-ons that the menu has no room for
         self.failures: dict[str, BaseException] = {}  # each add-on's latest, by its path
-        self.must_show_error = False  # an add-on has failed, and the digit has not yet shown E
+        self.failed = False  # True from when an add-on fails until the digit has shown E for it
 
         self.match: Match | None = None  # the rounds shown so far
         self.unsaved: Match | None = None  # the same, until it is logged
@@ -48,18 +50,13 @@ class Stage(Loop):
         self.recording: Match | None = None  # if set, replay shows this and not the log
         self.learner: Opponent | None = None
 
+    def spell(self, text: str, events: int = 0) -> "Scene[bool]":
+        """Show text on the digit, a character at a time. One of `events` cuts it short."""
+        return self.play(frames.spell(0, [glyphs.of(char) for char in str(text)]), events)
+
     def save(self) -> bool:
         """Log the match under way, if it has a round. False if the log can't be written."""
         match, self.unsaved = self.unsaved, None
         if not match or not match.rounds:
             return True
         return log.append(self.folder, match)
-
-    # Kept only for programs written against an earlier release. The game uses none of it.
-    @property
-    def failed(self) -> bool:
-        return self.must_show_error
-
-    @failed.setter
-    def failed(self, value: bool) -> None:
-        self.must_show_error = value

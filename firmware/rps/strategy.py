@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 SEATS = ("Player1", "Player2")
 _WINNERS = (None,) + SEATS  # by outcome
+_MOVES = {name: move for move, word in enumerate(WORDS) for name in (word, word[0])}
 
 
 class NonsenseError(ValueError):
@@ -21,11 +22,11 @@ def entry(number: int, first: int, second: int, kind: "EntryClass" = dict) -> "E
 
 
 def move(answer: object) -> int:
-    """The move that a strategy's answer names."""
+    """The move that a strategy's answer names, by its word or its letter."""
     word = answer.strip().lower() if isinstance(answer, str) else ""
-    if word not in WORDS:
+    if word not in _MOVES:
         raise NonsenseError(f"returned {repr(answer)[:40]}, not 'rock', 'paper' or 'scissors'")
-    return WORDS.index(word)
+    return _MOVES[word]
 
 
 class Player2:

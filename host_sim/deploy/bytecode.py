@@ -7,6 +7,7 @@ from pathlib import Path
 
 import mpy_cross
 
+from host_sim import blame
 from host_sim.console import UserError
 
 VERSION = 6  # of the bytecode that our mpy-cross writes
@@ -18,7 +19,7 @@ _PC_ONLY = "rps/protocols.py"
 
 class CompileError(UserError):
     def __init__(self, name: str, line: int | None, cause: str) -> None:
-        super().__init__(f"{name}{f', line {line}' if line else ''}: {cause}")
+        super().__init__(blame.told(name, line, cause))
         self.line, self.cause = line, cause
 
 

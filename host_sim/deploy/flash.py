@@ -5,6 +5,7 @@ import itertools
 from pathlib import PurePosixPath
 
 from host_sim import addonfiles, bundle
+from host_sim.check import findings
 from host_sim.console import UserError, note, printable
 from host_sim.deploy import bytecode, receipt
 from host_sim.deploy.pico import DRAFT, Pico, connect
@@ -16,7 +17,10 @@ BOARD = "board.json"
 
 
 def main(args: argparse.Namespace) -> int:
-    sources = bundle.pico_files(args.board, getattr(args, "addons", []))
+    added = addonfiles.find(getattr(args, "addons", []))
+    sources = bundle.pico_files(args.board, map(str, added.values()))
+    faulty = {finding.path for finding in findings.warn(added.values())}
+    warned = [f"addons/{name}.py" for name, path in added.items() if str(path) in faulty]
     files = sources if getattr(args, "source", False) else bytecode.compiled(sources)
     with connect(args.port) as pico:
         _check(pico)
@@ -30,7 +34,7 @@ def main(args: argparse.Namespace) -> int:
         if BOARD in files:
             addonfiles.check_mode(Board(files[BOARD]), theirs | files)
         _install(pico, files)
-        sound = _check_addons(pico, files, theirs | files)
+        sound = _check_addons(pico, files, theirs | files, warned)
     print("Done: the Pico is restarting into the game.")
     return 0 if sound else 1
 
@@ -82,13 +86,16 @@ def _install(pico: Pico, files: dict[str, bytes]) -> None:
     _put(pico, receipt.PATH, receipt.write(now | staying), None)
 
 
-def _check_addons(pico: Pico, sent: dict[str, bytes], there: dict[str, bytes]) -> bool:
+def _check_addons(
+    pico: Pico, sent: dict[str, bytes], there: dict[str, bytes], warned: list[str]
+) -> bool:
     """Tell of any that the Pico will leave out or can't compile. False if one just sent won't."""
     addonfiles.note_left_out(addonfiles.past_the_menu(addonfiles.among(there)))
     sound = True
     for path in sorted(there):
         if addonfiles.among({path: b""}) and (why := pico.refusal(path)):
-            note(f"the Pico's MicroPython can't compile {path}: {why}")
+            if path not in warned:
+                note(f"the Pico's MicroPython can't compile {path}: {why}")
             sound &= path not in sent
     return sound
 

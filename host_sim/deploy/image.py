@@ -4,6 +4,7 @@ import argparse
 import re
 
 from host_sim import addonfiles, bundle, output
+from host_sim.check import findings
 from host_sim.console import UserError, note, printable
 from host_sim.deploy import bytecode, receipt, uf2
 from host_sim.deploy.uf2 import FLASH_BYTES, PAGE_BYTES, SECTOR_BYTES, Uf2Error
@@ -27,6 +28,7 @@ def main(args: argparse.Namespace) -> int:
     except Uf2Error as error:
         raise UserError(f"{args.micropython}: {error}") from None
 
+    findings.warn(added)
     if _numbers(info.version)[:2] > bytecode.NEWEST_MICROPYTHON:
         note(f"MicroPython {info.version} may take other bytecode, so the image holds source")
     elif not getattr(args, "source", False):

@@ -17,7 +17,8 @@ import types
 from collections.abc import Iterator
 from typing import Any, BinaryIO, NoReturn
 
-from host_sim.text import readonly, strategies
+from host_sim.text import strategies
+from host_sim.world import World
 from rps import strategy
 from rps.rules import WORDS
 
@@ -28,7 +29,7 @@ STATUS_BYTES = 4 * 4
 
 _MOVES = {word: move for move, word in enumerate(WORDS)}
 _exit = os._exit
-_PATH = list(sys.path)  # without the folders that strategies are loaded from
+_PATH = list(sys.path)
 
 
 def main() -> None:
@@ -36,6 +37,7 @@ def main() -> None:
     orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
     os._exit = sys.exit  # type: ignore[assignment]  # so that its line can be told
     order = json.loads(orders.readline())
     with open(order["status"], "r+b") as file:
@@ -73,10 +75,12 @@ def _match(
     """Each round as a digit: 3 times the first move, plus the second. One player just loads."""
     seats = []
     status[ROUND] = 0
+    worlds = [World(seed + seat) for seat in range(len(players))]
     for seat, player in enumerate(players):
         status[SEAT] = seat
         try:
-            seats.append((seat, _load(player, seed + seat), readonly.List(), strategy.SEATS[seat]))
+            play = strategies.load(player, seed + seat, worlds[seat])
+            seats.append((seat, play, strategies.History(), strategy.SEATS[seat]))
         except BaseException as error:  # even sys.exit()
             faults[seat] = _describe(error, player, 0)
 
@@ -93,39 +97,16 @@ def _match(
                 faults[seat] = _describe(error, players[seat], number)
         if faults:
             return
-        entry = strategy.entry(number, moves[0], moves[1], readonly.Dict)
-        list.append(seats[0][2], entry)
-        list.append(seats[1][2], entry)
+        for _, _, history, _ in seats:
+            history.append(strategy.entry(number, moves[0], moves[1]))
         yield "012345678"[3 * moves[0] + moves[1]]
 
 
-def _load(player: str, seed: int) -> strategies.Strategy:
-    """It gets dice of its own, so that its random.seed() can't fix the other side's luck, and
-    its own copy of any helper file."""
-    dice, own = random.Random(seed), types.ModuleType("random")
-    vars(own).update(
-        {name: getattr(dice, name, None) or value for name, value in vars(random).items()}
-    )
-    modules, rivals = dict(sys.modules), sys.path[len(_PATH) :]
-    sys.path[:] = _PATH
-    sys.modules["random"] = own
-    try:
-        return strategies.load(player, seed)
-    finally:
-        sys.modules["random"] = random
-        _forget_imports(modules)
-        sys.path += rivals
-
-
 def _forget_imports(before: dict[str, types.ModuleType]) -> None:
-    """Of the files beside the strategies. Python's own modules, and installed ones, stay."""
-    folders = sys.path[len(_PATH) :]
+    """Of the folders that strategies have put on the path. Python's own modules stay."""
+    folders = tuple(os.path.abspath(folder) for folder in sys.path if folder not in _PATH)
     for name in sys.modules.keys() - before.keys():
-        file = str(getattr(sys.modules[name], "__file__", None))
-        top = name.partition(".")[0]
-        if top.startswith("strategy_") or any(
-            file.startswith(os.path.join(one, top)) for one in folders
-        ):
+        if str(getattr(sys.modules[name], "__file__", None)).startswith(folders):
             del sys.modules[name]
 
 
@@ -143,7 +124,7 @@ def _follow_lines(status: memoryview) -> NoReturn:
         places = [
             (one.f_globals.get("__name__", ""), line) for one, line in traceback.walk_stack(frame)
         ]
-        status[LINE] = next((line or 0 for name, line in places if name.startswith("strategy_")), 0)
+        status[LINE] = next((line or 0 for name, line in places if name == "addon"), 0)
 
 
 def _die_with_referee(orders: BinaryIO) -> NoReturn:

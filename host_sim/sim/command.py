@@ -10,10 +10,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from host_sim import addonfiles, blame, bundle, textfile
+from host_sim.check import findings
 from host_sim.console import UsageError, UserError, note
 from host_sim.sim import narrator, preview, script
 from host_sim.sim.mock import TICKS_PERIOD
 from host_sim.sim.simulator import Simulator
+from host_sim.world import World
 from rps import crash, matchstring, modes
 from rps.scenes import MODES
 
@@ -21,9 +23,18 @@ from rps.scenes import MODES
 def main(args: argparse.Namespace) -> int:
     args = argparse.Namespace(**{"addons": [], "effect": None, "rounds": None} | vars(args))
     luck = random.Random(args.seed)
-    random.seed(args.seed)  # add-ons may roll dice too
     with tempfile.TemporaryDirectory(prefix="pico-rps-") as scratch:
-        sim = _power_up(args, Path(args.flash or _lasting_folder(args) or scratch), luck)
+        folder = Path(args.flash or _lasting_folder(args) or scratch).absolute()
+        if args.script is not None:  # now, before an add-on can change the current folder
+            args.script = _script_text(args.script)
+        addons = addonfiles.find(args.addons)
+        warned = findings.warn((addonfiles.on_board(folder) | addons).values())
+        try:
+            sim = _power_up(args, folder, addons, luck)
+        except UserError as error:
+            if str(error) in map(str, warned):
+                return 1
+            raise
         try:
             _play(sim, args, luck)
         except Exception as error:
@@ -34,7 +45,8 @@ def main(args: argparse.Namespace) -> int:
             if not sim.game.save():
                 narrator.note_unsaved(sim)
             for path, failure in sim.game.failures.items():
-                note(blame.explain(failure, path))
+                if (told := blame.explain(failure, path)) not in map(str, warned):
+                    note(told)
     return int(bool(sim.game.failures))
 
 
@@ -68,26 +80,29 @@ def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random) -> None
     elif args.effect is not None:
         print(*preview.lines(sim, args.effect), sep="\n")
     elif args.script is not None:
-        words = script.parse(_script_text(args.script))
+        words = script.parse(args.script)
         _run_blind(sim, itertools.chain(opening, script.play(words, sim.game)))
     else:
         _run_blind(sim, script.demo(sim.game, luck))
 
 
-def _power_up(args: argparse.Namespace, folder: Path, luck: random.Random) -> Simulator:
+def _power_up(
+    args: argparse.Namespace, folder: Path, addons: dict[str, Path], luck: random.Random
+) -> Simulator:
     recording = None if args.replay is None else _recording(args.replay)
     board = bundle.load_board(bundle.board_for(folder, args.board))
     board.rounds = args.rounds or board.rounds
     if args.mode is not None:
         board.mode = MODES[0]  # the file's own choice no longer matters, even if it is wrong
-    addons = {name: str(path) for name, path in addonfiles.find(args.addons).items()}
     if folder.exists() and not folder.is_dir():
         raise UserError(f"--flash: {folder} is not a folder")
     folder.mkdir(parents=True, exist_ok=True)
     _note_edits(folder)
 
     # The time of each press is the board's only source of luck, so a seed sets the clock.
-    sim = Simulator(board, str(folder), luck.randrange(TICKS_PERIOD), addons=addons)
+    start_ticks = luck.randrange(TICKS_PERIOD)
+    paths = {name: str(path) for name, path in addons.items()}
+    sim = Simulator(board, str(folder), start_ticks, addons=paths, world=World(start_ticks))
     modes.load(sim.game)  # a Pico leaves this until the first tap, but flags may name one
     addonfiles.note_left_out(sim.game.left_out)
     sim.game.recording = recording
@@ -99,6 +114,8 @@ def _power_up(args: argparse.Namespace, folder: Path, luck: random.Random) -> Si
 def _mode_number(sim: Simulator, wanted: str) -> int:
     if number := modes.number_of(wanted, sim.game.modes):
         return number
+    if why := blame.of_add_on(wanted, sim.game.failures):
+        raise UserError(why)
     names = ", ".join(name for name, _ in sim.game.modes)
     raise UsageError(f"argument --mode: invalid choice: '{wanted}' (choose from {names})")
 

@@ -53,14 +53,17 @@ class PinError(Exception):
 class Gpio:
     """One chip's pins. Call it as you would `machine.Pin`."""
 
-    IN, OUT, PULL_UP = 0, 1, 1
+    IN, OUT, PULL_UP, PULL_DOWN = 0, 1, 1, 2
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.pins: dict[int, Pin] = {}
         self.grounded: set[int] = set()  # pins that something outside holds low
+        self.raised: set[int] = set()  # and those that something holds high
         self.pulled_down: set[int] = set()  # pins with a resistor to ground outside
         self.listeners: dict[int, Callable[[int], None]] = {}  # each is told of its pin's writes
+        self.interrupts: dict[int, Callable[[int], None]] = {}  # and these of changes from outside
+        self.waves: dict[int, tuple[int, int]] = {}  # hertz and duty of an add-on's PWMs
         self.sticks: dict[int, Stick] = {}  # the WS2812s, by their pins
         # The latest writes, as (milliseconds since power-up, pin number, level).
         self.history: deque[tuple[int, int, int]] = deque((), HISTORY_LENGTH)
@@ -78,25 +81,41 @@ class Gpio:
             raise PinError(f"GP{number}'s pull-up would fight its pull-down")
         if mode == self.OUT and value is None:
             raise PinError(f"GP{number} would start at an unknown level: give it a value")
-        pin = self.pins[number] = Pin(self, number, mode == self.OUT)
+        pin = self.pins[number] = Pin(self, number, mode == self.OUT, pull)
         if value is not None:
             pin(value)
         return pin
+
+    def drive(self, number: int, level: int | None) -> None:
+        """Hold a pin low or high from outside, or with None let it go."""
+        pin = self.pins.get(number)
+        before = pin() if pin else 0
+        for held, wanted in ((self.grounded, 0), (self.raised, 1)):
+            held.discard(number)
+            if level == wanted:
+                held.add(number)
+        if pin and pin() != before and number in self.interrupts:
+            self.interrupts[number](pin())
 
 
 class Pin:
     """As on the Pico, `pin()` reads the level and `pin(level)` sets it."""
 
-    def __init__(self, gpio: Gpio, number: int, output: bool) -> None:
+    def __init__(
+        self, gpio: Gpio, number: int, output: bool, pull: int | None = Gpio.PULL_UP
+    ) -> None:
         self._gpio = gpio
         self.number = number
-        self._output = output
-        self._level = 1
+        self.set_up(output, pull)
+
+    def set_up(self, output: bool, pull: int | None) -> None:
+        self.output = output
+        self._level = int(pull == Gpio.PULL_UP)  # until it is written, or held from outside
 
     def __call__(self, level: int | None = None) -> int:
         grounded = self.number in self._gpio.grounded
         if level is not None:
-            if not self._output:
+            if not self.output:
                 raise PinError(f"GP{self.number} is an input, and can't be written")
             if level not in (0, 1):
                 raise PinError(f"GP{self.number}: {level} is not a level")
@@ -106,6 +125,8 @@ class Pin:
             self._gpio.history.append((self._gpio.clock.now_ms, self.number, level))
             if self.number in self._gpio.listeners:
                 self._gpio.listeners[self.number](level)
+        if self.number in self._gpio.raised and not self.output:
+            return 1
         return 0 if grounded else self._level
 
     def value(self, level: int | None = None) -> int:

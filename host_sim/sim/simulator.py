@@ -2,12 +2,15 @@
 
 from host_sim.sim import parts
 from host_sim.sim.mock import Clock, Gpio
+from rps import guard
 from rps.board import Board
 from rps.game import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+    from host_sim.world import World
 
 
 class Simulator:
@@ -18,7 +21,9 @@ class Simulator:
         start_ticks: int = 0,
         pressed: bool = False,
         addons: dict[str, str] | None = None,
+        world: "World | None" = None,
     ) -> None:
+        """Add-ons run in `world`, or with none as plain Python."""
         self.board = board
         self.clock = Clock(start_ticks)
         self.gpio = Gpio(self.clock)
@@ -28,9 +33,14 @@ class Simulator:
         if board.pressed_high:
             self.gpio.pulled_down.add(board.button)
         self.set_button(pressed)
-        self.game = Game(board, self.gpio, self.clock, folder, machine=self._machine, addons=addons)
         self.on_phase: Callable[[str], None] = lambda phase: None
-        self._spare_us = 0
+        self._spare_us = self._stalled_ms = 0
+        if world:
+            world.join(self, folder)
+        loader = world.run if world else guard.run
+        self.game = Game(
+            board, self.gpio, self.clock, folder, lambda: None, self._machine, addons, loader
+        )
 
     def _lights(
         self, key: str, numbers: list[int]
@@ -41,14 +51,22 @@ class Simulator:
         )
 
     def set_button(self, down: bool) -> None:
-        low = bool(down) != self.board.pressed_high
-        self.gpio.grounded = {self.board.button} if low else set()
+        self.gpio.drive(self.board.button, int(bool(down) == self.board.pressed_high))
+
+    def stall(self, ms: int) -> None:
+        """An add-on has slept that long. Meanwhile the loop does not tick, as on a Pico."""
+        if ms:
+            self.clock.sleep_ms(ms)
+            self._stalled_ms += ms
 
     def run(self, ms: float) -> None:
         """Let time pass. Fractions of a millisecond add up to the next tick."""
         ticks, self._spare_us = divmod(self._spare_us + round(ms * 1000), 1000)
         game = self.game
         for _ in range(ticks):
+            if self._stalled_ms:
+                self._stalled_ms -= 1
+                continue
             phase = game.phase
             self.clock.sleep_ms(1)
             game.tick()

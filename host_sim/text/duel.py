@@ -13,8 +13,9 @@ from typing import Any, TypeVar
 
 from host_sim import output
 from host_sim.console import UserError, note, printable
-from host_sim.text import readonly, strategies
+from host_sim.text import strategies
 from host_sim.text.strategies import SEATS
+from host_sim.world import World
 from rps import strategy
 from rps.rules import DRAW, FIRST, SECOND, judge
 
@@ -26,25 +27,29 @@ Result = TypeVar("Result")
 class _Player:
     """A thread that runs all of one strategy's code, so that the referee can't hang on it."""
 
-    def __init__(self, seat: str, player: str) -> None:
+    def __init__(self, seat: str, player: str, seed: int) -> None:
         self._seat = seat
         self._player = player
-        self._history = readonly.List()
+        self._seed = seed
+        self._world = World(seed)
+        self._history = strategies.History()
         self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._busy = False
         self._thread = threading.Thread(target=self._work, name=seat, daemon=True)
         self._thread.start()
 
-    def load(self, seed: int) -> None:
-        self._strategy = self._ask(lambda: strategies.load(self._player, seed), "before round 1")
+    def load(self) -> None:
+        self._strategy = self._ask(
+            lambda: strategies.load(self._player, self._seed, self._world), "before round 1"
+        )
 
     def move(self, number: int) -> int:
         return self._ask(self._choose, f"round {number}")
 
     def tell(self, number: int, moves: tuple[int, int]) -> None:
         """The history grows by one round: it is never copied, and never shared."""
-        list.append(self._history, strategy.entry(number, *moves, readonly.Dict))
+        self._history.append(strategy.entry(number, *moves))
 
     def close(self) -> None:
         self._jobs.put(None)
@@ -77,13 +82,15 @@ class _Player:
 def main(args: argparse.Namespace) -> int:
     output.check(args.output, *strategies.files([args.player1, args.player2]))
     path = os.path.abspath(args.output)  # now, in case a strategy changes the folder
-    random.seed(args.seed)  # users' strategies may roll dice too
+    luck = random.Random(args.seed)
     record: list[tuple[int, int]] = []
     with contextlib.ExitStack() as threads:
         players = []
         for seat, name in zip(SEATS, (args.player1, args.player2), strict=True):
-            players.append(threads.enter_context(contextlib.closing(_Player(seat, name))))
-            players[-1].load(random.getrandbits(48))
+            player = _Player(seat, name, luck.getrandbits(48))
+            players.append(threads.enter_context(contextlib.closing(player)))
+        for player in players:
+            player.load()
 
         for number in range(1, args.rounds + 1):
             # One after the other, so that a seed repeats; neither is told until both have moved.

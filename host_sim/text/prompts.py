@@ -37,7 +37,6 @@ def computer(args: argparse.Namespace) -> Opponent:
     seed = random.getrandbits(48) if args.seed is None else args.seed
     if args.opponent in opponents.NAMES:
         return opponents.create(args.opponent, seed)
-    random.seed(seed)
     return _Guest(args.opponent, seed)
 
 

@@ -1,14 +1,11 @@
 """Strategies: the built-in opponents, and users' own functions."""
 
-import os
-import sys
-import types
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from host_sim import blame
 from host_sim.console import UserError
+from host_sim.world import World
 from rps import opponents, strategy
 from rps.rules import WORDS
 
@@ -33,23 +30,22 @@ def files(players: list[str]) -> list[str]:
     return [split(one)[0] for one in players if ":" in one or one.lower().endswith(".py")]
 
 
-def load(player: str, seed: int) -> Strategy:
-    """`player` is an opponent's name, FILE.py or FILE.py:FUNCTION."""
+def load(player: str, seed: int, world: World | None = None) -> Strategy:
+    """`player` is an opponent's name, FILE.py or FILE.py:FUNCTION.
+
+    Where other players' code runs first, give a `world` that was made before it did.
+    """
     if player in opponents.NAMES:
         return _built_in(player, seed)
     file, name = split(player)
-    path = Path(file).absolute()
-    if not os.path.isfile(path):
-        raise UserError(f"there is no file {file}")
-
-    # Each player gets a module of its own, so two from one file share no variables.
-    module = types.ModuleType(f"strategy_{seed}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    if str(path.parent) not in sys.path[-2:]:
-        sys.path.append(str(path.parent))  # it may import the files beside it
-    exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    function: Strategy | None = getattr(module, name, None)
+    names: dict[str, object] = {}
+    try:
+        (world or World(seed)).run(file, names)
+    except OSError:
+        if names.keys() <= {"__name__"}:  # it never began to run
+            raise UserError(f"there is no file {file}") from None
+        raise
+    function = names.get(name)
     if not callable(function):
         raise UserError(f"{file} has no function {name}")
     return function
@@ -57,17 +53,21 @@ def load(player: str, seed: int) -> Strategy:
 
 def describe(error: BaseException, player: str) -> str:
     """What a strategy did wrong, and on which line."""
-    if isinstance(error, UserError) or player in opponents.NAMES:
+    try:
+        file, function = split(player)
+    except UserError:  # a built-in opponent, or no player at all
         return str(error)
-    line = blame.line_of(error, split(player)[0])
+    line = blame.line_of(error, file)
+    advice = blame.advice(error, file) if function == "play" else ""
+    if isinstance(error, UserError):
+        return f"{error}{advice}" + (f" (line {line})" if line else "")
     if isinstance(error, strategy.NonsenseError):
-        return (
-            f"{error}; see the function at line {line}"
-            if line and split(player)[1] == "play"
-            else str(error)
-        )
+        if line and function == "play":
+            return f"{error}; see the function at line {line}"
+        return str(error)
     kind, colon, text = blame.cause(error).partition(": ")
-    return f"raised {kind}{f' at line {line}' if line else ''}{colon}{text}"
+    where = f" at line {line}" if line else ""
+    return f"raised {kind}{where}{colon}{text}{advice}"
 
 
 def _built_in(name: str, seed: int) -> Strategy:

@@ -28,11 +28,14 @@ class Cable:
 
     def rps(self, *args, unplug_when=lambda: False):
         """Run the real command against the chip. Returns its status, output and complaints."""
+        return self.python("-m", "host_sim", *args, unplug_when=unplug_when)
+
+    def python(self, *args, unplug_when=lambda: False):
         near, far = os.openpty()
         tty.setraw(far)
         os.set_blocking(near, False)
         self._carried = len(self.heard)
-        command = [sys.executable, "-m", "host_sim", *map(str, args), "--port", os.ttyname(far)]
+        command = [sys.executable, *map(str, args), "--port", os.ttyname(far)]
         with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
             process = subprocess.Popen(command, stdout=out, stderr=err)
             while process.poll() is None and not unplug_when():

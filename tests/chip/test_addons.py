@@ -26,7 +26,7 @@ def test_the_examples_run_after_a_flash(tmp_path):
     chip.hold()
     assert chip.files["matches.txt"].decode() == f"Player,grudge,{cell}\n"
     status, _, complaint = cable.rps("flash", "--addons", tmp_path / "Ada L.py")
-    assert (status, "can't compile addons/Ada L.py: line 2: SyntaxError" in complaint) == (1, True)
+    assert (status, "Ada L.py, line 2: won't run on a Pico" in complaint) == (1, True)
 
 
 def examples():

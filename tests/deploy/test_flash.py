@@ -115,6 +115,25 @@ def test_a_file_that_arrives_damaged_replaces_nothing(run):
     assert (status, "arrived damaged" in told, board.files["main.py"]) == (1, True, b"# mine")
 
 
+def test_a_cut_off_flash_leaves_nothing_that_a_later_release_takes_for_the_users(run):
+    board = MemoryPico({})
+    board.writes_left = 20
+    run(board, "flash")
+    sent = {path: data for path, data in board.files.items() if path in GAME}
+    assert sent and receipt.of(sent) <= receipt.parse(board.files[receipt.PATH])
+
+
+def test_the_picos_own_bad_board_file_is_named(run):
+    told = run(MemoryPico({"board.json": board_file(button=3)}), "flash")[2]
+    assert "won't start" in told and "GP3 is used twice" in told
+
+
+def test_circuitpython_gets_nothing(run):
+    board = MemoryPico({})
+    board.modules["sys"].implementation.name = "circuitpython"
+    assert ("runs circuitpython" in run(board, "flash")[2], board.files) == (True, {})
+
+
 def test_a_wrong_board_an_old_micropython_or_an_unknown_mode_gets_nothing(run, tmp_path):
     old, other, plain = MemoryPico({}), MemoryPico({}), MemoryPico({})
     old.modules["sys"].implementation.version = (1, 24, 1)
@@ -152,9 +171,11 @@ def test_flash_names_what_the_pico_cannot_compile_or_has_no_room_for(run, tmp_pa
     add_on(tmp_path, "d", "\ufeff" + ROCK)
     status, _, complaint = run(board, "flash", "--addons", "addons")
     assert status == 1
-    assert complaint.splitlines()[0].endswith("15 modes, so it leaves out d")
-    assert "can't compile addons/b.py: line 2: SyntaxError" in complaint.splitlines()[1]
+    assert "b.py, line 2: SyntaxError" in complaint.splitlines()[0]
+    assert complaint.splitlines()[1].endswith("15 modes, so it leaves out d")
     assert complaint.count("\n") == 2
+    status, _, complaint = run(board, "flash")  # now it is one of the Pico's own
+    assert (status, "can't compile addons/b.py: line 2: SyntaxError" in complaint) == (0, True)
 
 
 def test_pull_gives_the_oldest_match_first_and_shows_the_last_traceback(run):

@@ -76,6 +76,10 @@ def test_the_image_holds_the_firmware_and_the_game_in_whole_sectors(
     for path, data in (files | {receipt.PATH: receipt.write(receipt.of(files))}).items():
         with fs.open(path, "rb") as file:
             assert file.read() == data
+        # A block of its own keeps its folder's small, and so each import quick.
+        assert any(context.buffer.startswith(data[:99], at) for at in range(0, TOP - disk, 4096)), (
+            path
+        )
 
 
 @pytest.mark.parametrize(("board", "disk"), [("pico2", 0x100000), ("pico2_w", 0x180000)])

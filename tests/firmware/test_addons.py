@@ -7,7 +7,7 @@ import pytest
 
 from host_sim.sim import screen
 from host_sim.testing import Rig
-from rps import effects, frames, opponents
+from rps import effects, frames, modes, opponents
 from rps.scenes import MODES
 from tests.faults import BAD_EFFECTS, FAULTS
 from tests.rig import ERROR, LETTERS, NUMERALS, add_on
@@ -147,6 +147,11 @@ def test_a_file_that_adds_nothing_shows_e_once_and_the_game_goes_on(tmp_path, na
     assert cause in rig.failures()[0]
     assert f"{name}.py" in (tmp_path / "error.txt").read_text()
     assert (len(rig.game.modes), len(rig.game.effects)) == (len(MODES), 3)
+
+
+def test_of_two_names_that_differ_in_case_the_exact_one_is_picked():
+    table = [("ADA", None), ("Ada", None), ("ada", None)]
+    assert [modes.number_of(name, table) for name in ("Ada", "aDa", "Bo")] == [2, 1, 0]
 
 
 def test_several_broken_files_are_written_down_once(tmp_path):

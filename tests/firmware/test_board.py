@@ -48,7 +48,15 @@ def test_a_file_saved_on_windows_just_works(encoding):
         (board_file(leds=STICK | {"brightness": 0}), "brightness must be a number from 1 to 100"),
         *[
             (board_file(leds=STICK | {"outputs": outputs}), "leds: outputs must be")
-            for outputs in ([0] * 8, [*range(7)], [*range(1, 9)], 7, [[0]] * 8, [*range(8), 0])
+            for outputs in (
+                [0] * 8,
+                [*range(7)],
+                [*range(1, 9)],
+                7,
+                [*range(-1, 7)],
+                [[0]] * 8,
+                [*range(8), 0],
+            )
         ],
         (b'{\n"leds": [0, 1\n2]}', "line 3 has '2' in place of a comma or ]"),
         (b'{\n"leds": 1 "button": 2,}', "line 2 has '\"button\"' in place of a comma or }"),

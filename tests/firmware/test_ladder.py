@@ -95,3 +95,12 @@ def test_the_time_of_the_tap_seeds_the_opponent(tmp_path_factory, mode):
         return rig.play("rock")[1]
 
     assert {first_move(wait_ms) for wait_ms in range(12)} == set("RPS")
+
+
+def test_the_ladder_ends_with_the_tune_for_an_end(tmp_path):
+    rig = Rig(tmp_path, "pico-stick", mode="ladder")
+    rig.tap()
+    rig.play("rock")
+    rig.run(1000)
+    rig.press(1050)
+    assert rig.note == 523

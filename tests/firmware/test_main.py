@@ -9,7 +9,7 @@ import pytest
 
 from host_sim.sim.mock import Clock, Gpio
 from host_sim.sim.parts import MODELS, Machine
-from rps import board, frames, match
+from rps import board, crash, frames, match
 from tests.rig import ROOT, add_on, board_file
 
 MAINS = {
@@ -163,7 +163,7 @@ def test_the_simulator_names_a_slip_in_edited_firmware(
     assert f"(rps/{file}) is not run: to run it, set the variable PYTHONPATH" in rps(*script).stderr
 
 
-def test_a_closure_of_1_ms_is_noise_wherever_it_falls_between_ticks():
+def test_a_closure_of_1_ms_is_a_spike_wherever_it_falls_between_ticks():
     spikes = [(100 + 30.037 * n, 101 + 30.037 * n) for n in range(120)]
     assert {level for _, level in Pico(spikes, 3800).run().writes(*range(8, 16))} == {0}
 
@@ -184,7 +184,10 @@ def test_every_part_is_left_dark_and_silent(tmp_path, monkeypatch, ending):
     assert (tmp_path / "error.txt").exists() == (ending != "Ctrl-C")
 
 
-def test_refused_bytecode_blinks_and_says_what_to_do(tmp_path):
+def test_refused_bytecode_blinks_and_says_what_to_do(tmp_path, monkeypatch):
+    collected = []
+    monkeypatch.setattr(crash, "gc", SimpleNamespace(collect=lambda: collected.append(1)))
+
     class Refused:
         def __getattr__(self, name):
             raise ValueError("incompatible .mpy file")
@@ -192,4 +195,5 @@ def test_refused_bytecode_blinks_and_says_what_to_do(tmp_path):
     pico = Pico([], 700)
     pico.modules["rps.game"] = Refused()
     assert sum(level for _, level in pico.run().writes(ON_BOARD_LED)) == 2
+    assert collected  # in case what failed was the memory
     assert "Run 'rps flash' again" in (tmp_path / "error.txt").read_text()

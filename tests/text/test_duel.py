@@ -59,9 +59,6 @@ def test_each_player_has_its_own_thread_and_the_full_history(run, capsys):
         ("'lizard'", "returned 'lizard', not 'rock'"),
         ("None", "returned None"),
         ("['rock']", "returned ['rock']"),
-        ("history.clear()", "the history is read-only"),
-        ("history[0].update(Winner=me)", "the history is read-only"),
-        ("history[0]['Inputs'].pop(me)", "the history is read-only"),
     ],
 )
 def test_a_misbehaving_player_ends_the_duel_and_the_old_result_stays(run, capsys, misdeed, cause):

@@ -1,5 +1,6 @@
 """A passive buzzer. The chip's PWM holds each note, so a tune never keeps the loop waiting."""
 
+from rps import tunes
 from rps.parts import output
 
 TYPE_CHECKING = False
@@ -18,10 +19,7 @@ class Buzzer:
         self.play(())
 
     def play(self, tune: "Tune") -> None:
-        for hz, ms in tune:  # now, while the scene that gave it can be blamed
-            if type(hz + ms) is not int or (hz and not 20 <= hz <= 20_000):
-                raise ValueError("a note is (hz, ms), in whole numbers: 20 to 20000 Hz, or 0")
-        self._tune = tuple(tune)
+        self._tune = tunes.checked(tune)  # now, while the scene that gave it can be blamed
         self._next = self._left_ms = 0
         self.advance(0)
 

@@ -1,0 +1,1 @@
+"""`rps check`: whether a file will run on a Pico, told with no Pico attached."""

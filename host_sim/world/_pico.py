@@ -1,0 +1,19 @@
+"""What a Pico's MicroPython has, as tools/ask_pico.py found it."""
+
+import json
+from pathlib import Path
+
+_FACTS = json.loads(Path(__file__).with_name("pico.json").read_bytes())
+
+VERSION: tuple[int, ...] = tuple(_FACTS["version"])
+MODULES: dict[str, list[str]] = _FACTS["modules"]  # each with its names
+ALIASES: dict[str, str] = {name: name[1:] for name in _FACTS["aliases"]}  # utime is time
+TYPES: dict[str, list[str]] = _FACTS["types"]  # each with its methods
+REFUSED_KEYWORDS: list[str] = _FACTS["refused keywords"]  # as "print flush"
+HEAP_BYTES: int = _FACTS["heap bytes"]
+W_MODULES: list[str] = json.loads(Path(__file__).with_name("pico_w.json").read_bytes())["modules"]
+
+
+class OnlyOnAPicoError(ImportError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} exists only on a Pico, so this can't be played on a PC")

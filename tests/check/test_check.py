@@ -1,0 +1,84 @@
+import pytest
+
+from host_sim.check import findings
+from tests.check import samples
+from tests.check.samples import mode, play
+from tests.deploy.test_image import firmware
+from tests.rig import add_on
+
+
+def told(tmp_path, source):
+    [found] = findings.of_each([add_on(tmp_path, "Ada", source)])
+    return [(finding.line, finding.cause, finding.fatal) for finding in found]
+
+
+@pytest.mark.parametrize("name", samples.RUN | samples.FAIL)
+def test_its_verdict_is_the_one_that_the_chip_gives(tmp_path, name):
+    found = told(tmp_path, (samples.RUN | samples.FAIL)[name])
+    fatal = [line for line, _, fatal in found if fatal]
+    assert bool(fatal) == (name in samples.FAIL.keys() - samples.UNSEEN), found
+    assert all(fatal), "each must have its line"
+
+
+def test_one_run_finds_every_lack_and_says_what_to_use(rps, tmp_path):
+    source = (
+        "import random\nfrom collections import Counter\ndef play(history, me):\n"
+        "    if len(history) == 500:\n        random.shuffle(history)\n"
+        "    return [*history, 'rock'][-1].title()\n"
+    )
+    add_on(tmp_path, "Ada", source)
+    add_on(tmp_path, "Bo", samples.RUN["changes history"])
+    done = rps("check", "addons")
+    assert (done.returncode, done.stderr) == (1, "")
+    lines = done.stdout.replace("\\", "/").splitlines()
+    wont = "addons/Ada.py, line {}: won't run on a Pico, which {}".format
+    assert lines == [
+        wont(2, "has no collections.Counter: use list.count or dict.get"),
+        wont(5, "has no random.shuffle: use random.randrange to pick places in the list"),
+        wont(6, "can't compile this line: join lists with + in place of *"),
+        wont(6, "has no str.title: use slices, upper, lower or an f-string"),
+        "addons/Bo.py: no fault found",
+    ]
+    assert rps("check", "addons/Bo.py").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "cause", "fatal"),
+    [
+        (play("while True: pass"), 6, "it hangs", True),
+        (play("return input()"), 6, "asks for input", True),
+        (play("os.abort()", "import os"), None, "crashes Python", True),
+        (samples.RUN["one seat only"], 6, "only as Player1", False),
+        (play("return (MOVES * 7)[len(history)]"), 6, "only in a long match", False),
+        (samples.RUN["thermometer"], 1, "machine.ADC exists only on a Pico", False),
+        (play("return 'rock'", "import socket"), 1, "only a Pico W", False),
+        (mode("game.spell('Hi')\nyield game.wait(1)"), 5, "without 'yield from'", False),
+        (play("return 'rock'", "import test_helper"), 1, "an add-on is one file", True),
+    ],
+    ids=range(9),
+)
+def test_a_finding_has_its_line(tmp_path, source, line, cause, fatal):
+    add_on(tmp_path, "test_helper", "")
+    found = told(tmp_path, source)
+    assert [one for one in found if (one[0], cause in one[1], one[2]) == (line, True, fatal)], found
+
+
+def test_it_leaves_no_file_behind(rps, tmp_path):
+    path = add_on(tmp_path, "Ada", samples.HIGH_SCORE)
+    assert rps("check", path).returncode == 0
+    assert [one for one in tmp_path.rglob("*") if one.is_file()] == [path]
+
+
+def test_a_wrong_path_is_named(refused, tmp_path):
+    assert "no file or folder 'gone.py'" in refused("check", "gone.py")
+    assert "holds no add-ons" in refused("check", ".")
+
+
+def test_sim_flash_and_uf2_warn_in_the_same_words(rps, tmp_path):
+    (tmp_path / "mp.uf2").write_bytes(firmware())
+    add_on(tmp_path, "Ada", samples.FAIL["choices"])
+    warning = "rps: " + rps("check", "addons").stdout
+    played = rps("sim", "--addons", "addons", "--mode", "Ada", "--script", "tap r r")
+    assert (played.returncode, played.stderr, played.stdout.count("Round")) == (0, warning, 2)
+    assert rps("uf2", "mp.uf2", "--addons", "addons").stderr.startswith(warning)
+    assert rps("flash", "--port", "nowhere", "--addons", "addons").stderr.startswith(warning)

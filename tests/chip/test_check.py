@@ -1,0 +1,116 @@
+"""Holds `rps check`, and the world that add-ons meet on a PC, to the chip."""
+
+import json
+import os
+
+import pytest
+
+from host_sim.check import findings
+from tests.check import samples
+from tests.chip.cable import Cable
+from tests.chip.emulator import UF2, Chip, game_files, make_disk
+from tests.rig import NUMERALS, ROOT, add_on
+
+# The real game with one add-on, on a clock that leaps, and with a finger that taps every 3 s.
+TRIAL = b"""
+import gc, machine, time
+from rps import board, game, modes
+class Clock:
+    now = 0
+    ticks_add, ticks_diff = staticmethod(time.ticks_add), staticmethod(time.ticks_diff)
+    def ticks_ms(self):
+        return self.now
+def runs(name):
+    clock = Clock()
+    def pin(number, *args, **more):
+        if number == 16:
+            return lambda: not 0 < clock.now % 3000 < 200
+        return machine.Pin(number, *args, **more)
+    class Pins:
+        IN, OUT, PULL_UP, PULL_DOWN = 0, 1, 1, 2
+        def __call__(self, *args, **more):
+            return pin(*args, **more)
+    path = {name: "samples/" + name + ".py"}
+    g = game.Game(board.load("board.json"), Pins(), clock, ".", lambda: None, machine, path)
+    modes.load(g)
+    g.mode = len(g.modes) if len(g.modes) > 5 else 1
+    while clock.now < 63_000 and not g.failures:
+        clock.now += 50
+        g.tick()
+    return not g.failures and (g.phase == "add-on" or not g.match or len(g.match.rounds) == 20)
+"""
+
+
+def runs_on(cable, name):
+    try:
+        return cable.ask(f"gc.collect(); print(); trial.runs({name!r})").endswith("True")
+    except AssertionError:  # it hangs
+        cable.ask("\x03")
+        return False
+
+
+def test_its_verdicts_agree_with_the_chips(tmp_path):
+    sources = samples.RUN | samples.FAIL
+    files = {f"samples/{name}.py": source.encode() for name, source in sources.items()}
+    chip = Chip(
+        make_disk(game_files() | files | {"main.py": b"import gc, trial", "trial.py": TRIAL})
+    )
+    cable = Cable(chip)
+    chip.until(lambda: cable.heard.endswith(b">>> "))
+    ran = {name for name in sources if runs_on(cable, name)}
+    assert ran == samples.RUN.keys()
+
+    found = findings.of_each(add_on(tmp_path, name, source) for name, source in sources.items())
+    passed = {
+        name for name, some in zip(sources, found, strict=True) if not any(f.fatal for f in some)
+    }
+    assert ran <= passed
+    assert len(sources) >= 60 and len(passed - ran) <= 0.05 * len(sources)
+
+
+@pytest.mark.parametrize(
+    ("uf2", "file", "flags"),
+    [(UF2, "pico.json", []), (os.environ.get("PICO_W_UF2"), "pico_w.json", ["--names-only"])],
+    ids=["pico", "pico_w"],
+)
+def test_what_it_knows_of_a_pico_is_what_the_pico_says(uf2, file, flags):
+    if not uf2:
+        pytest.skip("set PICO_W_UF2 to that board's UF2 from micropython.org")
+    chip = Chip(uf2=uf2)
+    cable = Cable(chip)
+    chip.run(900)
+    said = json.loads(cable.python(ROOT / "tools/ask_pico.py", *flags)[1])
+    known = json.loads((ROOT / "host_sim/world" / file).read_bytes())
+    if said["version"] != known["version"]:
+        pytest.skip(f"{file} is of MicroPython {known['version']}")
+    assert said == known
+
+
+def started(source):
+    chip = Chip(make_disk(game_files(mode="Ada") | {"addons/Ada.py": source.encode()})).boot()
+    chip.tap()
+    chip.run(700)
+    return chip
+
+
+def test_a_stopwatch():
+    chip = started(samples.STOPWATCH)
+    chip.press(80, 670)
+    chip.tap()
+    assert chip.digit == NUMERALS[7]
+
+
+def test_a_high_score():
+    chip = started(samples.HIGH_SCORE)
+    chip.until(chip.attracting)
+    chip.press(80, 900)
+    assert (chip.digit, chip.files["best.txt"]) == (NUMERALS[2], b"2")
+
+
+def test_an_opponents_own_led():
+    chip = started(samples.OWN_LED)
+    for lit in (1, 0):
+        chip.until(chip.prompting)
+        chip.play(0)
+        chip.run(100)
+        assert chip.pins >> 20 & 1 == lit
