@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help run flash test test-chip bench lint
+.PHONY: help run flash test test-chip bench lint drawings
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-13s %s\n", $$1, $$2}' Makefile
@@ -31,6 +31,10 @@ lint: .venv/.with-lint .venv/typings ## check style and types
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file mypy-firmware.ini
+
+drawings: .venv/.run ## draw the boards in boards/ again
+	@for drawing in boards/*/wiring.svg; do board=$$(dirname $$drawing); \
+	$(BIN)/rps wiring --board $$board -o $$drawing --breadboard $$board/breadboard.svg >/dev/null; done
 
 .venv/.run: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pico-rps needs Python 3.11 or later: try make PYTHON=python3.11")'

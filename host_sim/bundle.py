@@ -17,9 +17,13 @@ _HERE = Path(__file__).parent
 _ROOT = _HERE / "bundled" if (_HERE / "bundled").is_dir() else _HERE.parent
 
 
+def shipped_boards() -> dict[str, Path]:
+    return dict(sorted((path.parent.name, path) for path in _ROOT.glob("boards/*/board.json")))
+
+
 def board_path(name: str | None) -> Path:
     """The file that `--board` means: a board's name, or a path."""
-    boards = {path.parent.name: path for path in sorted(_ROOT.glob("boards/*/board.json"))}
+    boards = shipped_boards()
     if name is None:
         return boards["pico"]
     path = boards.get(name, Path(name))

@@ -121,7 +121,7 @@ def _parser() -> argparse.ArgumentParser:
     wiring = command("wiring", "deploy.wiring", "print the pin table and the parts")
     uf2.add_argument("micropython", metavar="MICROPYTHON.uf2", help="from micropython.org")
     for sub in (sim, flash, uf2, wiring):
-        default = "the Pico's own, or else pico" if sub is flash else "pico"
+        default = "the Pico's own; or else asks, or takes pico" if sub is flash else "pico"
         sub.add_argument("--board", metavar="B", help=f"a board's name or file; default: {default}")
     for sub in (sim, flash, uf2):
         summary = "an add-on's file, or a folder of them; may be repeated"
@@ -133,6 +133,8 @@ def _parser() -> argparse.ArgumentParser:
     pull.add_argument("-o", dest="output", metavar="FILE", help="write it to this file")
     uf2.add_argument("-o", dest="output", metavar="FILE", default="pico-rps.uf2", help=_DEFAULT)
     wiring.add_argument("-o", dest="output", metavar="FILE.svg", help="draw the schematic")
+    wiring.add_argument("--breadboard", metavar="FILE.svg", help="draw it hole by hole")
+    wiring.add_argument("--wokwi", metavar="DIR", help="write a project for Wokwi")
     return parser
 
 

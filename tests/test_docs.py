@@ -26,6 +26,10 @@ def test_examples_print_what_they_show(name, tmp_path):
     assert pages.mismatches(read(name), tmp_path) == []
 
 
+def test_the_build_page_shows_a_real_board_file():
+    assert (ROOT / "boards/pico-stick/board.json").read_text() in read("build.md")
+
+
 def test_the_stable_interface_works_as_shown():
     names = {}
     exec(re.search(r"```python\n(.*?)```", read("architecture.md"), re.S)[1], names)
@@ -50,7 +54,7 @@ def test_links_lead_somewhere(name):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", read(target.name), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub("[.]", "", one).lower().replace(" ", "-") for one in headings]
 
 
 def test_every_phase_has_a_name_and_a_hint(rig):

@@ -25,8 +25,8 @@ class Panel:
                 return parts.build(board.parts[key], dark, machine, clock)
             return _Pins([pin_class(n, pin_class.OUT, value=dark & 1) for n in numbers], dark)
 
-        self._pressed = board.pressed_high  # such a button has a pull-down of its own
-        pull = None if self._pressed else pin_class.PULL_UP
+        self._pressed = board.pressed_high  # the level of a press; a pull holds the other
+        pull = pin_class.PULL_DOWN if self._pressed else pin_class.PULL_UP
         self._button = pin_class(board.button, pin_class.IN, pull)
         self._dark = 0xFF if board.common_anode else 0  # an anode's segments light when low
         self._leds = lights("leds", board.leds, 0)

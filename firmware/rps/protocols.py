@@ -63,6 +63,8 @@ class PinClass(Protocol):
     def OUT(self) -> int: ...
     @property
     def PULL_UP(self) -> int: ...
+    @property
+    def PULL_DOWN(self) -> int: ...
     def __call__(self, name: Any, mode: int, pull: Any = ..., /, *, value: int = ...) -> Pin: ...
 
 
@@ -113,6 +115,7 @@ class PartSettings(TypedDict):
     pins: list[int]
     outputs: list[int]
     brightness: NotRequired[int]
+    order: NotRequired[str]
 
 
 Value = TypeVar("Value")

@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import sys
 from pathlib import PurePosixPath
 
 from host_sim import addonfiles, bundle
@@ -30,6 +31,10 @@ def main(args: argparse.Namespace) -> int:
         if args.board is None and pico.digest(BOARD):
             del files[BOARD]
             _check_own_board(pico)
+        else:
+            name = _ask_which_board() if args.board is None else args.board
+            files[BOARD] = bundle.board_path(name).read_bytes()
+            print(printable(f"It gets the board {name}."), flush=True)
         theirs = {path: pico.read(path) for path in pico.files_in("addons") if path not in files}
         if BOARD in files:
             addonfiles.check_mode(Board(files[BOARD]), theirs | files)
@@ -50,11 +55,29 @@ def _check(pico: Pico) -> None:
 
 def _check_own_board(pico: Pico) -> None:
     try:
-        Board(pico.read(BOARD))
+        own = vars(Board(pico.read(BOARD)))
     except BoardError as error:
         note(f"the game won't start with the Pico's {BOARD} (replace it with --board): {error}")
     else:
-        print(f"Its {BOARD} stays, since --board was not given.")
+        like = [name for name in bundle.shipped_boards() if vars(bundle.load_board(name)) == own]
+        which = f"the board {like[0]}" if like else "a board of your own"
+        print(f"Its {BOARD} stays, since --board was not given. That is {which}.")
+
+
+def _ask_which_board() -> str:
+    """A wrong board drives pins that were wired for something else. With nobody to ask: pico."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return "pico"
+    names = list(bundle.shipped_boards())
+    while True:
+        try:
+            answer = input(f"Which board have you wired? ({', '.join(names)}) ").strip().lower()
+        except EOFError:
+            raise UserError(
+                "no board was picked, so nothing was sent: name one with --board"
+            ) from None
+        if answer in names:
+            return answer
 
 
 def _install(pico: Pico, files: dict[str, bytes]) -> None:

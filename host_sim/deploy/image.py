@@ -42,6 +42,7 @@ def main(args: argparse.Namespace) -> int:
         pages[info.disk.start + at] = disk[at : at + PAGE_BYTES]
     output.write(args.output, uf2.write(pages, data))
     made = f"MicroPython {info.version} and the game, for a {BOARDS[info.board]}"
+    made += f" wired as the board {args.board or 'pico'}"
     print(printable(f"{args.output}: {made}. Drop it on the BOOTSEL drive."))
     note("this image replaces all files on the Pico, the log included: 'rps flash' keeps them")
     return 0

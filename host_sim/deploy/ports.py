@@ -6,6 +6,7 @@ import string
 
 import serial
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
 from host_sim.console import UserError
 
@@ -32,11 +33,15 @@ def find() -> str:
     found = list_ports.comports()
     ours = [port for port in found if port.vid == RASPBERRY_PI]
     picos = sorted(port.device for port in ours if port.pid == MICROPYTHON)
-    picos = picos or sorted(port.device for port in ours if (port.pid or 0) >= _OTHER_MAKERS)
+    others = [port for port in ours if (port.pid or 0) >= _OTHER_MAKERS]
+    picos = picos or sorted(port.device for port in others if "micropython" in _says(port).lower())
     if len(picos) == 1:
         return picos[0]
     if picos:
         raise UserError(f"found {len(picos)} Picos ({', '.join(picos)}): pick one with --port")
+    if others:  # a game controller, say, which must not be typed at
+        named = ", ".join(f"{port.device} ({_says(port) or 'nameless'})" for port in others)
+        raise UserError(f"found no Pico, only {named}: if that runs MicroPython, give it as --port")
     if any(port.vid == _ADAFRUIT for port in found):
         raise UserError(
             f"the board seems to run CircuitPython, not MicroPython: {INSTALL_MICROPYTHON}"
@@ -47,6 +52,11 @@ def find() -> str:
         "found no Pico: plug it in with a cable that carries data, not only power, "
         "or name its port with --port (a new Pico needs MicroPython first)"
     )
+
+
+def _says(port: ListPortInfo) -> str:
+    """What a device calls itself."""
+    return " ".join(word for word in (port.manufacturer, port.product) if word)
 
 
 def why_shut(port: str) -> str:

@@ -75,10 +75,8 @@ class Gpio:
             raise PinError(f"the chip has no GP{number}")
         if number in self.pins:
             raise PinError(f"GP{number} is set up twice")
-        if mode == self.IN and pull != self.PULL_UP and number not in self.pulled_down:
-            raise PinError(f"GP{number} would float: an input needs its pull-up")
-        if pull == self.PULL_UP and number in self.pulled_down:
-            raise PinError(f"GP{number}'s pull-up would fight its pull-down")
+        if mode == self.IN and not pull and number not in self.pulled_down:
+            raise PinError(f"GP{number} would float: an input needs its pull-up or pull-down")
         if mode == self.OUT and value is None:
             raise PinError(f"GP{number} would start at an unknown level: give it a value")
         pin = self.pins[number] = Pin(self, number, mode == self.OUT, pull)

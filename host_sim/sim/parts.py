@@ -61,13 +61,14 @@ class ShiftRegister:
 class Stick:
     """Eight WS2812s. `colours` holds red, green and blue for each, from the left."""
 
-    # High and low for a 0, then for a 1. Each may be out by 150 ns.
-    _TIMING_NS = (400, 850, 800, 450)
+    # High and low for a 0, then for a 1: the first WS2812B's limits, and the newer ones' 380.
+    _LIMITS_NS = ((250, 380), (700, 1000), (650, 950), (300, 600))
     _RESET_US = 280  # what the newer ones need; the first needed 50
 
     def __init__(self, gpio: Gpio, part: "PartSettings") -> None:
         self._clock = gpio.clock
         self._outputs = part["outputs"]
+        self._places = [part.get("order", "grb").index(colour) for colour in "rgb"]
         self._bytes = bytearray(24)
         self._ready_us = 0
         self.levels = 0
@@ -75,7 +76,7 @@ class Stick:
         gpio.sticks[part["pins"][0]] = self
 
     def receive(self, timing_ns: tuple[int, ...], data: bytes | bytearray) -> None:
-        if any(abs(timing_ns[at] - self._TIMING_NS[at]) > 150 for at in range(4)):
+        if not all(low <= timing_ns[at] <= high for at, (low, high) in enumerate(self._LIMITS_NS)):
             raise PinError(f"a WS2812 can't read pulses of {timing_ns} ns")
         if len(data) % 3:
             raise PinError(f"a WS2812 takes 3 bytes, and {len(data)} leave one short")
@@ -83,8 +84,10 @@ class Stick:
             raise PinError(f"a WS2812 needs {self._RESET_US} us of rest between pictures")
         self._ready_us = self._clock.now_us() + self._RESET_US
         self._bytes[: min(len(data), 24)] = data[:24]  # the rest passes through
-        grb = self._bytes
-        self.colours = [(grb[3 * n + 1], grb[3 * n], grb[3 * n + 2]) for n in self._outputs]
+        (red, green, blue), got = self._places, self._bytes
+        self.colours = [
+            (got[3 * n + red], got[3 * n + green], got[3 * n + blue]) for n in self._outputs
+        ]
         self.levels = sum(1 << place for place, colour in enumerate(self.colours) if any(colour))
 
 

@@ -30,8 +30,6 @@ class Simulator:
         self._machine = parts.Machine(self.gpio)
         self._leds = self._lights("leds", board.leds)
         self._digit = self._lights("segments", board.segments)
-        if board.pressed_high:
-            self.gpio.pulled_down.add(board.button)
         self.set_button(pressed)
         self.on_phase: Callable[[str], None] = lambda phase: None
         self._spare_us = self._stalled_ms = 0
@@ -51,7 +49,8 @@ class Simulator:
         )
 
     def set_button(self, down: bool) -> None:
-        self.gpio.drive(self.board.button, int(bool(down) == self.board.pressed_high))
+        """While it is up it is joined to nothing, so only the chip's own pull holds its pin."""
+        self.gpio.drive(self.board.button, int(self.board.pressed_high) if down else None)
 
     def stall(self, ms: int) -> None:
         """An add-on has slept that long. Meanwhile the loop does not tick, as on a Pico."""

@@ -19,7 +19,7 @@ class Stick:
             return None
         self.fell_ms = ms
         high_ns = (ms - self.rose_ms) * 1e6
-        assert 250 <= high_ns <= 550 or 650 <= high_ns <= 950
+        assert 250 <= high_ns <= 380 or 650 <= high_ns <= 950
         self.bits += "01"[high_ns > 600]
         if len(self.bits) != 8 * 24:
             return None

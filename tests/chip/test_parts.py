@@ -90,3 +90,13 @@ def test_a_real_pico_2_w_build_stays_intact_and_its_files_mount(rps, tmp_path):
     for name, data in game_files().items():
         with fs.open(name, "rb") as file:
             assert file.read() == data
+
+
+@pytest.mark.parametrize(("pressed", "pull"), [("low", "up"), ("high", "down")])
+def test_the_chip_pulls_the_buttons_pin_away_from_a_press(pressed, pull):
+    chip = Chip(make_disk(game_files(pressed=pressed)))
+    chip.set_button(pressed == "high")  # which holds the pin low
+    chip.boot()
+    assert chip.order("pull", 16) == pull
+    chip.set_button(pressed == "low")
+    chip.until(lambda: chip.digit, 100)

@@ -1,6 +1,7 @@
 """`rps flash` and `rps pull`, against a Pico in memory. tests/chip runs them on the emulator."""
 
 import functools
+import sys
 
 import pytest
 from mpremote.transport import TransportError
@@ -126,6 +127,19 @@ def test_a_cut_off_flash_leaves_nothing_that_a_later_release_takes_for_the_users
 def test_the_picos_own_bad_board_file_is_named(run):
     told = run(MemoryPico({"board.json": board_file(button=3)}), "flash")[2]
     assert "won't start" in told and "GP3 is used twice" in told
+
+
+def test_the_board_is_always_named_and_on_a_blank_pico_asked_for(run, monkeypatch):
+    assert "It gets the board pico.\n" in run(MemoryPico({}), "flash")[1]
+    answers = ["", "stick", " Pico-Stick "]
+    monkeypatch.setattr("builtins.input", lambda _: answers.pop(0))
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(type(stream), "isatty", lambda _: True)
+    board = MemoryPico({})
+    assert "It gets the board pico-stick.\n" in run(board, "flash")[1]
+    assert board.files["board.json"] == bundle.board_path("pico-stick").read_bytes()
+    assert "That is the board pico-stick.\n" in run(board, "flash")[1]
+    assert "It gets the board freenove.\n" in run(board, "flash", "--board", "freenove")[1]
 
 
 def test_circuitpython_gets_nothing(run):

@@ -61,6 +61,7 @@ def test_the_image_holds_the_firmware_and_the_game_in_whole_sectors(
     (tmp_path / "mp.uf2").write_bytes(stock)
     done = rps("uf2", "mp.uf2", "--board", "pico-anode", *flags)
     assert done.returncode == 0
+    assert "wired as the board pico-anode" in done.stdout
     assert "replaces all files on the Pico" in done.stderr
 
     blocks = list(struct.iter_unpack("<8I256s224x", (tmp_path / "pico-rps.uf2").read_bytes()))

@@ -12,8 +12,8 @@ from host_sim.console import UserError
 from host_sim.deploy import pico, ports
 
 
-def port(device, vid=0x2E8A, pid=5):
-    return SimpleNamespace(device=device, vid=vid, pid=pid)
+def port(device, vid=0x2E8A, pid=5, maker=None):
+    return SimpleNamespace(device=device, vid=vid, pid=pid, manufacturer=maker, product=None)
 
 
 @pytest.fixture
@@ -45,6 +45,7 @@ def test_the_one_pico_is_found(plugged_in):
         ([], "found no Pico: plug it in with a cable that carries data"),
         ([port("b"), port("a")], r"found 2 Picos \(a, b\): pick one with --port"),
         ([port("feather", 0x239A, 0x80F4)], "runs? CircuitPython"),
+        ([port("pad", pid=0x10A0, maker="Arcade")], r"only pad \(Arcade\): .* --port"),
         ([port("c-program", pid=0xA)], "has no MicroPython yet: hold BOOTSEL"),
     ],
 )
@@ -56,7 +57,8 @@ def test_each_failed_search_has_its_own_advice(plugged_in, extra, advice):
 
 @pytest.mark.parametrize("product", [0x101F, 0x1020, 0x1002])
 def test_another_makers_board_is_found(plugged_in, product):
-    plugged_in += [port("probe", pid=0xC), port("board", pid=product)]
+    plugged_in += [port("probe", pid=0xC), port("board", pid=product, maker="MicroPython")]
+    plugged_in += [port("pad", pid=product, maker="Arcade")]
     assert ports.find() == "board"
 
 

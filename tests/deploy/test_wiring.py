@@ -1,121 +1,298 @@
-import itertools
+"""Each table and drawing is read back as a person would read it, and judged on the bench."""
+
+import contextlib
+import io
+import json
+import math
 import re
+import tomllib
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import assume, example, given, settings
+from hypothesis import strategies as st
 
-from host_sim import cli
-from host_sim.testing import Rig
+from host_sim import bundle, cli
+from host_sim.deploy import power, schematic
+from host_sim.deploy.pinout import Wires
+from tests.deploy.bench import DIGIT, PICO, REGISTER, Bench
 from tests.rig import ROOT, board_file
 
-
-@pytest.mark.parametrize("folder", sorted(ROOT.glob("boards/*/")), ids=lambda path: path.name)
-def test_each_boards_drawing_is_in_step_with_its_file(rps, tmp_path, folder):
-    assert rps("wiring", "--board", folder.name, "-o", "w.svg").returncode == 0
-    remake = f"rps wiring --board {folder.name} -o boards/{folder.name}/wiring.svg"
-    assert (tmp_path / "w.svg").read_bytes().splitlines() == (
-        folder / "wiring.svg"
-    ).read_bytes().splitlines(), remake
+SHIPPED = sorted(path.parent.name for path in ROOT.glob("boards/*/wiring.svg"))
+TWO_REGISTERS = {
+    "leds": {"part": "74hc595", "data": 5, "latch": 0, "clock": 2},
+    "segments": {"part": "74hc595", "data": 19, "latch": 17, "clock": 18},
+    "button": 16,
+}
 
 
-def test_the_table_and_drawing_follow_any_board_file(rps, tmp_path):
-    leds, segments = [28, 27, 26, 22, 21, 18, 17, 16], [15, 14, 13, 10, 9, 6, 5]
-    (tmp_path / "b.json").write_bytes(
-        board_file("pico-anode", leds=leds, segments=segments, button=2)
-    )
-    text = rps("wiring", "--board", "b.json", "-o", "w.svg").stdout
-    rows = re.findall(r"(?m)^(GP\d+|3V3|GND) +(\d+)  (.*)", text)
-    pins = [34, 32, 31, 29, 27, 24, 22, 21, 20, 19, 17, 14, 12, 9, 7, 4, 36, 38]
-    signals = [f"GP{number}" for number in [*leds, *segments, 2]] + ["3V3", "GND"]
-    assert [(signal, int(pin)) for signal, pin, _ in rows] == list(zip(signals, pins, strict=True))
-    assert "common pin" in rows[-2][2]
-    assert "15  resistors of 680 ohms" in text
-    assert "8 lights draw 18 mA from the Pico's pins" in text
-    assert "7 lights draw 15 mA into the Pico's pins" in text
+@st.composite
+def board_files(draw):
+    pins = iter(draw(st.permutations([*range(23), 26, 27, 28])))
 
-    labels = {label.strip() for label in ElementTree.parse(tmp_path / "w.svg").getroot().itertext()}
-    assert {f"{signal} (pin {pin})" for signal, pin, _ in rows} <= labels
-    assert "dp (pin 5)" not in labels
+    def lights(kinds, fewest):
+        count, kind = draw(st.integers(fewest, 8)), draw(st.sampled_from(kinds))
+        if kind == "pins":
+            return [next(pins) for _ in range(count)]
+        names = ["data", "latch", "clock"] if kind == "74hc595" else ["data"]
+        outputs = draw(st.permutations(range(8)))[:count]
+        return kind and {"part": kind, "outputs": outputs} | {name: next(pins) for name in names}
+
+    return {
+        "leds": lights(["pins", "74hc595", "ws2812"], 8),
+        "segments": lights(["pins", "74hc595"], 7),
+        "button": next(pins),
+        "buzzer": draw(st.sampled_from([None, next(pins)])),
+        "common": draw(st.sampled_from(["anode", "cathode"])),
+        "pressed": draw(st.sampled_from(["low", "high"])),
+    }
+
+
+def for_any_board(test):
+    for name in SHIPPED:
+        test = example(keys=json.loads(board_file(name)))(test)
+    return settings(max_examples=60)(given(keys=board_files())(example(keys=TWO_REGISTERS)(test)))
+
+
+def wiring(folder, keys, *flags):
+    """What the command prints, or None if the parts won't fit."""
+    (folder / "board.json").write_text(json.dumps(keys))
+    with (
+        contextlib.redirect_stdout(io.StringIO()) as out,
+        contextlib.redirect_stderr(io.StringIO()) as err,
+    ):
+        status = cli.main(["wiring", "--board", str(folder), *map(str, flags)])
+    assert not status or "won't fit" in err.getvalue()
+    return None if status else out.getvalue()
+
+
+def short(name):
+    """`LED 1` is led1, and `the digit's 74HC595` is digit74hc595."""
+    return re.sub(r"^the |'s?|\W|_", "", name.lower())
+
+
+@for_any_board
+def test_the_table_makes_the_circuit(tmp_path_factory, keys):
+    folder = tmp_path_factory.mktemp("board")
+    text = wiring(folder, keys)
+    bench, owner = Bench(), "pico"
+    for line in text.partition("With the chip facing you")[0].splitlines():
+        if heading := re.match(r"From (.*):|Rail|Pico", line):
+            owner = short(heading[1] or "pico")
+        elif row := re.fullmatch(r"(\w+) +(\d*)  (?!Pin)(.*)", line):
+            name, pin, goal = row.groups()
+            assert not pin or (PICO if owner == "pico" else REGISTER).split()[int(pin) - 1] == name
+            at = f"{owner}:{name}"
+            if resistor := re.match(r"(\d+) ohms, then (.*)", goal):
+                bench.ohms[new := f"r{len(bench.ohms)}"] = int(resistor[1])
+                bench.join(at, f"{new}:1")
+                at, goal = f"{new}:2", resistor[2]
+            if part := re.fullmatch(r"(long|\+|one) leg of (.*); .* leg to (.*)", goal):
+                legs = "12" if part[1] == "one" else "+-"
+                bench.join(at, f"{short(part[2])}:{legs[0]}")
+                at, goal = f"{short(part[2])}:{legs[1]}", part[3]
+            if rail := re.fullmatch(r"the (\w+) rail", goal):
+                bench.join(at, f"pico:{rail[1]}")
+                continue
+            leg, part, pin = re.fullmatch(r"(\w+) of (.*?)(?: \(pin (\d+)\))?", goal).groups()
+            assert not pin or (REGISTER if "595" in part else DIGIT).split()[int(pin) - 1] == leg
+            bench.join(at, f"{short(part)}:{leg}")
+    bench.check(folder)
+    listed = re.findall(r"(\d+)  resistor of (\d+) ohms", text)
+    assert sorted(bench.ohms.values()) == sorted(int(o) for n, o in listed for _ in range(int(n)))
+
+
+HOLE = r"\b(?:[a-j]|top [+-]|bottom [+-])\d+"
+Y = dict(zip("jihgfedcba", [3, 4, 5, 6, 7, 10, 11, 12, 13, 14], strict=True))
+Y |= {"top +": 0, "top -": 1, "bottom +": 16, "bottom -": 17}
+# Each part's pins, the tenths of an inch between its rows, and its body's length and width.
+FOOTPRINTS = {
+    "pico": (PICO, 7, 20.1, 8.3),
+    "digit": (DIGIT, 6, 5, 7.5),
+    "595": (REGISTER, 3, 7.6, 2.5),
+}
+
+
+class Breadboard(Bench):
+    def __init__(self):
+        super().__init__()
+        self.used = {}  # each hole's place, and what is in it
+        self.bodies = {}  # whether a place is under each part
+
+    def plug(self, owner, leg, row, column):
+        assert 1 <= column <= 63 and (column, Y[row]) not in self.used
+        assert len(row) == 1 or (3 <= column <= 61 and column % 6 != 2)
+        self.used[column, Y[row]] = owner
+        self.join(leg, row if len(row) > 1 else f"{row < 'f'} {column}")
+
+    def body(self, name, holes, length, width, round=False):
+        xs, ys = [column for _, column in holes], [Y[row] for row, _ in holes]
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        self.bodies[name] = lambda a, b: (
+            math.dist((a, b), (x, y)) < length / 2
+            if round
+            else abs(a - x) < length / 2 + 0.2 and abs(b - y) < width / 2 + 0.2
+        )
+
+    def follow(self, step):
+        name = short(re.match(r"[^,:]*", step)[0])
+        holes = [
+            (h.rstrip("0123456789"), int(re.sub(r"\D", "", h))) for h in re.findall(HOLE, step)
+        ]
+        if "resistor" in name:
+            self.ohms[name] = int(re.search(r"(\d+) ohms", step)[1])
+            legs = "12"
+            self.body(name, holes, 0.9, 2.5)
+        elif name.endswith(("wire", "lead")):
+            lead = re.search(r"to (\w+) of the stick", step)
+            for hole in holes:
+                self.plug(step, f"stick:{lead[1]}" if lead else step.replace(":", ""), *hole)
+            return
+        elif name == "button":
+            legs = ["1" if column == holes[0][1] else "2" for _, column in holes]
+            assert sorted(holes) == [(row, min(holes)[1] + n) for row in "ef" for n in (0, 2)]
+            self.body(name, holes, 2.4, 2.4)
+        elif "pin 1 in" in step:
+            pins, span, *size = FOOTPRINTS["595" if "595" in name else name]
+            legs, ((low, first), (high, last)) = pins.split(), holes
+            assert (first, Y[low] - Y[high]) == (last, span) and Y[high] < 8 < Y[low]
+            columns = range(first, first + len(legs) // 2)
+            holes = [(low, n) for n in columns] + [(high, n) for n in reversed(columns)]
+            self.body(name, holes, *size)
+        else:
+            legs = "+-"
+            assert re.search(r": (long|\+) leg in", step)
+            self.body(name, holes, 4.7 if name == "buzzer" else 2, 0, round=True)
+        for leg, hole in zip(legs, holes, strict=True):
+            self.plug(name, f"{name}:{leg}", *hole)
+
+
+@for_any_board
+def test_the_breadboards_holes_make_the_circuit(tmp_path_factory, keys):
+    folder = tmp_path_factory.mktemp("board")
+    fits = wiring(folder, keys, "--breadboard", folder / "b.svg")
+    assert fits or not (folder / "b.svg").exists()
+    assert fits or (keys["leds"] and "ws2812" not in str(keys))
+    assume(fits)
+    board = Breadboard()
+    for step in ElementTree.parse(folder / "b.svg").iterfind(".//*[@class='step']"):
+        board.follow("".join(step.itertext()))
+    board.check(folder)
+    for place, owner in board.used.items():
+        assert {name for name, under in board.bodies.items() if under(*place)} <= {owner}
+
+
+WOKWI_LEGS = {"A": "+", "C": "-", "VDD": "5V", "VSS": "GND", "1.l": "1", "2.r": "2"}
+
+
+@for_any_board
+def test_wokwis_wires_make_the_circuit(tmp_path_factory, keys):
+    folder = tmp_path_factory.mktemp("board")
+    wiring(folder, keys, "--wokwi", folder / "w")
+    project = tomllib.loads((folder / "w/wokwi.toml").read_text())
+    assert project == {"wokwi": {"version": 1, "firmware": "pico-rps.uf2"}}
+    diagram = json.loads((folder / "w/diagram.json").read_text())
+    parts = {part["id"]: part for part in diagram["parts"]}
+    assert len({(one["left"], one["top"]) for one in parts.values()}) == len(diagram["parts"])
+    if keys["segments"]:
+        assert parts["digit"]["attrs"]["common"] == keys.get("common", "cathode")
+
+    def leg(text):
+        part, name = text.split(":")
+        if part == "digit":
+            name = name.lower()
+        elif part == "buzzer":
+            name = {"1": "-", "2": "+"}[name]
+        return f"{short(part)}:{WOKWI_LEGS.get(name, name.partition('.')[0])}"
+
+    bench = Bench()
+    for name, part in parts.items():
+        if part["type"] == "wokwi-resistor":
+            bench.ohms[short(name)] = int(part["attrs"]["value"])
+    for one, other, *_ in diagram["connections"]:
+        bench.join(leg(one), leg(other))
+    bench.check(folder)
+
+
+def test_a_mix_that_will_not_fit_says_so_and_writes_nothing(refused, tmp_path):
+    (tmp_path / "b.json").write_text(json.dumps(TWO_REGISTERS | {"buzzer": 28}))
+    flags = ["-o", "s.svg", "--breadboard", "b.svg"]
+    assert "won't fit on one full-size breadboard" in refused("wiring", "--board", "b.json", *flags)
+    assert not list(tmp_path.glob("*.svg"))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_each_boards_drawings_are_in_step_with_its_file(rps, tmp_path, name):
+    flags = ["-o", "wiring.svg", "--breadboard", "breadboard.svg"]
+    assert rps("wiring", "--board", name, *flags).returncode == 0
+    for file in flags[1::2]:
+        kept = (ROOT / "boards" / name / file).read_bytes().splitlines()
+        assert (tmp_path / file).read_bytes().splitlines() == kept, "make drawings"
+
+
+def test_both_drawings_tell_two_registers_apart_and_label_each_pin(tmp_path):
+    wiring(tmp_path, TWO_REGISTERS, "-o", tmp_path / "s.svg", "--breadboard", tmp_path / "b.svg")
+    labels = {
+        file: {
+            text.strip().lower() for text in ElementTree.parse(tmp_path / file).getroot().itertext()
+        }
+        for file in ("s.svg", "b.svg")
+    }
+    assert labels["s.svg"] & labels["b.svg"] >= {"the leds' 74hc595", "the digit's 74hc595"}
+    assert labels["s.svg"] >= {"gp5 (pin 7)", "gp19 (pin 25)", "ds (pin 14)", "dp (pin 5)", "220 ω"}
+
+
+def test_the_schematics_stick_starts_at_din():
+    drawing = ElementTree.parse(ROOT / "boards/pico-stick/wiring.svg").iterfind(".//{*}text")
+    xs = {"".join(text.itertext()).strip(): float(text.get("x")) for text in drawing}
+    assert xs["DIN"] < xs["1"] < xs["2"] < xs["8"]
 
 
 def test_only_an_svg_is_written(refused, tmp_path):
-    assert "must end in .svg" in refused("wiring", "-o", "w.png")
+    for flag in ("-o", "--breadboard"):
+        assert "must end in .svg" in refused("wiring", flag, "w.png")
+    assert "a file of their own" in refused("wiring", "-o", "w.svg", "--breadboard", "./w.svg")
     assert not any(tmp_path.iterdir())
     (tmp_path / "b.svg").write_bytes(board_file())
     assert "this command reads" in refused("wiring", "--board", "b.svg", "-o", "b.svg")
+    assert "b.svg" in refused("wiring", "--wokwi", "b.svg")
 
 
-LEDS = [
-    {},
-    {"leds": {"part": "ws2812", "data": 3}},
-    {
-        "leds": {
-            "part": "74hc595",
-            "data": 5,
-            "latch": 0,
-            "clock": 2,
-            "outputs": [7, 6, 5, 4, 3, 2, 1, 0],
-        }
-    },
-]
-SEGMENTS = [{}, {"segments": {"part": "74hc595", "data": 19, "latch": 17, "clock": 18}}]
-EXTRAS = [{}, {"buzzer": 28, "pressed": "high", "common": "anode"}]
-
-
-@pytest.mark.parametrize("mix", list(itertools.product(LEDS, SEGMENTS, EXTRAS)), ids=range(12))
-def test_wired_as_the_table_says_every_light_shows_what_the_firmware_means(tmp_path, capsys, mix):
-    keys = mix[0] | mix[1] | mix[2]
-    (tmp_path / "board.json").write_bytes(board_file(**keys))
-    assert cli.main(["wiring", "--board", str(tmp_path), "-o", str(tmp_path / "w.svg")]) == 0
-    pico, *registers = capsys.readouterr().out.split("\nFrom ")
-    goals = {goal: int(number) for number, goal in re.findall(r"(?m)^GP(\d+) +\d+  (.*)", pico)}
-    rig = Rig(tmp_path)
-    assert sorted(goals.values()) == sorted(rig.gpio.pins)
-    labels = "".join(ElementTree.parse(tmp_path / "w.svg").getroot().itertext())
-    assert all(f"GP{number} (pin" in labels for number in rig.gpio.pins)
-
-    def pin(start, owner=""):
-        return next(
-            number for goal, number in goals.items() if goal.startswith(start) and owner in goal
-        )
-
-    rig.game.show(0b01001101, 0b11010010)
-    levels = {goal: rig.gpio.pins[number]() for goal, number in goals.items()}
-    for text in registers:  # shift in what went down the wires that the table names
-        data, clock = (pin(name, text[:10]) for name in ("DS", "SHCP"))
-        now, shifted = {}, []
-        for _, number, level in rig.gpio.history:
-            shifted += [now.get(data)] * (number == clock and level)
-            now[number] = level
-        assert rig.gpio.pins[pin("STCP", text[:10])]() == 1
-        levels |= {
-            goal: shifted[-1 - int(q)] for q, goal in re.findall(r"(?m)^Q(\d) +\d+  (.*)", text)
-        }
-
-    def seen(names):
-        return [level for name in names for goal, level in levels.items() if name in goal]
-
-    dark = "common" in keys
-    assert seen(f"segment {name} " for name in [*"abcdefg", "dp"]) == [
-        bit ^ dark for bit in (0, 1, 0, 0, 1, 0, 1, 1)
-    ]
-    if rig.colours:
-        assert list(rig.gpio.sticks) == [pin("DIN")]
-    else:
-        assert seen(f"LED {n}" for n in range(1, 9)) == [1, 0, 1, 1, 0, 0, 1, 0]
+BANDS = {
+    220: "red, red, brown, gold; or red, red, black, black, brown",
+    330: "orange, orange, brown, gold; or orange, orange, black, black, brown",
+    1000: "brown, black, red, gold; or brown, black, black, brown, brown",
+}
 
 
 @pytest.mark.parametrize(
-    ("board", "smallest", "advice"),
+    ("board", "ohms", "smallest", "drawn", "advice"),
     [
-        ("pico", 480, ["3 in series", "2 in series", "fine"]),
-        ("pico-anode", 240, ["2 in series", "fine", "fine"]),
-        ("pico-595", 240, ["2 in series", "fine", "fine"]),
-        ("pico-stick", 254, ["2 in series", "fine", "fine"]),
+        ("pico", 1000, 480, ["24"], ["3 in series", "2 in series", "fine"]),
+        ("pico-anode", 330, 240, ["36", "36"], ["2 in series", "fine", "fine"]),
+        ("pico-595", 330, 240, ["36", "36"], ["2 in series", "fine", "fine"]),
+        ("pico-stick", 330, 297, ["46"], ["2 in series", "fine", "fine"]),
+        ("freenove", 220, 172, ["55", "3"], ["fine"] * 3),
+        ("sunfounder", 220, 172, ["55", "3"], ["fine"] * 3),
     ],
 )
-def test_the_smallest_safe_resistor_and_what_to_do_with_a_kits(rps, board, smallest, advice):
+def test_the_commonest_safe_resistor(rps, board, ohms, smallest, drawn, advice):
     text = rps("wiring", "--board", board).stdout
+    assert f"resistor of {ohms} ohms: {BANDS[ohms]}\n" in text
     assert f"The smallest safe resistor is {smallest} ohms" in text
-    assert re.findall(r"(?:220|330|1000) ohms: .*?(fine|\d in series)", text) == advice
-    assert ("VSYS" in text and "from 3V3" in text) == (board == "pico-stick")
+    assert re.findall(r"(\d+) mA (?:from|into)", text) == drawn
+    assert re.findall(r"(?m)^ +\d+ ohms: .*?(fine|\d in series)", text) == advice
+    assert ("marginal" in text) == ("the stick" in text)
+
+
+def test_the_earlier_releases_functions_give_the_same_circuit():
+    board = bundle.load_board("pico-stick")
+    wires = Wires(board)
+    assert (str(wires.button), wires.segments[0].pin, wires.feeds["leds"][0].part) == (
+        "GP16 (pin 21)",
+        11,
+        "DIN",
+    )
+    assert power.usual_ohms(wires) == 330 and "297 ohms" in "".join(power.advice(board))
+    kept = (ROOT / "boards/pico-stick/wiring.svg").read_bytes()
+    assert schematic.draw(wires).splitlines() == kept.splitlines()

@@ -59,7 +59,7 @@ class Pico:
                 *((ON_BOARD_LED, mode, None, 0) if number == "LED" else (number, mode, pull, value))
             )
 
-        vars(pin).update(IN=gpio.IN, OUT=gpio.OUT, PULL_UP=gpio.PULL_UP)
+        vars(pin).update(IN=gpio.IN, OUT=gpio.OUT, PULL_UP=gpio.PULL_UP, PULL_DOWN=gpio.PULL_DOWN)
         self.machine = Machine(gpio)
         self.machine.Pin = pin
         self.modules = {

@@ -17,6 +17,8 @@ MIXES = {
     "pico-anode": {},
     "pico-stick": {},
     "pico-595": {},
+    "freenove": {},
+    "sunfounder": {},
     "pico": {
         "leds": {"part": "74hc595", "data": 0, "latch": 1, "clock": 2, "outputs": BACKWARDS},
         "segments": SHIFTED | {"outputs": [3, 1, 4, 0, 5, 2, 6, 7]},
@@ -58,6 +60,14 @@ def test_the_stick_is_green_for_the_player_and_red_for_the_board(tmp_path, keys,
     assert [colour for text, colour in screen.draw(rig)[4] if text == "████"] == ["green"] * 4 + [
         "lit"
     ] * 4
+
+
+def test_a_stick_with_its_colours_in_another_order(tmp_path):
+    rig = Rig(tmp_path, leds=STICK | {"order": "RGB"})
+    assert rig.colours == [(0, 25, 0)] * 4 + [(25, 0, 0)] * 4
+    usual = parts.Stick(rig.gpio, {"pins": [0], "outputs": range(8)})
+    rig.game.show(1, 0)
+    assert usual.colours[0] == (25, 0, 0)
 
 
 def test_outputs_says_which_output_drives_each_light(tmp_path):
@@ -132,7 +142,7 @@ def test_the_released_main_py_says_that_parts_need_a_newer_one():
         Game(Board(board_file("pico-stick")), Gpio(clock), clock, ".")
 
 
-TIMING = (400, 850, 800, 450)
+TIMING = (300, 900, 700, 550)
 
 
 @pytest.mark.parametrize(
@@ -142,6 +152,7 @@ TIMING = (400, 850, 800, 450)
             lambda machine, pin: machine.bitstream(pin, 0, (800, 1700, 1600, 900), bytes(24)),
             "pulses",
         ),
+        (lambda machine, pin: machine.bitstream(pin, 0, (400, *TIMING[1:]), bytes(24)), "pulses"),
         (lambda machine, pin: machine.bitstream(pin, 0, TIMING, bytes(23)), "3 bytes"),
         (lambda machine, pin: [machine.bitstream(pin, 0, TIMING, bytes(24)) for _ in "12"], "rest"),
         (lambda machine, pin: (pin(1), machine.bitstream(pin, 0, TIMING, bytes(24))), "rest low"),

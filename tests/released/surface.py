@@ -11,7 +11,7 @@ def surface(root):
     for top in (root / "firmware/rps", root / "host_sim"):
         for path in sorted(top.rglob("*.py")):
             module = ".".join(path.relative_to(top.parent).with_suffix("").parts)
-            if path.stem == "__init__" or path.stem[0] != "_":
+            if "._" not in module.removesuffix(".__init__"):
                 module = module.removesuffix(".__init__")
                 yield module
                 yield from (f"{module}:{name}" for name in _names(ast.parse(path.read_bytes())))

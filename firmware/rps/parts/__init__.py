@@ -7,9 +7,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.protocols import Clock, Lights, Machine, PartKind, PartSettings, Pin, TakePin
 
+_COLOUR_ORDERS = ("grb", "rgb", "brg", "bgr", "gbr", "rbg")
+
 # Each part's class, its pins, and its options with their defaults and what is allowed.
 _PARTS: "dict[str, PartKind]" = {
-    "ws2812": (ws2812.Part, ["data"], {"brightness": (10, range(1, 101))}),
+    "ws2812": (
+        ws2812.Part,
+        ["data"],
+        {"brightness": (10, range(1, 101)), "order": ("grb", _COLOUR_ORDERS)},
+    ),
     "74hc595": (hc595.Part, ["data", "latch", "clock"], {}),
 }
 _FITTING = {"leds": ("74hc595", "ws2812"), "segments": ("74hc595",)}

@@ -4,7 +4,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.protocols import Clock, Machine, PartSettings, Pin
 
-_TIMING_NS = (400, 850, 800, 450)  # high and low for a 0, then for a 1
+# High and low for a 0, then for a 1. Newer WS2812Bs misread a 0 that is high for over 380 ns.
+_TIMING_NS = (300, 900, 760, 550)
 _RESET_US = 300  # it shows its new colours once the wire has been low this long
 
 
@@ -16,13 +17,17 @@ class Part:
         self._machine = machine
         self._clock = clock
         self._bright = 255 * settings["brightness"] // 100
-        self._colours = bytearray(24)  # green, red and blue for each LED
-        self._outputs = settings["outputs"]
+        self._colours = bytearray(24)  # three for each LED
+        order = settings.get("order", "grb")
+        # Where each LED's byte is: its green on the left, and its red on the right.
+        self._bytes = [
+            3 * output + order.index("g" if place < 4 else "r")
+            for place, output in enumerate(settings["outputs"])
+        ]
 
     def show(self, levels: int) -> None:
         for place in range(8):
-            at = 3 * self._outputs[place] + place // 4  # its green, or on the right its red
-            self._colours[at] = self._bright * (levels >> place & 1)
+            self._colours[self._bytes[place]] = self._bright * (levels >> place & 1)
         # The neopixel module sends with this same call, but allocates each time.
         self._machine.bitstream(self._pin, 0, _TIMING_NS, self._colours)
         self._clock.sleep_us(_RESET_US)

@@ -1,0 +1,97 @@
+"""What a circuit is made of: parts, their legs, and the links that join them."""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+RAILS = ("GND", "3V3")  # the Pico's legs that many parts share
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """A kind of part. One with two legs stands in a link, and any other at a link's end."""
+
+    name: str  # as one would ask for it in a shop
+    legs: tuple[str, ...]  # from pin 1 on
+    wokwi: str  # its type there
+    wokwi_legs: Mapping[str, str] = field(default_factory=dict)  # those that have other names
+    wokwi_attrs: Mapping[str, str] = field(default_factory=dict)
+    # Its two rows of legs are this many holes apart. With 0, it is joined by leads.
+    span: int = 0
+    overhang: tuple[float, float] = (0.45, 0.3)  # of its body past its legs: along, and across
+    colour: str = "#333333"
+    way_round: str = ""
+    advice: str = ""
+    limit_ma: float = 0  # for all of its outputs together
+
+
+@dataclass(eq=False)
+class Part:
+    kind: Kind
+    name: str  # no other part has it
+    ohms: int = 0
+    lights: tuple[int, ...] = ()  # on a stick: which of its own LEDs is LED 1, LED 2 and so on
+
+    def __getitem__(self, leg: str) -> "Leg":
+        return Leg(self, leg)
+
+
+class Leg(NamedTuple):
+    part: Part
+    name: str
+
+    @property
+    def pin(self) -> int:
+        """Its number. Of the Pico's many GND pins, that is the one beside VSYS."""
+        pins = [pin for pin, name in enumerate(self.part.kind.legs, 1) if name == self.name]
+        return pins[-1] if self.name == "GND" else pins[0]
+
+
+class Link(NamedTuple):
+    """From one leg to another, through two-legged parts that are each entered by leg 1."""
+
+    start: Leg
+    through: tuple[Part, ...]
+    end: Leg
+
+    def joins(self) -> Iterator[tuple[Leg, Leg]]:
+        inner = [part[leg] for part in self.through for leg in part.kind.legs]
+        legs = [self.start, *inner, self.end]
+        return zip(legs[::2], legs[1::2], strict=True)
+
+
+class Load(NamedTuple):
+    """Something that draws current through a resistor, from an output or into it."""
+
+    output: Leg
+    resistor: Part
+    volts: float  # what is left to push the current
+    own_ohms: int
+    sunk: bool
+
+    def ma(self, ohms: int) -> float:
+        return 1000 * self.volts / (ohms + self.own_ohms)
+
+
+@dataclass
+class Circuit:
+    pico: Part
+    links: list[Link] = field(default_factory=list)
+    loads: list[Load] = field(default_factory=list)
+
+    def link(self, start: Leg, *through: Part, to: Leg) -> None:
+        self.links.append(Link(start, through, to))
+
+    def is_rail(self, leg: Leg) -> bool:
+        return leg.part is self.pico and leg.name in RAILS
+
+    @property
+    def parts(self) -> list[Part]:
+        each = ((link.start.part, *link.through, link.end.part) for link in self.links)
+        return list(dict.fromkeys(itertools.chain([self.pico], *each)))
+
+    @property
+    def rails(self) -> list[Leg]:
+        used = {leg for link in self.links for leg in (link.start, link.end)}
+        return [self.pico[name] for name in RAILS if self.pico[name] in used]

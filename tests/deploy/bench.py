@@ -1,0 +1,112 @@
+"""Judges a circuit from its joins alone, sharing no code with what described or drew it."""
+
+import re
+
+from host_sim.testing import Rig
+
+# By pin number, from the data sheets.
+PICO = (
+    "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15 GP16 "
+    "GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 3V3_EN GND VSYS VBUS"
+)
+REGISTER = "Q1 Q2 Q3 Q4 Q5 Q6 Q7 GND Q7S MR SHCP STCP OE DS Q0 VCC"
+DIGIT = "e d com c dp b a com f g"
+SEGMENTS = [*"abcdefg", "dp"]
+
+
+class Bench:
+    """A leg is "PART:LEG". The parts are pico, digit, stick, button, buzzer, led1 and so on, any
+    name with 595 in it, and the resistors that `ohms` has."""
+
+    def __init__(self):
+        self._nets = {}
+        self.ohms = {}
+
+    def join(self, *things):
+        net = set(things).union(*[self._nets.get(thing, ()) for thing in things])
+        self._nets.update(dict.fromkeys(net, net))
+
+    def legs_on(self, leg):
+        """The other legs that are joined to this one."""
+        return sorted(one for one in self._nets.get(leg, ()) if ":" in one and one != leg)
+
+    def is_on(self, leg, pico_leg):
+        return f"pico:{pico_leg}" in self.legs_on(leg)
+
+    def through_a_resistor(self, leg):
+        """The one leg that reaches this one through one resistor, and its ohms."""
+        [near] = self.legs_on(leg)
+        name, _, end = near.partition(":")
+        [source] = self.legs_on(f"{name}:{'12'.replace(end, '')}")
+        return source, self.ohms[name]
+
+    def _pin(self, leg):
+        [source] = [one for one in self.legs_on(leg) if one.startswith("pico:")]
+        return int(source.removeprefix("pico:GP"))
+
+    def _level(self, output, rig):
+        part, _, leg = output.partition(":")
+        if part == "pico":
+            return rig.gpio.pins[int(leg[2:])]()
+        for held, rail in (("VCC", "3V3"), ("MR", "3V3"), ("GND", "GND"), ("OE", "GND")):
+            assert self.is_on(f"{part}:{held}", rail)
+        data, clock, latch = (self._pin(f"{part}:{name}") for name in ("DS", "SHCP", "STCP"))
+        now, shifted, shown = {}, [], []
+        for _, number, level in rig.gpio.history:
+            if level and number == clock:
+                shifted = [now[data], *shifted]
+            elif level and number == latch:
+                shown = shifted
+            now[number] = level
+        return shown[int(leg[1:])]
+
+    def check(self, folder):
+        """Run the firmware on the board file in `folder`: each light must show what it means."""
+        rig = Rig(folder)
+        board = rig.board
+        wired = {leg for leg in self._nets if re.match(r"pico:GP", leg) and self.legs_on(leg)}
+        assert wired == {f"pico:GP{number}" for number in rig.gpio.pins}
+        for rail in ("GND", "3V3", "VSYS"):
+            assert not [leg for leg in self.legs_on(f"pico:{rail}") if leg.startswith("pico:")]
+
+        leds, segments = [], []
+        if rig.colours:
+            assert [self._pin("stick:DIN")] == list(rig.gpio.sticks)
+            assert self.is_on("stick:5V", "VSYS") and self.is_on("stick:GND", "GND")
+        elif board.leds:
+            assert all(self.is_on(f"led{n}:-", "GND") for n in range(1, 9))
+            leds = [self.through_a_resistor(f"led{n}:+") for n in range(1, 9)]
+        if board.segments:
+            assert self.is_on("digit:com", "3V3" if board.common_anode else "GND")
+            names = SEGMENTS[: len(board.segments)]
+            segments = [self.through_a_resistor(f"digit:{name}") for name in names]
+        for bit in range(8):
+            rig.game.show(1 << bit, 128 >> bit)
+            for lights, lit, dark in ((leds, bit, 0), (segments, 7 - bit, board.common_anode)):
+                levels = [self._level(output, rig) ^ dark for output, _ in lights]
+                assert levels == [int(place == lit) for place in range(len(lights))]
+
+        drawn_ma = {}
+        for lights, sunk in ((leds, False), (segments, board.common_anode)):
+            for output, ohms in lights:
+                key = output.partition(":")[0], sunk
+                drawn_ma[key] = drawn_ma.get(key, 0) + 1500 / ohms
+        if board.buzzer is not None:
+            output, ohms = self.through_a_resistor("buzzer:+")
+            assert output == f"pico:GP{board.buzzer}" and self.is_on("buzzer:-", "GND")
+            assert 3300 / (ohms + 16) <= 12
+            drawn_ma["pico", False] = drawn_ma.get(("pico", False), 0) + 3300 / (ohms + 16)
+        assert all(ma <= (50 if chip == "pico" else 70) for (chip, _), ma in drawn_ma.items())
+        if board.button is not None:
+            self._check_button(board)
+
+    def _check_button(self, board):
+        pin, rail = f"GP{board.button}", "3V3" if board.pressed_high else "GND"
+        assert any(
+            self.is_on(f"button:{one}", pin) and self.is_on(f"button:{other}", rail)
+            for one, other in ("12", "21")
+        )
+        pulls = [leg for leg in self.legs_on(f"pico:{pin}") if not leg.startswith("button:")]
+        assert len(pulls) == board.pressed_high
+        for name, _, end in (leg.partition(":") for leg in pulls):
+            assert self.is_on(f"{name}:{'12'.replace(end, '')}", "GND") and self.ohms[name] <= 8200
