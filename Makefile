@@ -14,13 +14,13 @@ flash: .venv/.run ## put the game on a Pico
 	@$(BIN)/rps flash $(ARGS)
 
 test: .venv/.with-test ## run the tests
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 test-chip: ## test on an emulated Pico; needs Node.js and MICROPYTHON_UF2
 	@test -f "$$MICROPYTHON_UF2" || { echo "Get the Pico's UF2 file from \
 	https://micropython.org/download/RPI_PICO/ and set MICROPYTHON_UF2 to its path." >&2; exit 1; }
 	@$(MAKE) --silent .venv/.with-chip tests/chip/node_modules
-	$(BIN)/pytest -n auto tests/chip $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal tests/chip $(ARGS)
 
 bench: .venv/.with-bench ## measure the figures in docs/figures.md
 	@test -z "$$MICROPYTHON_UF2" || $(MAKE) --silent tests/chip/node_modules

@@ -1,9 +1,10 @@
 """Finds the boards and the firmware, in a checkout or an installed wheel, and the user's data."""
 
 import os
-import sys
 from collections.abc import Iterable
 from pathlib import Path
+
+import platformdirs
 
 import rps
 from host_sim import addonfiles
@@ -44,10 +45,7 @@ def board_for(folder: str | os.PathLike[str], name: str | None) -> str | None:
 
 def data_folder() -> Path:
     """Where the simulator keeps its board's files."""
-    usual = {"win32": "~/AppData/Local", "darwin": "~/Library/Application Support"}
-    chosen = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_DATA_HOME", "")
-    base = chosen if os.path.isabs(chosen) else usual.get(sys.platform, "~/.local/share")
-    return Path(os.path.expanduser(base), "pico-rps")
+    return platformdirs.user_data_path("pico-rps", appauthor=False)
 
 
 def firmware() -> dict[str, bytes]:

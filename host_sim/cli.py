@@ -89,11 +89,17 @@ def _parser() -> argparse.ArgumentParser:
     battle = command("battle", "text.battle", "a short story against the computer")
     duel = command("duel", "text.duel", "two computer players, each on its own thread")
     league = command("league", "league.command", "every strategy against every other")
-    league.add_argument("players", metavar="PLAYER", nargs="+", help=f"a folder, {players}")
+    league.add_argument("players", metavar="PLAYER", nargs="+", help=f"a folder, a zip, {players}")
+    league.add_argument("--csv", metavar="FILE", help="write the marks to this file")
     league.add_argument("-o", dest="output", metavar="FILE", help="write the matches to this file")
     league.add_argument("--rounds", metavar="N", type=_count(100_000), default=100, help=_DEFAULT)
     habits = command("habits", "habits.command", "how a player could be beaten")
-    habits.add_argument("--player", metavar="NAME", help="default: Player, or else everyone")
+    habits.add_argument(
+        "--player", metavar="NAME", help="or a part of it; default: Player, or else everyone"
+    )
+    habits.add_argument(
+        "--last", metavar="N", type=_count(_MOST_ROUNDS), help="only the last N matches"
+    )
     habits.add_argument("--json", action="store_true", help="print the habits as JSON")
     for sub in (tournament, menu, habits):
         sub.add_argument("sources", metavar="SOURCE", nargs="*", help="a match string, a file or -")
@@ -116,6 +122,10 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument("--seed", metavar="N", type=int, help="make the run repeatable")
 
     flash = command("flash", "deploy.flash", "put the game on a Pico")
+    summary = "take that add-on off the Pico; may be repeated"
+    flash.add_argument("--remove", metavar="NAME", action="append", default=[], help=summary)
+    watch = command("watch", "watch.command", "show a real Pico in the terminal")
+    watch.add_argument("--mode", metavar="NAME", help="the mode to start in, for this run only")
     pull = command("pull", "deploy.pull", "print the Pico's log, oldest match first")
     uf2 = command("uf2", "deploy.image", "join MicroPython and the game into one UF2 file")
     wiring = command("wiring", "deploy.wiring", "print the pin table and the parts")
@@ -123,12 +133,12 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (sim, flash, uf2, wiring):
         default = "the Pico's own; or else asks, or takes pico" if sub is flash else "pico"
         sub.add_argument("--board", metavar="B", help=f"a board's name or file; default: {default}")
-    for sub in (sim, flash, uf2):
+    for sub in (sim, flash, watch, uf2):
         summary = "an add-on's file, or a folder of them; may be repeated"
         sub.add_argument("--addons", metavar="PATH", action="append", default=[], help=summary)
     for sub in (flash, uf2):
         sub.add_argument("--source", action="store_true", help="send .py files, not bytecode")
-    for sub in (flash, pull):
+    for sub in (flash, watch, pull):
         sub.add_argument("--port", metavar="P", help="the Pico's serial port; default: search")
     pull.add_argument("-o", dest="output", metavar="FILE", help="write it to this file")
     uf2.add_argument("-o", dest="output", metavar="FILE", default="pico-rps.uf2", help=_DEFAULT)

@@ -38,6 +38,11 @@ def closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or windows
 
 
+def has_terminal() -> bool:
+    """Whether someone is at the keys, with a screen that we can draw on."""
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
 def note(message: str) -> None:
     """One line on standard error."""
     sys.stdout.flush()  # keep it in its place among the results

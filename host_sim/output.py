@@ -1,14 +1,28 @@
 """Writing the file that `-o` names."""
 
+import contextlib
 import os
 import shutil
+import sys
 from pathlib import Path
+from typing import TextIO
 
 from host_sim.console import UserError
 
 
 def check(name: str, *inputs: str | os.PathLike[str]) -> None:
-    """Refuse a hopeless path, or one of the command's `inputs`, before any work is done."""
+    """Refuse a hopeless path, a Python file or one of the command's `inputs`, before any work."""
+    path = Path(name)
+    if not _exists(name):
+        return
+    if any(os.path.exists(one) and path.samefile(one) for one in inputs):
+        raise UserError(f"{name} is a file that this command reads: name another with -o")
+    if ".py" in (path.suffix.lower(), path.resolve().suffix.lower()):
+        raise UserError(f"{name} is a Python file, and no output is written over one: name another")
+
+
+def _exists(name: str) -> bool:
+    """Raises UserError if no file of that name could be written."""
     path = Path(name)
     if os.path.isdir(name) or os.path.basename(name) in ("", ".", ".."):
         raise UserError(f"can't write '{name}': it is a folder, and -o needs a file's name")
@@ -17,18 +31,23 @@ def check(name: str, *inputs: str | os.PathLike[str]) -> None:
     try:
         path.stat()
     except FileNotFoundError:
-        return
+        return False
     except OSError as error:  # a loop of links, say
         raise UserError(f"can't write '{name}': {error.strerror}") from None
-    if any(os.path.exists(one) and path.samefile(one) for one in inputs):
-        raise UserError(f"{name} is a file that this command reads: name another with -o")
+    return True
 
 
 def write(name: str, data: bytes) -> None:
     """All or nothing: if this fails, an earlier file stays as it was."""
-    check(name)
-    if os.path.exists(name) and not os.path.isfile(name):  # /dev/stdout, or a pipe
-        Path(name).write_bytes(data)
+    _exists(name)
+    if stream := _our_stream(name):
+        stream.flush()
+        stream.buffer.write(data)
+        stream.buffer.flush()
+        return
+    if is_a_stream(name):
+        with open(name, "ab") as file:
+            file.write(data)
         return
     path = Path(name).resolve()
     draft = path.with_name(f".rps-{os.getpid()}.tmp")
@@ -42,3 +61,17 @@ def write(name: str, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"can't write '{name}': {error.strerror}") from None
+
+
+def is_a_stream(name: str) -> bool:
+    """Whether it is a pipe, a device, or a file that the shell has opened for us."""
+    opened = os.path.abspath(name).startswith(("/dev/fd/", "/proc/")) or _our_stream(name)
+    return os.path.exists(name) and bool(opened or not os.path.isfile(name))
+
+
+def _our_stream(name: str) -> TextIO | None:
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError, ValueError):
+            if os.path.isfile(name) and os.path.samestat(os.stat(name), os.fstat(stream.fileno())):
+                return stream
+    return None

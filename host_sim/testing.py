@@ -155,6 +155,9 @@ class Rig(Simulator, Player):
         """Hold a pin low or high, as a switch would. None lets it go."""
         self.gpio.drive(number, level)
 
+    def _seen(self) -> tuple[int, int]:
+        return self.picture
+
     def play(self, move: int | str) -> str:
         """Wait for the prompt, and then play a round."""
         self.until(self.prompting)

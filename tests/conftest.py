@@ -14,7 +14,9 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def _no_real_data_folder(tmp_path_factory):
     os.environ.update(
-        dict.fromkeys(["XDG_DATA_HOME", "LOCALAPPDATA"], str(tmp_path_factory.mktemp("data")))
+        dict.fromkeys(
+            ["XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], str(tmp_path_factory.mktemp("data"))
+        )
     )
 
 

@@ -5,7 +5,7 @@ from rps.strategy import NonsenseError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rps.protocols import Effect, Mode
+    from rps.protocols import Effect
     from rps.stage import Stage
 
 MOST_MODES = 15  # the digit counts to F
@@ -55,19 +55,16 @@ def _add(game: "Stage", name: str, path: str) -> str:
     """Add one file's rows, and return its traceback if it has a fault. Its code is let go,
     so that it takes no memory until it is picked, and starts fresh each time."""
     names: dict[str, object] = {}
-    mode: Mode | None = None
+    has_mode = False
     traceback = ""
     try:
         check_free(name)
-        # A file that won't run keeps a place in the menu, so that the others keep their numbers.
-        mode = lambda game: guard.broken(game, traceback)  # noqa: E731
+        has_mode = True  # a file that won't run keeps a place, so the others keep their numbers
         game.loader(path, names)
-        mode = None
-        if "mode" in names or "play" in names:
-            mode = lambda game: guard.mode(game, name, path)  # noqa: E731
+        has_mode = "mode" in names or "play" in names
         if "EFFECT" in names:
             game.effects.append((name, _effect(names["EFFECT"])))
-        elif not mode:
+        elif not has_mode:
             raise NonsenseError("it defines none of play, EFFECT and mode")
     except KeyboardInterrupt:
         raise
@@ -75,9 +72,9 @@ def _add(game: "Stage", name: str, path: str) -> str:
         traceback = guard.describe(game, path, error, names)
     names.clear()
 
-    if mode and len(game.modes) < MOST_MODES:
-        game.modes.append((name, mode))
-    elif mode:
+    if has_mode and len(game.modes) < MOST_MODES:
+        game.modes.append((name, lambda game: guard.mode(game, name, path, traceback)))
+    elif has_mode:
         game.left_out += (name,)
     return traceback
 

@@ -11,12 +11,16 @@ if TYPE_CHECKING:
     from rps.protocols import PartSettings
 
 _KEYS = "leds segments button common rounds mode gap_ms pressed buzzer"
-_LISTS = {"leds": "a list of 8 pins, or a part", "segments": "a list of 7 or 8 pins, or a part"}
+_LISTS = {
+    "leds": "a list of 8 pins, or a part, or null",
+    "segments": "a list of 7 or 8 pins, or a part, or null",
+}
 _LARGEST_BYTES = 8192
 
 
 class Board:
-    """`leds` and `segments` are lists of pins; or, if `parts` has that key, of a part's outputs."""
+    """`leds` and `segments` are lists of pins; or, if `parts` has that key, of a part's outputs.
+    Each is empty if the board has none. `button` is None for the Pico's own, BOOTSEL."""
 
     def __init__(self, data: bytes) -> None:
         """Check the contents of a board file."""
@@ -33,17 +37,21 @@ class Board:
         self.parts: dict[str, PartSettings] = {}
         self.leds = self._lights(file, "leds", 8)
         self.segments = self._lights(file, "segments", 7)  # the point may be left out
-        self.button = self._pin("button", file["button"])
+        self.button = None if file["button"] == "bootsel" else self._pin("button", file["button"])
         self.buzzer = None if file.get("buzzer") is None else self._pin("buzzer", file["buzzer"])
         self.common_anode = pick(file, "common", "cathode", ("cathode", "anode")) == "anode"
         self.pressed_high = pick(file, "pressed", "low", ("low", "high")) == "high"
+        if self.pressed_high and self.button is None:
+            raise ValueError('BOOTSEL is wired already: leave "pressed" out')
         self.rounds = pick(file, "rounds", 20, range(1, 100))
         self.gap_ms = pick(file, "gap_ms", 600, range(300, 2001))
         self.mode = pick(file, "mode", "match", None).strip()
 
     def _lights(self, file: "dict[str, object]", key: str, fewest: int) -> "list[int]":
         value = file[key]
-        if type(value) is dict:
+        if value is None:
+            return []
+        if type(value) is dict and ("part" in value or "data" in value):
             self.parts[key] = parts.check(key, value, fewest, self._pin)
             return list(self.parts[key]["outputs"])
         if type(value) is not list or not fewest <= len(value) <= 8:

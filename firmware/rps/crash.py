@@ -56,7 +56,7 @@ def report(error: Exception, machine: "Machine", clock: "Clock") -> None:
     try:  # parts power up showing anything, and the game may not have got as far as them
         from rps import board, hardware
 
-        hardware.Panel(board.load("board.json"), machine.Pin, machine, clock)
+        hardware.Panel(board.load("board.json"), machine.Pin, machine, clock, lambda: 0)
     except Exception:
         pass
     blink(text, machine.Pin("LED", machine.Pin.OUT, value=0), clock)

@@ -7,7 +7,7 @@ from rps.stage import Stage
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.board import Board
-    from rps.protocols import Chore, Clock, Loader, Machine, PinClass
+    from rps.protocols import Chore, Clock, Loader, Machine, PinClass, Reading
 
 
 class Game(Stage):
@@ -21,9 +21,10 @@ class Game(Stage):
         machine: "Machine | None" = None,
         addons: "dict[str, str] | None" = None,
         loader: "Loader" = guard.run,
+        bootsel: "Reading | None" = None,
     ) -> None:
         """Parts need `machine`. `addons` maps names to files, for any not in `folder/addons`."""
-        panel = Panel(board, pin_class, machine, clock)
+        panel = Panel(board, pin_class, machine, clock, bootsel)
         super().__init__(panel, clock, board.gap_ms, board, folder, collect, addons, loader)
         self.start(scenes.main(self))
 

@@ -24,11 +24,15 @@ def run(path: str, names: "dict[str, object]") -> None:
     exec(compile(source, path, "exec"), names)
 
 
-def mode(game: "Stage", name: str, path: str) -> "Scene[None]":
-    """Play the add-on's `mode`, or else a match against its `play`."""
+def mode(game: "Stage", name: str, path: str, load_fault: str = "") -> "Scene[None]":
+    """Play the add-on's `mode`, or else a match against its `play`.
+
+    `load_fault` is its traceback, if it would not even run at first. It may have been mended.
+    """
     names: dict[str, object] = {}
     try:
         game.loader(path, names)
+        load_fault = ""
         if callable(names.get("mode")) or "play" not in names:
             yield from game.settle()
             game.phase = phases.ADDON
@@ -36,18 +40,17 @@ def mode(game: "Stage", name: str, path: str) -> "Scene[None]":
             yield from _checked(game, _scene(game, names))
         else:
             yield from match.play(game, name, Player2(_function(names, "play")))
-    except (Held, KeyboardInterrupt, GeneratorExit):
+        game.mended.add(path)
+    except Held:
+        game.mended.add(path)
+        raise
+    except (KeyboardInterrupt, GeneratorExit):
         raise
     except BaseException as error:  # even sys.exit()
-        record(game, describe(game, path, error, names))
+        traceback = describe(game, path, error, names)
+        record(game, load_fault or traceback)  # error.txt has the first, and needs no new write
     if game.failed and game.phase == phases.REVEAL:  # an opponent thinks as a reveal begins
         yield game.wait(match.NOTICE_MS)
-
-
-def broken(game: "Stage", traceback: str) -> "Scene[None]":
-    """The mode of a file that would not run."""
-    record(game, traceback)
-    yield from game.settle()
 
 
 def no_such_mode(game: "Stage") -> None:
@@ -58,7 +61,7 @@ def no_such_mode(game: "Stage") -> None:
 
 
 def _function(names: "dict[str, object]", name: str) -> "Function":
-    function = names[name]
+    function = names.get(name)
     if not callable(function):
         raise NonsenseError(f"{name} must be a function")
     return function
@@ -107,6 +110,7 @@ def describe(game: "Stage", path: str, error: BaseException, names: "dict[str, o
     game.collect()
     game.failures.pop(path, None)  # so that on a PC the latest comes last
     game.failures[path] = error
+    game.mended.discard(path)
     return path + " failed:\n" + crash.traceback(error)
 
 
@@ -114,3 +118,10 @@ def record(game: "Stage", traceback: str) -> None:
     game.save()
     crash.write(game.folder, traceback)
     game.failed = True
+
+
+# Kept only for programs written against an earlier release. The game uses none of it.
+def broken(game: "Stage", traceback: str) -> "Scene[None]":
+    """The mode of a file that would not run."""
+    record(game, traceback)
+    yield from game.settle()

@@ -1,12 +1,13 @@
 """The panel: the board's parts, put together. Only this file knows which level means what."""
 
 from rps import crash, parts
+from rps.checks import BoardError
 from rps.parts.buzzer import Buzzer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.board import Board
-    from rps.protocols import Clock, Lights, Machine, Pin, PinClass
+    from rps.protocols import Clock, Lights, Machine, Pin, PinClass, Reading
 
 
 class Panel:
@@ -18,6 +19,7 @@ class Panel:
         pin_class: "PinClass",
         machine: "Machine | None" = None,
         clock: "Clock | None" = None,
+        bootsel: "Reading | None" = None,
     ) -> None:
 
         def lights(key: str, numbers: "list[int]", dark: int) -> "Lights":
@@ -25,9 +27,14 @@ class Panel:
                 return parts.build(board.parts[key], dark, machine, clock)
             return _Pins([pin_class(n, pin_class.OUT, value=dark & 1) for n in numbers], dark)
 
-        self._pressed = board.pressed_high  # the level of a press; a pull holds the other
-        pull = pin_class.PULL_DOWN if self._pressed else pin_class.PULL_UP
-        self._button = pin_class(board.button, pin_class.IN, pull)
+        if board.button is not None:
+            self._pressed = board.pressed_high  # the level of a press; a pull holds the other
+            pull = pin_class.PULL_DOWN if self._pressed else pin_class.PULL_UP
+            self._button: Reading = pin_class(board.button, pin_class.IN, pull)
+        elif bootsel:
+            self._pressed, self._button = True, bootsel
+        else:
+            raise BoardError("BOOTSEL as the button needs a newer main.py: run rps flash")
         self._dark = 0xFF if board.common_anode else 0  # an anode's segments light when low
         self._leds = lights("leds", board.leds, 0)
         self._digit = lights("segments", board.segments, self._dark)

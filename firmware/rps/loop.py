@@ -7,7 +7,7 @@ A scene is a generator that shows something and then waits, for a time or for th
 """
 
 from rps import tunes
-from rps.button import GAP_MS, HOLD, HOLD_MS, PRESS, QUIET, Button, Held
+from rps.button import FIRST_PRESS, GAP_MS, HOLD, HOLD_MS, PRESS, QUIET, TAP, Button, Held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -138,3 +138,14 @@ class Loop:
         while not self.button.quiet:
             yield self.wait(HOLD_MS, QUIET)
         self.dropped_press = False
+
+    # The rest is for onlookers: the simulator, and rps watch.
+
+    def picture(self) -> int:
+        """What the lights should show, even on a board with none: the digit, then the LEDs."""
+        return self._digit << 8 | (self._warning or self._leds)
+
+    def listening(self) -> bool:
+        """Whether the scene would hear of a tap that came now."""
+        events = PRESS | TAP | FIRST_PRESS if self.button.quiet else PRESS | TAP
+        return bool(self._wanted & events)

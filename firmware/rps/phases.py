@@ -1,4 +1,4 @@
-"""Names for what the board is doing. Scenes set them, and only the simulator reads them."""
+"""Names for what the board is doing. Scenes set them, for onlookers such as the simulator."""
 
 SELF_TEST = "self-test"
 ATTRACT = "attract"

@@ -19,6 +19,7 @@ Effects = Iterator[Effect]
 Tune = tuple[tuple[int, int], ...]  # notes, as hertz and milliseconds
 Lines = Iterable[bytes]
 Matches = Iterable[Match | None]
+Reading = Callable[[], int]  # gives a level
 Chore = Callable[[], object]
 Loader = Callable[[str, dict[str, object]], None]  # runs a file, and keeps what it defines
 Function = Callable[..., object]  # one of a user's, which may take and give anything
@@ -94,6 +95,8 @@ class Lights(Protocol):
 
 
 class Sounder(Protocol):
+    hz: int  # its note, or 0
+
     def play(self, tune: Tune) -> None: ...
     def advance(self, elapsed_ms: int) -> None: ...
 

@@ -78,7 +78,7 @@ def _self_test(game: "Stage") -> "Scene[None]":
     game.sound(((523, 300), (659, 300), (784, 300)))
     outputs = [1 << bit for bit in range(8)]
     yield from game.play((led, glyphs.BLANK, SELF_TEST_MS) for led in outputs)
-    pictures = outputs[: len(game.board.segments)] + list(glyphs.LETTERS)
+    pictures = outputs[: len(game.board.segments) or 8] + list(glyphs.LETTERS)
     yield from game.play((0, picture, SELF_TEST_MS) for picture in pictures)
 
 

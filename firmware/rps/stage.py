@@ -24,7 +24,7 @@ class Stage(Loop):
         loader: "Loader" = guard.run,
     ) -> None:
         super().__init__(panel, clock, gap_ms)
-        if board:
+        if board:  # programs of an earlier release set it themselves
             self.board = board
         self.folder = folder  # where the Pico's files are
         # Scenes collect garbage while presses are being dropped, so the Pico never has to stop
@@ -42,6 +42,7 @@ class Stage(Loop):
         self.loader = loader  # runs such a file
         self.left_out: tuple[str, ...] = ()  # add-ons that the menu has no room for
         self.failures: dict[str, BaseException] = {}  # each add-on's latest, by its path
+        self.mended: set[str] = set()  # the paths of those that have played well since
         self.failed = False  # True from when an add-on fails until the digit has shown E for it
 
         self.match: Match | None = None  # the rounds shown so far

@@ -10,6 +10,9 @@ from host_sim._circuit.model import Circuit, Leg, Link, Part
 
 
 def wires(circuit: Circuit) -> Iterator[str]:
+    if not circuit.links:
+        yield "There is nothing to wire: BOOTSEL is the button, and 'rps watch' the display."
+        return
     rows: dict[str, list[str]] = {}
     for link in circuit.links:
         start, goal = link.start, _goal(circuit, link)

@@ -8,6 +8,7 @@ import struct
 import threading
 from collections.abc import Iterator
 
+import serial
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
@@ -15,6 +16,7 @@ from host_sim.console import UserError
 from host_sim.deploy import ports, receipt
 
 ANSWER_S = 10
+_WRITE_S = 10
 CHUNK_BYTES = 2048
 DRAFT = "rps-upload.tmp"
 
@@ -83,6 +85,19 @@ class Pico:
         where = [line.rpartition(", ")[2] for line in lines if f'File "{path}"' in line]
         return ": ".join(where[-1:] + lines[-1:])
 
+    def value_of(self, expression: str) -> object:
+        """What the Pico makes of an expression, or None if that raises."""
+        try:
+            return self._link.eval(expression)
+        except TransportExecError:
+            return None
+
+    def start(self, code: str) -> serial.Serial:
+        """Set code running, and return the port on which it can be heard."""
+        self._link.exec_raw_no_follow(code)
+        port: serial.Serial = self._link.serial
+        return port
+
     def upload(self, data: bytes) -> None:
         """Write and verify DRAFT, which one rename can then put in its place."""
         self._link.fs_writefile(DRAFT, data, CHUNK_BYTES)
@@ -108,7 +123,7 @@ def connect(port: str | None) -> Iterator[Pico]:
         link = SerialTransport(port.removeprefix("\\\\.\\"), timeout=ANSWER_S)
     except (TransportError, OSError, ValueError, re.error):
         raise UserError(ports.why_shut(port)) from None
-    link.serial.write_timeout = ANSWER_S
+    link.serial.write_timeout = _WRITE_S
     try:
         _interrupt(link, port)
         yield Pico(link)

@@ -58,7 +58,7 @@ class Wires:
         self.feeds = {key: _feed(part) for key, part in board.parts.items()}  # Pico to part
         self.leds = self._lights("leds", board.leds, [f"LED {n}" for n in range(1, 9)])
         self.segments = self._lights("segments", board.segments, list(SEGMENTS))
-        self.button = _from_pico(f"GP{board.button}", "button")
+        self.button = None if board.button is None else _from_pico(f"GP{board.button}", "button")
         self.button_supply = _from_pico("3V3", "button") if board.pressed_high else None
         self.buzzer = None if board.buzzer is None else _from_pico(f"GP{board.buzzer}", "buzzer")
         self.ground = _from_pico("GND", "ground")

@@ -43,7 +43,7 @@ def main(args: argparse.Namespace) -> int:
 
 def _keep_earlier(path: Path, lines: list[str]) -> None:
     """Copy the file aside, unless the log that replaces it begins with all that it holds."""
-    if not path.is_file():
+    if not path.is_file() or output.is_a_stream(str(path)):
         return
     data = path.read_bytes()
     earlier = [line for line in data.decode(errors="replace").splitlines() if line.strip()]

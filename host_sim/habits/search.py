@@ -9,8 +9,7 @@ from host_sim.habits.rules import RULES, Last, Rule
 
 # A player's rounds are bytes: 3 times their move plus the other side's, and START before a match.
 START = 9
-# Each rule gets its share of a 5% risk of telling a random player of any habit (Bonferroni).
-_LOG_RISK = math.log(0.05 / len(RULES))
+_RISK = 0.05  # of telling a random player of any habit; each rule gets its share (Bonferroni)
 
 Tally = Counter[tuple[Last, int]]  # how often each move followed each kind of round
 
@@ -35,21 +34,21 @@ def measure(rule: Rule, counts: Tally) -> Habit:
     return Habit(rule, hits, sum(counts[last, move] for last in rule.moves for move in range(3)))
 
 
-def habits(counts: Tally) -> list[Habit]:
+def habits(counts: Tally, share: float = 1, known: Iterable[Rule] = ()) -> list[Habit]:
     """Strongest first. Each must stand out among the rounds that those before it don't explain,
-    so that none is another in other words."""
+    so that none is another in other words. The search takes that `share` of the risk, and leaves
+    out what the `known` rules explain."""
+    log_risk = math.log(share * _RISK / len(RULES))
     found: list[Habit] = []
-    explained: set[tuple[Last, int]] = set()
+    explained = {seen for rule in known for seen in rule.moves.items()}
     while True:
         odds = [_log_odds(rule, counts, explained) for rule in RULES]
-        if min(odds) > _LOG_RISK:
+        if min(odds) > log_risk:
             return found
         rule = RULES[odds.index(min(odds))]
         habit = measure(rule, counts)
         explained |= set(rule.moves.items())
-        if (
-            _log_tail(habit.hits, habit.chances, 1 / 3) <= _LOG_RISK
-        ):  # its own count must show it too
+        if _log_tail(habit.hits, habit.chances, 1 / 3) <= log_risk:  # on its own count too
             found.append(habit)
 
 

@@ -1,4 +1,5 @@
-"""Has a worker play the matches, and starts another whenever a strategy hangs or kills it."""
+"""Has a worker play the matches, and starts another whenever a strategy hangs or kills it, or
+leaves a thread running."""
 
 import contextlib
 import json
@@ -18,7 +19,7 @@ from host_sim.console import UserError
 from host_sim.league.worker import LINE, MATCH, ROUND, SEAT, STATUS_BYTES
 from host_sim.text import duel
 
-Job = tuple[tuple[int, ...], int]  # which players, and a seed
+Job = tuple[tuple[int, ...], int | tuple[int, ...]]  # which players, and a seed or one for each
 
 # -P keeps the current folder off the path, where a student's random.py would hide Python's.
 _WORKER = (
@@ -42,9 +43,13 @@ def play(
         with contextlib.closing(_run(players, runnable, rounds, out)) as results:
             gone = dict(out)
             while left and out == gone:
-                seats, _ = left.popleft()
+                seats, _ = left[0]
                 faults = {player: out[player] for player in seats if player in out}
-                yield Result(seats, "", faults) if faults else next(results)
+                result = Result(seats, "", faults) if faults else next(results, None)
+                if result is None:
+                    break
+                left.popleft()
+                yield result
 
 
 def _run(
@@ -71,6 +76,8 @@ def _run(
                         told = json.loads(answer)
                         faults = {seats[seat]: why for seat, why in told["faults"]}
                         yield Result(seats, told["moves"], faults)
+                        if told["threads"]:  # which would slow every match from here on
+                            return
 
 
 def _wait(answers: "queue.SimpleQueue[bytes]", status: memoryview) -> bytes | str:
@@ -84,16 +91,15 @@ def _wait(answers: "queue.SimpleQueue[bytes]", status: memoryview) -> bytes | st
             seen, still_s = now, (still_s + 0.05 if now == seen and status[MATCH] else 0)
             if still_s <= duel.PATIENCE_S:
                 continue
-            why = f"took more than {duel.PATIENCE_S:g} s" + (
-                f" at line {status[LINE]}" * bool(status[LINE])
-            )
+            why = f"took more than {duel.PATIENCE_S:g} s"
+            why += f" at line {status[LINE]}" if status[LINE] else ""
         else:
             if answer:
                 return answer
             if not status[MATCH]:
                 raise UserError("the process that plays the matches would not start")
             why = "crashed Python"
-        return why + f" (in round {status[ROUND]})" * bool(status[ROUND])
+        return f"{why} (in round {status[ROUND]})" if status[ROUND] else why
 
 
 @contextlib.contextmanager

@@ -1,23 +1,54 @@
-"""A league's table, and who beat whom, in 80 columns."""
+"""A league's standings, and who beat whom, in 80 columns; and its marks for a spreadsheet."""
 
+import csv
+import io
+import itertools
 import math
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 
-from host_sim.console import fitted
+from host_sim import _names
+from host_sim.console import fitted, printable
 from host_sim.league.referee import Result
 from host_sim.text import standings
 from rps.matchstring import Match
 
 _CELLS = {str(3 * a + b): "RPS"[a] + "RPS"[b] for a in range(3) for b in range(3)}
 _SURE = 2.58  # standard errors: two equal players are this far apart once in a hundred times
-_NAME_WIDTH = 24
+_WIDTH, _NAME_WIDTH = 79, 24
 _GRID_COLUMNS = 25
 _KEY = (
     "Read along a row: W won and L lost, by more than luck would give; w won and l lost, but it "
-    "could be luck; = drew; F forfeited; + won by forfeit."
+    "could be luck; = drew."
 )
+
+
+@dataclass
+class _Standing:
+    player: int
+    fault: str
+    marks: dict[int, str]  # by the other player
+    lead: int = 0
+    rounds: int = 0
+    spread: int = 0  # the variance of the lead, were it all luck
+    place: int = 1
+
+    @property
+    def net(self) -> Fraction:
+        return Fraction(self.lead, self.rounds or 1)
+
+    @property
+    def luck(self) -> float:
+        return _SURE * math.sqrt(self.spread) / (self.rounds or 1)
+
+    @property
+    def matches(self) -> list[int]:
+        """Won, drawn and lost."""
+        counts = Counter(mark.lower() for mark in self.marks.values())
+        return [counts[mark] for mark in "w=l"]
 
 
 def matches(names: list[str], results: list[Result]) -> Iterator[Match]:
@@ -27,39 +58,23 @@ def matches(names: list[str], results: list[Result]) -> Iterator[Match]:
             yield Match(names[first], names[second], [_CELLS[digit] for digit in moves])
 
 
-def lines(names: list[str], results: list[Result]) -> Iterator[str]:
-    records = {name: Counter[str]() for name in names} | standings.tally(matches(names, results))
-    marks = {}
-    for (first, second), moves, faults in results:
-        won, lost = (sum(map(moves.count, digits)) for digits in ("237", "156"))
-        for one, other, lead in ((first, second, won - lost), (second, first, lost - won)):
-            if faults:
-                records[names[one]]["Lost" if one in faults else "Won"] += 1
-            mark = "F" if one in faults else "+" if faults else _mark(lead, won + lost)
-            marks[names[one], names[other]] = mark
-
-    ranked = standings.ranked(records)
-    labels = [f"{place:>2} {fitted(name, _NAME_WIDTH)}" for place, name in enumerate(ranked, 1)]
-    rows = [["   Player", "Won", "Drawn", "Lost", "Net wins a round", "Luck"]]
-    for label, name in zip(labels, ranked, strict=True):
-        net, luck = _net(records[name])
-        figures = [f"{net:+.2f}", f"{luck:.2f}"] if math.isfinite(luck) else ["-", "-"]
-        rows.append([label, *[str(records[name][count]) for count in rows[0][1:4]], *figures])
-    yield from standings.columns(rows)
-    yield from ("", *textwrap.wrap(_verdict(ranked, records), 79))
-
-    for start in range(0, len(ranked), _GRID_COLUMNS):
-        places = range(start, min(start + _GRID_COLUMNS, len(ranked)))
-        grid = [["", " ".join(str((place + 1) // 10 % 10 or " ") for place in places)]] * (
-            places[-1] > 8
-        )
-        grid.append(["Who beat whom", " ".join(str((place + 1) % 10) for place in places)])
-        for label, name in zip(labels, ranked, strict=True):
-            grid.append(
-                [label, " ".join(marks.get((name, ranked[place]), ".") for place in places)]
-            )
-        yield from ("", *standings.columns(grid))
-    yield from ("", *textwrap.wrap(_KEY, 79))
+def _ranked(names: list[str], results: list[Result], copies: Sequence[int]) -> list[_Standing]:
+    faults = {one: why for result in reversed(results) for one, why in result.faults.items()}
+    table = [_Standing(player, faults.get(player, ""), {}) for player in range(len(names))]
+    for (first, second), moves, _ in results:
+        if first not in faults and second not in faults:
+            won, lost = (sum(map(moves.count, digits)) for digits in ("237", "156"))
+            for one, other, lead in ((first, second, won - lost), (second, first, lost - won)):
+                table[one].marks[other] = _mark(lead, won + lost)
+                table[one].lead += lead
+                table[one].rounds += len(moves)
+                # Copies of one file meet the same dice, so that luck against them adds up.
+                table[one].spread += (won + lost) * (copies[other] if copies else 1)
+    table.sort(key=lambda one: (bool(one.fault), -one.net, names[one.player].casefold()))
+    for place, (above, below) in enumerate(itertools.pairwise(table), 2):
+        level = (bool(below.fault), below.net) == (bool(above.fault), above.net)
+        below.place = above.place if level else place
+    return table
 
 
 def _mark(lead: int, decided: int) -> str:
@@ -67,26 +82,72 @@ def _mark(lead: int, decided: int) -> str:
     return mark.upper() if abs(lead) > _SURE * math.sqrt(decided) else mark
 
 
-def _net(record: Counter[str]) -> tuple[float, float]:
-    """Net wins a round, and how far luck alone could move that."""
-    won, lost = record["Rounds won"], record["Rounds lost"]
-    rounds = sum(record[move] for move in standings.SHARES)
-    return (
-        ((won - lost) / rounds, _SURE * math.sqrt(won + lost) / rounds) if rounds else (0, math.inf)
-    )
+def lines(names: list[str], results: list[Result], copies: Sequence[int] = ()) -> Iterator[str]:
+    """The standings come last, so that they stay on the screen.
+
+    `copies` has, for each player, how many have the very same text.
+    """
+    table = _ranked(names, results, copies)
+    labels = [_names.cut(name, names, _NAME_WIDTH) for name in names]
+    playing = [one for one in table if one.rounds]
+    if playing:
+        yield from (*_grid(playing, labels), *textwrap.wrap(_KEY, _WIDTH), "")
+
+    rows = [["   Player", "Won", "Drawn", "Lost", "Net wins a round", "Luck"]]
+    for one in table:
+        figures = [*map(str, one.matches), f"{float(one.net):+.2f}", f"{one.luck:.2f}"]
+        rows.append(
+            [f"{one.place:>2} {labels[one.player]}", *(figures if one.rounds else [""] * 5)]
+        )
+    heading, *body = standings.columns(rows)
+    yield heading
+    for one, line in zip(table, body, strict=True):
+        if one.fault:
+            start = line.removesuffix(" " * (len(heading) - heading.index("Won")))
+            line = fitted(f"{start}forfeits: {one.fault}", _WIDTH)
+        yield line.rstrip()
+    yield from textwrap.wrap(_verdict(playing, labels), _WIDTH)
 
 
-def _verdict(ranked: list[str], records: dict[str, Counter[str]]) -> str:
-    """The first player's net wins, beside the best of the rest."""
-    nets = {name: _net(record) for name, record in records.items()}
-    rivals = [name for name in ranked[1:] if math.isfinite(nets[name][1])]
-    if not rivals or not math.isfinite(nets[ranked[0]][1]):
+def _grid(playing: list[_Standing], labels: list[str]) -> Iterator[str]:
+    for start in range(0, len(playing), _GRID_COLUMNS):
+        others = playing[start : start + _GRID_COLUMNS]
+        numbers = range(start + 1, start + len(others) + 1)
+        grid = [["Who beat whom", " ".join(str(number % 10) for number in numbers)]]
+        if numbers[-1] > 9:
+            grid.insert(0, ["", " ".join(str(number // 10 % 10 or " ") for number in numbers)])
+        for number, one in enumerate(playing, 1):
+            marks = " ".join(one.marks.get(other.player, ".") for other in others)
+            grid.append([f"{number:>2} {labels[one.player]}", marks])
+        yield from (*standings.columns(grid), "")
+
+
+def _verdict(playing: list[_Standing], labels: list[str]) -> str:
+    if not playing:
         return "Too few matches were finished to tell a real lead from luck."
-    rival = max(rivals, key=lambda name: nets[name][0])
-    (net, luck), (rival_net, rival_luck) = nets[ranked[0]], nets[rival]
-    first, other = fitted(ranked[0], _NAME_WIDTH), fitted(rival, _NAME_WIDTH)
-    if net - rival_net > luck + rival_luck:
-        return f"{first} comes first, and its lead is real: luck can't explain the gap to {other}."
-    if rival_net - net > luck + rival_luck:
-        return f"{first} comes first, but {other} wins more rounds, by more than luck."
-    return f"{first} comes first, but the gap to {other} could be luck. More --rounds would tell."
+    one, two = playing[:2]
+    first, second = labels[one.player], labels[two.player]
+    if one.net == two.net:
+        return f"{first} and {second} are level."
+    if one.net - two.net > one.luck + two.luck:
+        return f"{first} comes first, and its lead is real: luck can't explain the gap to {second}."
+    return f"{first} comes first, but the gap to {second} could be luck. More --rounds would tell."
+
+
+def marks(names: list[str], results: list[Result], copies: list[int], files: list[str]) -> bytes:
+    """As CSV. Excel takes it for UTF-8 only if it opens with a byte-order mark."""
+    text = io.StringIO()
+    sheet = csv.writer(text)
+    sheet.writerow(["place", "player", "won", "drawn", "lost", "net", "luck", "fault", "file"])
+    for one in _ranked(names, results, copies):
+        figures = [f"{float(one.net):.4f}", f"{one.luck:.4f}"] if one.rounds else ["", ""]
+        name, fault, file = map(_as_text, (names[one.player], one.fault, files[one.player]))
+        sheet.writerow([one.place, name, *one.matches, *figures, fault, file])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    """With an apostrophe, if a spreadsheet could take it for a formula, a number or a date."""
+    cell = printable(cell).strip()
+    is_plain = not cell or (cell[0] not in "=+-@" and not cell[0].isdigit())
+    return cell if is_plain and cell.upper() not in ("TRUE", "FALSE") else "'" + cell

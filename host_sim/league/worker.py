@@ -4,10 +4,10 @@ It reads one line of orders, and answers each pair in them with a line. As it go
 a status that the referee can read even if this process hangs or dies.
 """
 
+import _thread
 import json
 import mmap
 import os
-import random
 import signal
 import sys
 import threading
@@ -20,14 +20,13 @@ from typing import Any, BinaryIO, NoReturn
 from host_sim.text import strategies
 from host_sim.world import World
 from rps import strategy
-from rps.rules import WORDS
 
 # The status is four integers: whose code is running, in which round, on which line of its
 # file, and a count of the matches begun.
 SEAT, ROUND, LINE, MATCH = range(4)
 STATUS_BYTES = 4 * 4
 
-_MOVES = {word: move for move, word in enumerate(WORDS)}
+_OWN_THREADS = 2
 _exit = os._exit
 _PATH = list(sys.path)
 
@@ -47,17 +46,21 @@ def main() -> None:
 
     for players, seed in order["jobs"]:
         status[MATCH] += 1
-        print(json.dumps(_fresh(players, seed, order["rounds"], status)), file=answers, flush=True)
+        seeds = [seed, seed + 1] if isinstance(seed, int) else seed
+        answer = _fresh(players, seeds, order["rounds"], status)
+        answer["threads"] = _thread._count() > _OWN_THREADS
+        print(json.dumps(answer), file=answers, flush=True)
+        if answer["threads"]:
+            break
     _exit(0)
 
 
-def _fresh(players: list[str], seed: int, rounds: int, status: memoryview) -> dict[str, Any]:
+def _fresh(players: list[str], seeds: list[int], rounds: int, status: memoryview) -> dict[str, Any]:
     """Play a match, and then forget all that its players have left behind."""
     modules, folder = dict(sys.modules), os.getcwd()
     shared = [(vars(modules[name]), dict(vars(modules[name]))) for name in ("builtins", "sys")]
-    random.seed(seed)
     faults: dict[int, str] = {}
-    moves = "".join(_match(players, seed, rounds, status, faults))
+    moves = "".join(_match(players, seeds, rounds, status, faults))
 
     for names, before in shared:
         for name in names.keys() - before.keys():
@@ -70,35 +73,32 @@ def _fresh(players: list[str], seed: int, rounds: int, status: memoryview) -> di
 
 
 def _match(
-    players: list[str], seed: int, rounds: int, status: memoryview, faults: dict[int, str]
+    players: list[str], seeds: list[int], rounds: int, status: memoryview, faults: dict[int, str]
 ) -> Iterator[str]:
     """Each round as a digit: 3 times the first move, plus the second. One player just loads."""
     seats = []
     status[ROUND] = 0
-    worlds = [World(seed + seat) for seat in range(len(players))]
+    worlds = [World(seed) for seed in seeds]
     for seat, player in enumerate(players):
         status[SEAT] = seat
-        try:
-            play = strategies.load(player, seed + seat, worlds[seat])
-            seats.append((seat, play, strategies.History(), strategy.SEATS[seat]))
+        try:  # each sees the match as it would on the board
+            seats.append(strategy.Player2(strategies.load(player, seeds[seat], worlds[seat])))
         except BaseException as error:  # even sys.exit()
             faults[seat] = _describe(error, player, 0)
 
     moves = [0, 0]
     for number in range(1, rounds + 1 if len(seats) == 2 else 0):
         status[ROUND] = number
-        for seat, play, history, me in seats:
+        for seat, side in enumerate(seats):
             status[SEAT] = seat
             try:
-                answer = play(history, me)
-                known = type(answer) is str and answer in _MOVES
-                moves[seat] = _MOVES[answer] if known else strategy.move(answer)  # type: ignore[index]
+                moves[seat] = side.choose()
             except BaseException as error:
                 faults[seat] = _describe(error, players[seat], number)
         if faults:
             return
-        for _, _, history, _ in seats:
-            history.append(strategy.entry(number, moves[0], moves[1]))
+        seats[0].observe(moves[0], moves[1])
+        seats[1].observe(moves[1], moves[0])
         yield "012345678"[3 * moves[0] + moves[1]]
 
 

@@ -2,22 +2,23 @@
 
 import argparse
 import itertools
-import os
 import random
-import sys
+import shlex
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from host_sim import addonfiles, blame, bundle, textfile
 from host_sim.check import findings
-from host_sim.console import UsageError, UserError, note
-from host_sim.sim import narrator, preview, script
+from host_sim.console import UsageError, UserError, has_terminal, note, printable
+from host_sim.sim import _words, narrator, preview, script
 from host_sim.sim.mock import TICKS_PERIOD
 from host_sim.sim.simulator import Simulator
 from host_sim.world import World
-from rps import crash, matchstring, modes
+from rps import crash, log, matchstring, modes
 from rps.scenes import MODES
+
+_ROUNDS_FOR_HABITS = 20
 
 
 def main(args: argparse.Namespace) -> int:
@@ -35,8 +36,12 @@ def main(args: argparse.Namespace) -> int:
             if str(error) in map(str, warned):
                 return 1
             raise
+        remarks = _idle_flags(args, sim)
+        for remark in remarks:
+            note(remark)
+        remarks += [f"{Path(one.path).name} won't run on a Pico: see rps check" for one in warned]
         try:
-            _play(sim, args, luck)
+            stuck = _play(sim, args, luck, "; ".join(dict.fromkeys(remarks)))
         except Exception as error:
             if blame.firmware_file(error) and not isinstance(error, OSError):
                 crash.write(sim.game.folder, crash.traceback(error))
@@ -47,7 +52,38 @@ def main(args: argparse.Namespace) -> int:
             for path, failure in sim.game.failures.items():
                 if (told := blame.explain(failure, path)) not in map(str, warned):
                     note(told)
-    return int(bool(sim.game.failures))
+        if stuck:
+            note(stuck)
+        if _at_the_keys(args):
+            _sum_up(sim, args, kept=folder != Path(scratch).absolute())
+    return int(bool(sim.game.failures or stuck))
+
+
+def _idle_flags(args: argparse.Namespace, sim: Simulator) -> list[str]:
+    mode = sim.game.modes[sim.game.mode - 1][0]
+    idle = {}
+    if args.effect is not None:
+        given = {"--rounds": args.rounds, "--script": args.script, "--demo": args.demo or None}
+        idle = {flag: "with --effect" for flag, value in given.items() if value is not None}
+    elif args.rounds and mode in ("ladder", "replay"):
+        idle["--rounds"] = f"in {mode} mode"
+    elif args.rounds and mode == "classic" and not args.demo and _at_the_keys(args):
+        idle["--rounds"] = "in classic mode"
+    if args.speed != 1 and not _at_the_keys(args):
+        idle["--speed"] = "with a script, or with no terminal"
+    return [f"{flag} has no effect {when}" for flag, when in idle.items()]
+
+
+def _sum_up(sim: Simulator, args: argparse.Namespace, kept: bool) -> None:
+    match = sim.game.match
+    if not match or not match.rounds:
+        return
+    print(printable(_words.score(match)))
+    path = Path(sim.game.folder, log.CURRENT)
+    logged = map(log.read_line, path.read_bytes().splitlines()) if kept and path.is_file() else ()
+    if sum(len(one.rounds) for one in logged if one) >= _ROUNDS_FOR_HABITS:
+        source = f" {shlex.quote(str(path))}" if args.flash else ""
+        print(printable(f"How could you be beaten? Run: rps habits{source}"))
 
 
 def _lasting_folder(args: argparse.Namespace) -> Path | None:
@@ -64,11 +100,14 @@ def _lasting_folder(args: argparse.Namespace) -> Path | None:
 
 
 def _at_the_keys(args: argparse.Namespace) -> bool:
-    terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    return terminal and args.script is None
+    return has_terminal() and args.script is None
 
 
-def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random) -> None:
+def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random, message: str) -> str:
+    """A screen hides the notes so far, and shows `message` in their place.
+
+    If an add-on had to be stopped, this returns its file and line.
+    """
     opening = script.TAP if sim.game.recording else []
     if _at_the_keys(args):
         from host_sim.sim import terminal  # blessed is slow to import
@@ -76,14 +115,15 @@ def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random) -> None
         if args.effect is not None:
             preview.loop(sim.game, args.effect)
         demos = (step for _ in itertools.count() for step in script.demo(sim.game, luck))
-        terminal.show(sim, demos if args.demo else iter(opening), args.speed)
-    elif args.effect is not None:
+        return terminal.show(sim, demos if args.demo else iter(opening), args.speed, message)
+    if args.effect is not None:
         print(*preview.lines(sim, args.effect), sep="\n")
     elif args.script is not None:
         words = script.parse(args.script)
         _run_blind(sim, itertools.chain(opening, script.play(words, sim.game)))
     else:
         _run_blind(sim, script.demo(sim.game, luck))
+    return ""
 
 
 def _power_up(

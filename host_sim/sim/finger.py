@@ -2,18 +2,24 @@
 
 A terminal tells when a key goes down, and never when it comes up. A key that is held shows only
 by repeating: once after a delay, and then quickly. So after space the board's clock waits, with
-the button down, until it is clear whether that was a tap. Then it catches up.
+the button down, until it is clear whether that was a tap. Then it catches up. Enter and the
+mouse leave no such doubt.
 """
 
 from collections import deque
 from collections.abc import Iterator
 
-from host_sim.sim import script
+from host_sim.sim import _view, script
 from host_sim.sim.simulator import Simulator
+from rps import phases
 
 KEYS = {" ": script.TAP, "h": script.HOLD, **script.MOVES}
 LONGEST_FRAME_MS = 5000  # of board time; keeps the keys alive at any --speed
 MOST_WAITING_STEPS = 6  # presses; pasted text must not queue up minutes of them
+
+_MOST_WAITING_MOVES = 12
+_ENTER: list[script.Step] = [(True, 40), (False, 40)]
+_SHORTEST_CLICK_MS = 30
 
 _SHORTEST_DELAY_S, _LONGEST_DELAY_S = 0.2, 0.7  # before a held key first repeats
 _REPEAT_S = 0.11  # later repeats come quicker than this, and a finger's taps don't
@@ -30,6 +36,10 @@ class Finger:
         self._now_s = self._now_ms = 0.0  # in real time, and in the board's
         self._plan: deque[tuple[bool | None, int]] = deque()  # steps; None leaves it to `steps`
         self._planned_ms = self._played_ms = 0
+
+        self.waiting = ""  # moves, until the board will take them
+        self._move: deque[script.Step] = deque()  # what is left of the one being tapped
+        self._clicked = False
 
         self._key = ""  # the last key, for as long as it may still be down
         self._repeats = 0  # the first could also be a second stroke
@@ -52,13 +62,34 @@ class Finger:
             self._lift()
 
         if self._key != " ":
-            self._plan_until(None, self._now_ms)
+            self._plan_until(self._clicked or None, self._now_ms)
         elif self._repeats > 1:
             self._plan_until(True, self._key_ms)
         self._play()
 
+    def click(self, down: bool) -> None:
+        """The mouse has pressed the button, or let it go."""
+        if down != self._clicked:
+            while self._key:
+                self._lift()
+            self._plan_until(self._clicked or None, self._now_ms)
+            self._add([(down, _SHORTEST_CLICK_MS)])
+            self._clicked = down
+
+    def _in_a_match(self) -> bool:
+        game = self._sim.game
+        return _view.takes_moves(game.modes[game.mode - 1][0], game.phase)
+
     def _strike(self, key: str) -> None:
-        if key in KEYS and sum(bool(down) for down, _ in self._plan) < MOST_WAITING_STEPS:
+        if key in script.MOVES and self._in_a_match():
+            self._key = key
+            self.waiting = (self.waiting + key.upper())[:_MOST_WAITING_MOVES]
+        elif sum(bool(down) for down, _ in self._plan) >= MOST_WAITING_STEPS:
+            pass
+        elif key in ("\n", "\r"):
+            self._plan_until(None, self._key_ms)
+            self._add(_ENTER)
+        elif key in KEYS:
             self._key = key
             self._plan_until(None, self._key_ms)
             self._add(KEYS[key][:1] if key == " " else KEYS[key])
@@ -96,9 +127,20 @@ class Finger:
 
     def _follow_steps(self, ms: float) -> None:
         while ms > 0:
-            down, left_ms = self._step if self._step[1] > 0 else next(self._steps, (False, ms))
+            down, left_ms = self._step if self._step[1] > 0 else self._next_step(ms)
             passed = min(ms, left_ms)
             self._sim.set_button(down)
             self._sim.run(passed)
             self._step = down, left_ms - passed
             ms -= passed
+
+    def _next_step(self, idle_ms: float) -> script.Step:
+        game = self._sim.game
+        if not self._in_a_match():
+            self.waiting = ""
+        if self.waiting and not self._move:
+            if game.phase not in (phases.PROMPT, phases.REVEAL) or not game.listening():
+                return False, 1
+            self._move += script.MOVES[self.waiting[0].lower()]
+            self.waiting = self.waiting[1:]
+        return self._move.popleft() if self._move else next(self._steps, (False, idle_ms))

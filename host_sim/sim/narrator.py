@@ -17,10 +17,10 @@ def narrate(sim: Simulator) -> None:
             throws = 0
         elif phase == phases.THROW:
             throws += 1
-            print(f"Round {throws}: the board shows {WORDS[glyphs.LETTERS.index(sim.digit)]}")
+            print(f"Round {throws}: the board shows {WORDS[glyphs.LETTERS.index(sim.picture[1])]}")
         elif phase == phases.REVEAL and sim.game.match:
             untold = sim.game.match
-            print(printable(_last_round(untold)))
+            print(printable(last_round(untold)))
         elif untold and phase not in (phases.PROMPT, phases.COUNT, phases.EFFECT):
             print(printable(matchstring.write(untold)))
             untold = None
@@ -38,7 +38,7 @@ def note_unsaved(sim: Simulator) -> None:
     note(f"the match could not be written to {sim.game.folder}/{log.CURRENT}")
 
 
-def _last_round(match: matchstring.Match) -> str:
+def last_round(match: matchstring.Match) -> str:
     first, second = matchstring.moves(match.rounds[-1])
     verdicts = {DRAW: "a draw", FIRST: f"{match.first} wins", SECOND: f"{match.second} wins"}
     score = match.score()

@@ -31,9 +31,13 @@ def loop(game: Game, name: str) -> Effect:
     return found[-1]
 
 
+def dots(leds: int) -> str:
+    return "".join("○●"[leds >> led & 1] for led in range(8))
+
+
 def lines(sim: Simulator, name: str) -> Iterator[str]:
     """Each frame once, as the pins show it."""
     frame_ms, pictures = loop(sim.game, name)
     for _ in pictures:
-        yield "".join("○●"[sim.leds >> led & 1] for led in range(8))
+        yield dots(sim.picture[0])
         sim.run(frame_ms)

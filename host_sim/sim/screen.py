@@ -1,28 +1,27 @@
-"""Draws the simulated board as rows of (text, colour), knowing nothing of terminals."""
+"""Draws a board as rows of (text, colour), knowing nothing of terminals."""
 
 import math
-import os
 import textwrap
 
-from host_sim import blame
 from host_sim.console import fitted, printable
-from host_sim.sim import preview
+from host_sim.sim import _view, _words
+from host_sim.sim._view import View
 from host_sim.sim.simulator import Simulator
-from rps import matchstring, modes, phases
-from rps.game import Game
+from rps import matchstring, phases
 from rps.rules import DRAW, FIRST, SECOND, judge
 
 Row = list[tuple[str, str]]
 
 WIDTH, HEIGHT = 79, 23
+# Each is half-way in brightness, so as to stand out from white as well as from black.
 COLOURS = {
-    "lit": (255, 60, 40),
-    "green": (40, 230, 90),
-    "faint": (88, 88, 88),
+    "lit": (235, 15, 15),
+    "green": (0, 138, 0),
+    "faint": (117, 117, 117),
     "frame": (0, 135, 95),
-    "label": (138, 138, 138),
-    "good": (0, 175, 95),
-    "hint": (215, 135, 0),
+    "label": (117, 117, 117),
+    "good": (0, 138, 0),
+    "hint": (185, 92, 0),
 }
 TO_ASCII = str.maketrans("█▄▀░─│╭╮╰╯", "###.-|++++")
 
@@ -49,71 +48,70 @@ _BUTTON_DOWN = ("           ", "           ", "╭─▄▄▄▄▄▄▄─╮
 
 _NOTES = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
 
-_HINTS = {
-    phases.SELF_TEST: "The self-test: each light in turn.",
-    preview.PHASE: "One effect, over and over.",
-    phases.ATTRACT: "Press space to start. Hold it, or press h, for the menu.",
-    phases.START: "Get ready...",
-    phases.PROMPT: "Your move! Tap once for rock, twice for paper, three times for scissors.",
-    phases.COUNT: "Tap again to change it, or wait.",
-    phases.EFFECT: "Rock, paper, scissors...",
-    phases.REVEAL: "Steady LEDs tell the round, blinking ones the lead. Tap your next move.",
-    "last reveal": "That was the last round.",
-    phases.UNSAVED: "E: the match could not be logged.",
-    phases.SCORE: "The score follows the winner's flash: Y you, C board, d draws. A tap skips it.",
-    phases.RUNG: "The next rung. Lead by four to climb; trail by four and you fall.",
-    phases.CLIMBED: "The ladder is over: the digit shows how many rungs you climbed.",
-    phases.MENU: "Tap to step, hold to pick.",
-    phases.ADDON: "An add-on's own game. Hold to stop.",
-    phases.FAILED: "E: an add-on has failed.",
-    phases.SHAKE: "Shake your fist... Hold to stop.",
-    phases.THROW: "Throw! Did you beat it? Hold to stop.",
-    "replay": "A replay. Tap to skip ahead, hold to stop.",
-    phases.NO_REPLAY: "No match is logged yet.",
-}
-_KEYS = (("space", "the button"), ("r p s", "one, two, three taps"), ("h", "hold"), ("q", "quit"))
+_BUTTON_LEFT, _BUTTON_TOP = 28, 12  # on the screen
 
 
 def draw(sim: Simulator, printed: str = "") -> list[Row]:
     """`printed` is the last line that an add-on has printed."""
-    modes.load(sim.game)  # for their names, which a Pico has no need of in attract
-    board = _board(sim)
-    side = _side(sim.game)
+    return rows_of(_view.of(sim, printed))
+
+
+def rows_of(view: View) -> list[Row]:
+    board = _board(view)
+    side = _side(view)
     side += [[]] * (len(board) - len(side))
-    keys = [part for key, does in _KEYS for part in ((f" {key}", ""), (f" {does}   ", "label"))]
+    if view.waiting:
+        side[-2] = [("Waiting ", "label"), (" ".join(view.waiting), "hint")]
+    about = "watching a real Pico" if view.real else "rock, paper, scissors with one button"
     return [
-        [(" pico-rps", ""), ("  rock, paper, scissors with one button", "label")],
+        [(" pico-rps", ""), ("  " + about, "label")],
         *[[*left, ("  ", ""), *right] for left, right in zip(board, side, strict=True)],
-        *_messages(sim.game, printed),
-        keys,
+        *_messages(view),
+        [part for key, does in _keys(view) for part in ((f" {key}", ""), (f" {does}  ", "label"))],
     ]
 
 
-def _messages(game: Game, printed: str) -> list[Row]:
-    """Three rows: the hint, and the latest fault of an add-on or else what one has printed."""
-    hint = [(" " + _hint(game), "hint")]
-    if not game.failures:
-        return [[], hint, [(" " + fitted(printed, WIDTH - 1), "")] if printed else []]
-    path, error = list(game.failures.items())[-1]
-    told = os.path.basename(path) + blame.explain(error, path).removeprefix(path)
-    lines = [*textwrap.wrap(printable(told), WIDTH - 1), ""]
-    return [*[[(" " + fitted(line, WIDTH - 1), "lit")] for line in lines[:2]], hint]
+def is_on_the_button(column: int, row: int) -> bool:
+    """For a place on the screen, counted from 0."""
+    return 0 <= column - _BUTTON_LEFT < len(_BUTTON_UP[0]) and 0 <= row - _BUTTON_TOP < len(
+        _BUTTON_UP
+    )
 
 
-def _board(sim: Simulator) -> list[Row]:
-    button = ["", _buzzer(sim), "", ""] + list(_BUTTON_DOWN if sim.pressed else _BUTTON_UP) + [""]
-    colour = "hint" if sim.pressed else "label"
-    leds, digit = sim.leds, sim.digit
-    inside: list[Row] = [[], *[_leds(leds, line, sim.colours) for line in range(3)], [], []]
+def _keys(view: View) -> list[tuple[str, str]]:
+    if view.real:
+        return [("q", "quit")]
+    moves = _view.takes_moves(view.mode_name, view.phase)
+    letters = "rock, paper, scissors" if moves else "one, two, three taps"
+    return [("space Enter click", "the button"), ("r p s", letters), ("h", "hold"), ("q", "quit")]
+
+
+def _messages(view: View) -> list[Row]:
+    """Three rows: the hint, with an add-on's fault, or else the outcome and what one printed."""
+    hint = [(" " + _words.hint(view), "hint")]
+    printed = [(" " + fitted(view.printed, WIDTH - 1), "")] if view.printed else []
+    if not view.fault:
+        return [[(" " + _words.outcome(view), "")], hint, printed]
+    lines = textwrap.wrap(printable(view.fault), WIDTH - 1)
+    fault = [[(" " + fitted(line, WIDTH - 1), "lit")] for line in lines]
+    return [*[*fault, printed or [(" " + _words.outcome(view), "")]][:2], hint]
+
+
+def _board(view: View) -> list[Row]:
+    button = ["", _buzzer(view), "", ""] + list(_BUTTON_DOWN if view.pressed else _BUTTON_UP) + [""]
+    colour = "hint" if view.pressed else "label"
+    inside: list[Row] = [[], *[_leds(view, line) for line in range(3)], [], []]
     for line, beside in zip(_DIGIT, button, strict=True):
         inside.append(
             [
                 (" " * 6, ""),
-                *_segments(line, digit),
+                *_segments(line, view.digit),
                 (" " * 4 + beside, "hint" if "Hz" in beside else colour),
             ]
         )
-    inside.append([])
+    lights = {"LEDs": view.board.leds, "digit": view.board.segments}
+    lacks = " or ".join(name for name, pins in lights.items() if not pins)
+    inside.append([(f" The board itself has no {lacks}.", "label")] if lacks else [])
     return [
         [("╭" + "─" * _BOARD_WIDTH + "╮", "frame")],
         *[[("│", "frame"), *_padded(row), ("│", "frame")] for row in inside],
@@ -121,25 +119,25 @@ def _board(sim: Simulator) -> list[Row]:
     ]
 
 
-def _buzzer(sim: Simulator) -> str:
-    if sim.board.buzzer is None:
+def _buzzer(view: View) -> str:
+    if view.board.buzzer is None:
         return ""
-    if not sim.note:
+    if not view.note:
         return "   (quiet)"
-    octave, step = divmod(round(12 * math.log2(sim.note / 440)) + 57, 12)  # 440 Hz is A4
-    return f" {_NOTES[step]}{octave} {sim.note} Hz"
+    octave, step = divmod(round(12 * math.log2(view.note / 440)) + 57, 12)  # 440 Hz is A4
+    return f" {_NOTES[step]}{octave} {view.note} Hz"
 
 
 def _padded(row: Row) -> Row:
     return [*row, (" " * (_BOARD_WIDTH - sum(len(text) for text, _ in row)), "")]
 
 
-def _leds(leds: int, line: int, colours: list[tuple[int, int, int]] | None) -> Row:
+def _leds(view: View, line: int) -> Row:
     row = []
     for led in range(8):
         row.append(("  " if led == 4 else " ", ""))  # the two sides stand apart
-        colour = "green" if colours and colours[led][1] > colours[led][0] else "lit"
-        row.append((_LED_ON[line], colour) if leds >> led & 1 else (_LED_OFF[line], "faint"))
+        colour = "green" if view.green >> led & 1 else "lit"
+        row.append((_LED_ON[line], colour) if view.leds >> led & 1 else (_LED_OFF[line], "faint"))
     return row
 
 
@@ -152,32 +150,25 @@ def _segments(line: str, digit: int) -> Row:
     return [cell(segment) for segment in line]
 
 
-def _side(game: Game) -> list[Row]:
+def _side(view: View) -> list[Row]:
     lines = [
         f"{key} {fitted(name, _NAME_WIDTH)}"
-        for key, (name, _) in zip("123456789AbCdEF", game.modes, strict=False)
+        for key, name in zip("123456789AbCdEF", view.modes, strict=False)
     ]
-    if game.phase == phases.MENU:
-        return [[], [("Modes", "label")], *[[(line, "")] for line in lines]]
-    rows: list[Row] = [[], [("Mode   ", "label"), (lines[game.mode - 1], "")]]
-    mode = game.modes[game.mode - 1][0]
-    match = game.match
-    if not match or game.phase in (
-        phases.START,
-        phases.SHAKE,
-        phases.THROW,
-        phases.NO_REPLAY,
-    ):
+    if view.phase == phases.MENU:
+        menu: list[Row] = [[], [("Modes", "label")]]
+        for line, name in zip(lines, view.modes, strict=True):
+            menu.append([(f"{line:<9} ", ""), (_words.MODES.get(name, "add-on"), "label")])
+        return menu
+    rows: list[Row] = [[], [("Mode   ", "label"), (lines[view.mode - 1], "")]]
+    match = view.match
+    if not match or view.phase in (phases.START, phases.SHAKE, phases.THROW, phases.NO_REPLAY):
         return rows
 
-    number = len(match.rounds) + (game.phase in (phases.PROMPT, phases.COUNT, phases.EFFECT))
-    total = (
-        ""
-        if mode in ("replay", "ladder") or game.phase == phases.ATTRACT
-        else f" of {game.board.rounds}"
-    )
-    label = "Played " if game.phase == phases.ATTRACT else "Round  "
-    rows += [[(label, "label"), (f"{number}{total}", "")], []]
+    number = len(match.rounds) + (view.phase in (phases.PROMPT, phases.COUNT, phases.EFFECT))
+    over = view.phase == phases.ATTRACT
+    total = "" if over or view.mode_name in ("replay", "ladder") else f" of {view.board.rounds}"
+    rows += [[("Played " if over else "Round  ", "label"), (f"{number}{total}", "")], []]
     score = match.score()
     for name, side in ((match.first, FIRST), (match.second, SECOND), ("Draws", DRAW)):
         rows.append(
@@ -202,11 +193,3 @@ def _moves(cells: list[str]) -> list[Row]:
 
 def _side_colour(side: int) -> str:
     return {FIRST: "good", SECOND: "lit", DRAW: "label"}[side]
-
-
-def _hint(game: Game) -> str:
-    if game.modes[game.mode - 1][0] == "replay" and game.phase in (phases.EFFECT, phases.REVEAL):
-        return _HINTS["replay"]
-    if game.phase == phases.REVEAL and not game.unsaved:  # it is logged as its last reveal begins
-        return _HINTS["last reveal"]
-    return _HINTS.get(game.phase, "")

@@ -37,7 +37,14 @@ class Simulator:
             world.join(self, folder)
         loader = world.run if world else guard.run
         self.game = Game(
-            board, self.gpio, self.clock, folder, lambda: None, self._machine, addons, loader
+            board,
+            self.gpio,
+            self.clock,
+            folder,
+            machine=self._machine,
+            addons=addons,
+            loader=loader,
+            bootsel=lambda: self._bootsel,
         )
 
     def _lights(
@@ -50,7 +57,9 @@ class Simulator:
 
     def set_button(self, down: bool) -> None:
         """While it is up it is joined to nothing, so only the chip's own pull holds its pin."""
-        self.gpio.drive(self.board.button, int(self.board.pressed_high) if down else None)
+        self._bootsel = bool(down)
+        if self.board.button is not None:
+            self.gpio.drive(self.board.button, int(self.board.pressed_high) if down else None)
 
     def stall(self, ms: int) -> None:
         """An add-on has slept that long. Meanwhile the loop does not tick, as on a Pico."""
@@ -74,6 +83,8 @@ class Simulator:
 
     @property
     def pressed(self) -> bool:
+        if self.board.button is None:
+            return self._bootsel
         return bool(self.gpio.pins[self.board.button]() == self.board.pressed_high)
 
     @property
@@ -86,6 +97,14 @@ class Simulator:
         """The lit segments, with a in bit 0."""
         dark = (1 << len(self.board.segments)) - 1 if self.board.common_anode else 0
         return self._digit.levels ^ dark
+
+    @property
+    def picture(self) -> tuple[int, int]:
+        """The LEDs and the digit; and for any that the board lacks, what `rps watch` shows."""
+        return (
+            self.leds if self.board.leds else self.game.picture() & 0xFF,
+            self.digit if self.board.segments else self.game.picture() >> 8,
+        )
 
     @property
     def colours(self) -> list[tuple[int, int, int]] | None:

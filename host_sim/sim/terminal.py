@@ -1,153 +1,110 @@
-"""Runs the simulator in real time: keys in, changed rows out."""
+"""Runs the simulator in real time, in a terminal."""
 
+import _thread
 import contextlib
 import io
-import locale
 import os
-import signal
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Iterator
 from types import FrameType
 
-# Blessed asks the terminal about itself, and would wait 5 s at a time for one that is silent.
-os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.25")
-
-from blessed import Terminal
-
-from host_sim.sim import finger, keyboard, screen, script
+from host_sim import blame
+from host_sim.sim import _view, _window, finger, keyboard, screen, script
+from host_sim.sim._printed import Printed
 from host_sim.sim.simulator import Simulator
+from rps.strategy import NonsenseError
 
-FRAME_S = 1 / 60
-KEYS = finger.KEYS
-LONGEST_FRAME_MS, MOST_WAITING_STEPS = finger.LONGEST_FRAME_MS, finger.MOST_WAITING_STEPS
-
-
-class _Printed(io.StringIO):
-    """Takes what add-ons print, which would scribble on the screen, and keeps the last line."""
-
-    line = ""
-    _ended = False
-
-    def write(self, text: str) -> int:
-        if text:
-            lines = (text if self._ended else self.line + text).splitlines()
-            self.line, self._ended = lines[-1][: screen.WIDTH], text.endswith("\n")
-        return len(text)
+FRAME_S = _window.FRAME_S
+_STUCK_S = 0.5
 
 
-class _Painter:
-    def __init__(self) -> None:
-        # Under NO_COLOR, blessed would also stop moving the cursor.
-        no_colour = os.environ.pop("NO_COLOR", "")
-        self.term = term = Terminal()
-        self._colours = {} if no_colour else _palette(term)
-        self._ascii = "utf" not in sys.stdout.encoding.lower() or _c_locale()
-        self.forget()
-
-    def forget(self) -> None:
-        """The next picture is painted whole."""
-        self._size = (0, 0)
-        self._rows: dict[int, screen.Row] = {}
-
-    def paint(self, rows: list[screen.Row]) -> None:
-        term = self.term
-        out = ""
-        width, height = term.width, term.height
-        if (width, height) != self._size:
-            self.forget()
-            self._size = width, height
-            out = term.clear
-        if width <= screen.WIDTH or height < screen.HEIGHT:
-            rows = [[("Make this window 80x24, or press q."[: width - 1], "")]]
-        for y, row in enumerate(rows):
-            if row != self._rows.get(y):
-                self._rows[y] = row
-                out += term.move_xy(0, y) + self._text(row) + term.clear_eol
-        if out:
-            print(out, end="", file=term.stream, flush=True)
-
-    def _text(self, row: screen.Row) -> str:
-        text = "".join(
-            self._colours[colour] + text + self.term.normal if colour in self._colours else text
-            for text, colour in row
-        )
-        if self._ascii:
-            return text.translate(screen.TO_ASCII).encode("ascii", "replace").decode()
-        return text
+class _NoInput(io.StringIO):
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        raise NonsenseError("input() would wait for ever, since a Pico has only its button")
 
 
-def _palette(term: Terminal) -> dict[str, str]:
-    if term.number_of_colors >= 256:
-        return {name: term.color_rgb(*rgb) for name, rgb in screen.COLOURS.items()}
-    # Of 8 or 16 colours, the nearest to a grey could be the background.
-    return {"lit": term.red, "hint": term.yellow} | dict.fromkeys(
-        ("frame", "good", "green"), term.green
-    )
+class _Show:
+    def __init__(self, sim: Simulator, steps: Iterator[script.Step], speed: float) -> None:
+        self._sim = sim
+        self._finger = finger.Finger(sim, steps, speed)
+        self._window = _window.Window(self._interrupt)
+        self.printed = Printed()
+        self.stuck = ""  # the add-on and the line, while one does not return
+        self._then = time.monotonic()
+        self._view = _view.of(sim)
+        self._terminal = threading.Lock()  # the watcher has it while an add-on is stuck
 
+    def run(self) -> None:
+        done = threading.Event()
+        watcher = threading.Thread(target=self._watch, args=[done], daemon=True)
+        watcher.start()
+        stdin, sys.stdin = sys.stdin, _NoInput()
+        try:
+            with contextlib.redirect_stdout(self.printed):
+                self._window.run(self._frame, mouse=True)
+        finally:
+            sys.stdin = stdin
+            done.set()
+            watcher.join()
 
-def _c_locale() -> bool:
-    """Python writes UTF-8 even in the C locale, whose terminal may not read it."""
-    if os.name == "nt" or not sys.flags.utf8_mode or "PYTHONUTF8" in os.environ:
-        return False
-    # Unless LC_ALL is set, Python has swapped that locale for C.UTF-8 in LC_CTYPE.
-    swapped = os.environ.get("LC_CTYPE") == "C.UTF-8" and not os.environ.get("LC_ALL")
-    return "utf" not in (os.environ.get("LANG", "") if swapped else locale.getencoding()).lower()
+    def _frame(self, events: _window.Events | None) -> None:
+        if events is None:
+            self._then = time.monotonic()
+        for event in events or [""]:
+            now = time.monotonic()
+            seconds, self._then = now - self._then, now
+            self._finger.feed(event if isinstance(event, str) else "", seconds)
+            if isinstance(event, keyboard.Click):
+                self._finger.click(event.down and screen.is_on_the_button(event.column, event.row))
+        with self._terminal:
+            self.stuck = ""
+            self._view = _view.of(self._sim, self.printed.line, self._finger.waiting)
+            self._window.paint(screen.rows_of(self._view))
 
-
-def show(sim: Simulator, steps: Iterator[script.Step], speed: float) -> None:
-    """Run until q, Ctrl-C or a signal, and leave the terminal as it was."""
-    signals = _catch_signals()
-    painter = _Painter()
-    button = finger.Finger(sim, steps, speed)
-    printed = _Printed()
-    term = painter.term
-    while True:
-        # The modes are put back last. If make has already handed the terminal to the shell,
-        # trying that stops this process, and by then the screen must be the shell's again.
-        with (
-            contextlib.suppress(EOFError, KeyboardInterrupt),
-            term.cbreak(),
-            term.fullscreen(),
-            term.hidden_cursor(),
-            contextlib.redirect_stdout(printed),
-        ):
-            then = time.monotonic()
-            while not signals:
-                # After Ctrl-Z, what is typed is for the shell, and reading it would block.
-                typed = keyboard.read() if keyboard.wait(FRAME_S) and not signals else ""
-                keys, quitting, _ = typed.partition("q")
-                for key in keys or [""]:
-                    now = time.monotonic()
-                    button.feed(key, now - then)
-                    then = now
-                if quitting:
-                    return
-                painter.paint(screen.draw(sim, printed.line))
-        if not signals or signals - {"SIGTSTP", "SIGCONT"}:
-            return
-        if "SIGCONT" not in signals:  # Ctrl-Z: stop with the terminal restored, until fg
-            os.kill(os.getpid(), signal.SIGSTOP)
-        signals -= {"SIGTSTP", "SIGCONT"}
-        painter.forget()
-
-
-def _catch_signals() -> set[str]:
-    """A set that gains each signal's name as it comes."""
-    signals: set[str] = set()
-    pauses = ("SIGTSTP", "SIGCONT")
-
-    def catch(number: int, frame: FrameType | None) -> None:
-        name = signal.Signals(number).name
-        signals.add(name)
-        running = [one.f_globals.get("__name__") for one, _ in traceback.walk_stack(frame)]
-        if name not in pauses and "addon" in running:  # which might never return
+    def _interrupt(self, frame: FrameType | None) -> None:
+        if _in_an_add_on(frame):  # which might never return
             raise KeyboardInterrupt
 
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", *pauses):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), catch)
-    if sys.platform != "win32":
-        signal.siginterrupt(signal.SIGCONT, False)  # let the call that was stopped finish
-    return signals
+    def _watch(self, done: threading.Event) -> None:
+        """While an add-on keeps the main thread, name it, and listen for q."""
+        leaving = False
+        while not done.wait(0.05):
+            with self._terminal:
+                place = _in_an_add_on(sys._current_frames()[threading.main_thread().ident or 0])
+                if not place or time.monotonic() - self._then < _STUCK_S:
+                    continue
+                self.stuck = blame.told(*place, "it does not return")
+                self._view.fault = os.path.basename(place[0]) + self.stuck.removeprefix(place[0])
+                self._view.stuck, self._view.printed = True, self.printed.line
+                self._window.paint(screen.rows_of(self._view))
+                with contextlib.suppress(EOFError):
+                    leaving = leaving or (keyboard.wait(0) and "q" in keyboard.read())
+            if leaving or self._window.ending:  # again and again, in case it catches that
+                _thread.interrupt_main()
+
+
+def _in_an_add_on(frame: FrameType | None) -> tuple[str, int] | None:
+    """The file and the line, if one is running."""
+    for one, line in traceback.walk_stack(frame):
+        if one.f_globals.get("__name__") == "addon":
+            return one.f_code.co_filename, line
+    return None
+
+
+def show(sim: Simulator, steps: Iterator[script.Step], speed: float, message: str = "") -> str:
+    """Run until q, Ctrl-C or a signal, and leave the terminal as it was.
+
+    `message` shows until an add-on prints. If one had to be stopped, this returns its line.
+    """
+    showing = _Show(sim, steps, speed)
+    print(message, file=showing.printed)
+    showing.run()
+    return showing.stuck
+
+
+# Kept only for programs written against an earlier release.
+KEYS = finger.KEYS
+LONGEST_FRAME_MS, MOST_WAITING_STEPS = finger.LONGEST_FRAME_MS, finger.MOST_WAITING_STEPS

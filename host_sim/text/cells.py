@@ -40,7 +40,8 @@ def cut(row: str, usual: str | None) -> list[str]:
             padded = name.endswith(tuple(SEPARATORS)) and row.rstrip().endswith(name)  # A,B;;;
             if padded or _miscut(row, name):
                 raise MatchError(f"field {place}: '{name[:40]}' mixes separators, or needs quotes")
-            if _CURLY.fullmatch(name) and f'"{name}' not in row:
+            closed_later = not set("”“’»").isdisjoint("".join(cells[place:]))
+            if _CURLY.fullmatch(name) and closed_later and not ROUNDS.issuperset(cells[2:]):
                 raise MatchError(f"field {place}: curly quotes don't hold a name together: use \"")
     return cells
 

@@ -2,7 +2,9 @@
 
 import argparse
 import contextlib
+import io
 import json
+import math
 import os
 import queue
 import random
@@ -13,13 +15,18 @@ from typing import Any, TypeVar
 
 from host_sim import output
 from host_sim.console import UserError, note, printable
-from host_sim.text import strategies
+from host_sim.text import readonly, strategies
 from host_sim.text.strategies import SEATS
 from host_sim.world import World
 from rps import strategy
+from rps.protocols import Entry
 from rps.rules import DRAW, FIRST, SECOND, judge
 
 PATIENCE_S = 5.0
+_GLANCE_S = 0.05  # time is counted in these, so that a pause with Ctrl-Z counts as only one
+_OWN_ROUNDS = 100_000  # later ones are shared and read-only, or a million would fill the memory
+_PAIRS = [(first, second) for first in range(3) for second in range(3)]
+_INPUTS = {moves: strategy.entry(0, *moves, readonly.Dict)["Inputs"] for moves in _PAIRS}
 
 Result = TypeVar("Result")
 
@@ -47,22 +54,26 @@ class _Player:
     def move(self, number: int) -> int:
         return self._ask(self._choose, f"round {number}")
 
-    def tell(self, number: int, moves: tuple[int, int]) -> None:
-        """The history grows by one round: it is never copied, and never shared."""
-        self._history.append(strategy.entry(number, *moves))
+    def tell(self, entry: Entry) -> None:
+        self._history.append(entry)
 
     def close(self) -> None:
         self._jobs.put(None)
+        self._history = []
         if not self._busy:
             self._thread.join()
 
     def _ask(self, job: Callable[[], Result], when: str) -> Result:
         self._busy = True
         self._jobs.put(job)
-        try:
-            reply: Result | UserError = self._replies.get(timeout=PATIENCE_S)
+        for _ in range(math.ceil(PATIENCE_S / _GLANCE_S)):
+            try:
+                reply: Result | UserError = self._replies.get(timeout=_GLANCE_S)
+            except queue.Empty:
+                continue
             self._busy = False
-        except queue.Empty:
+            break
+        else:
             reply = UserError(f"took more than {PATIENCE_S:g} s")
         if isinstance(reply, UserError):
             raise UserError(f"{self._seat} ({self._player}), {when}: {reply}")
@@ -94,16 +105,21 @@ def main(args: argparse.Namespace) -> int:
 
         for number in range(1, args.rounds + 1):
             # One after the other, so that a seed repeats; neither is told until both have moved.
-            moves = players[0].move(number), players[1].move(number)
+            moves = _PAIRS[3 * players[0].move(number) + players[1].move(number)]
             record.append(moves)
+            shared = None
+            if number > _OWN_ROUNDS:
+                shared = readonly.Dict(strategy.entry(number, *moves), Inputs=_INPUTS[moves])
             for player in players:
-                player.tell(number, moves)
+                player.tell(shared or strategy.entry(number, *moves))
 
-        rows = (
-            json.dumps(strategy.entry(number, *moves)) for number, moves in enumerate(record, 1)
-        )
-        output.write(path, ("[\n  " + ",\n  ".join(rows) + "\n]\n").encode())
-        print(printable(path))
+    text = io.BytesIO()
+    for number, moves in enumerate(record, 1):
+        before = ",\n  " if number > 1 else "[\n  "
+        text.write((before + json.dumps(strategy.entry(number, *moves))).encode())
+    text.write(b"\n]\n")
+    output.write(path, text.getvalue())
+    print(printable(path))
     note(_verdict([args.player1, args.player2], record))
     return 0
 

@@ -9,16 +9,21 @@ import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from host_sim.console import note
+from host_sim import textfile
+from host_sim.console import UserError, note
 from host_sim.text import cells, record, rows
 from host_sim.text.cells import ROUNDS
 from rps import matchstring
 from rps.matchstring import Match, MatchError
+from rps.rules import WORDS
 
 SEPARATORS = cells.SEPARATORS
 Numbered = rows.Numbered
 
 _LOOK_AHEAD_LINES = 100
+_MOST_TOLD = 10  # of a file's faults, and of its notes
+_A_MATCH = "a line like Ada,Linus,RP,SP"
+_MOVES = {name for word in WORDS for name in (word, word[0])}
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 _ROUND_WORD = re.compile(r"\b[rps]{2}\b", re.IGNORECASE)
 # Two characters, move letters with at most one stray, or moves in words.
@@ -29,10 +34,6 @@ _TRY_AT_A_ROUND = re.compile(
 
 def matches(lines: Iterable[str], name: str, complain: Callable[[str], None]) -> Iterator[Match]:
     """Each match in turn. A bad line goes to `complain`, and the rest are still read."""
-
-    def fault(number: int, error: object) -> None:
-        complain(f"{name}, line {number}, {error}")
-
     lines = iter(lines)
     head = list(itertools.islice(lines, 5))
     if record.OPENING.match("".join(head)):
@@ -40,9 +41,30 @@ def matches(lines: Iterable[str], name: str, complain: Callable[[str], None]) ->
             yield record.read(itertools.chain(head, lines))
         except MatchError as error:
             complain(f"{name}, {error}")
-        return
+    else:
+        yield from _in_rows(_not_too_long(itertools.chain(head, lines), name), name, complain)
 
-    sheet = _Sheet(rows.of(itertools.chain(head, lines), fault))
+
+def _not_too_long(lines: Iterable[str], name: str) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if len(line) > textfile.LONGEST_LINE:
+            raise UserError(f"{name}, line {number}: the line is over 1 MiB")
+        yield line
+
+
+def _in_rows(lines: Iterable[str], name: str, complain: Callable[[str], None]) -> Iterator[Match]:
+    faults = remarks = 0
+
+    def fault(number: int, error: object) -> None:
+        nonlocal faults
+        faults += 1
+        if faults <= _MOST_TOLD:
+            complain(f"{name}, line {number}, {error}")
+
+    sheet = _Sheet(rows.of(lines, fault))
+    if sheet.has_a_round_a_row:
+        complain(f"{name}: this has a round a row, and a match is {_A_MATCH}")
+        return
     notes: list[str] = []  # held back until the file is seen to be one of matches
     for number, row in sheet.rows:
         try:
@@ -50,15 +72,28 @@ def matches(lines: Iterable[str], name: str, complain: Callable[[str], None]) ->
         except MatchError as error:
             fault(number, error)
             continue
-        remark = found if isinstance(found, str) else sheet.remark(found) if found else ""
-        if remark and len(notes) < _LOOK_AHEAD_LINES:
-            notes.append(f"{name}, line {number}: {remark}")
-        while notes and (sheet.started or sheet.headers):
+        if remark := found if isinstance(found, str) else sheet.remark(found) if found else "":
+            remarks += 1
+            if remarks <= _MOST_TOLD:
+                notes.append(f"{name}, line {number}: {remark}")
+        while notes and (sheet.started or sheet.headers) and faults < _MOST_TOLD:
             note(notes.pop(0))
         if isinstance(found, Match):
             yield found
-    if notes:
-        complain(f"{name}: found no match, which is a line like Ada,Linus,RP,SP")
+    if faults > _MOST_TOLD:
+        complain(f"{name}: {faults - _MOST_TOLD:,} more lines are no match, which is {_A_MATCH}")
+    elif notes and not sheet.started:
+        complain(f"{name}: found no match, which is {_A_MATCH}")
+    elif remarks > _MOST_TOLD:
+        note(f"{name}: {remarks - _MOST_TOLD:,} more lines have such notes")
+
+
+def odd_name(match: Match) -> str:
+    """A remark, if a name or a comma seems to have been left out."""
+    for name in (match.second, match.first):
+        if name in ROUNDS:
+            return f"the name '{name}' looks like a round: is a name or a comma missing?"
+    return ""
 
 
 class _Sheet:
@@ -75,14 +110,16 @@ class _Sheet:
         self.started = False
         self.headers: list[list[str]] = []
 
-        margins, names = [], set()
+        margins, names, single_rounds = [], set(), 0
         for _, row in ahead:
             with contextlib.suppress(MatchError):
                 fields = cells.cut(row, self._separator)
+                single_rounds += sum(field.lower() in _MOVES for field in fields) >= 2
                 if at := next((at for at in range(2, len(fields)) if fields[at] in ROUNDS), 0):
                     margins.append(min(_blanks(fields), at - 2))
                     names.update(fields[margins[-1] :][:2])
         self._has_rounds = bool(margins)
+        self.has_a_round_a_row = not margins and 2 * single_rounds >= len(ahead) > 0
         self._margin = min(margins, default=0)  # empty columns, as when a table starts at B2
         self._players = names - {"Player"}  # which is the board's name for you, and a heading too
 
@@ -102,7 +139,11 @@ class _Sheet:
 
     def remark(self, match: Match) -> str:
         known = not self._has_rounds or self._players & {match.first, match.second}
-        return "" if match.rounds or known else "has no rounds, and counts as a drawn match"
+        return (
+            odd_name(match)
+            if match.rounds or known
+            else "has no rounds, and counts as a drawn match"
+        )
 
     def _skip(self, fields: list[str]) -> str:
         """Why a row with no sure round is no match, or "" if it is one."""

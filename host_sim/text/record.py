@@ -1,5 +1,6 @@
-"""Reads a duel's result.json as one match, a line at a time, however it is laid out."""
+"""Reads a duel's result.json as one match."""
 
+import json
 import re
 from collections.abc import Iterable
 
@@ -9,26 +10,26 @@ from rps.strategy import SEATS
 
 OPENING = re.compile(r'\s*\[\s*\{\s*"(Round|Winner|Inputs)"\s*:')
 
-_MOVE = re.compile(r'"(Player[12])"\s*:\s*"? *(\w*)')
-_CELLS = {(a, b): (a[0] + b[0]).upper() for a in WORDS for b in WORDS}
+_CELLS = {(a, b): ((a[0] + b[0]).upper(),) for a in WORDS for b in WORDS}
 
 
 def read(lines: Iterable[str]) -> Match:
-    """Raises MatchError, with the line."""
-    match = Match(*SEATS, [])
-    moves: dict[str, str] = {}
-    number, last = 0, ""
-    for number, line in enumerate(lines, 1):
-        last = line.strip() or last
-        for seat, typed in _MOVE.findall(line):
-            word = typed.lower()
-            if word not in WORDS or seat in moves:
-                raise MatchError(
-                    f"line {number}, in a duel's record: expected a move for each side"
-                )
-            moves[seat] = word
-            if len(moves) == 2:
-                match.rounds.append(_CELLS[moves.pop(SEATS[0]), moves.pop(SEATS[1])])
-    if moves or not last.endswith("]"):
-        raise MatchError(f"line {number}, in a duel's record: it is cut off")
-    return match
+    """Raises MatchError, with the line or the round."""
+    try:
+        rounds = json.loads("\n".join(lines), object_hook=_cell)
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        raise MatchError(f"line {line}, in a duel's record: it is cut off or damaged") from None
+    cells = [one[0] if isinstance(one, tuple) else "" for one in rounds]
+    if "" in cells:
+        number = cells.index("") + 1
+        raise MatchError(f"round {number} of a duel's record: expected a move for each side")
+    return Match(*SEATS, cells)
+
+
+def _cell(fields: dict[str, object]) -> object:
+    """Each round shrinks to ("RP",) as it is read, so that a million of them fit in memory."""
+    if "Inputs" in fields:
+        return fields["Inputs"]
+    first, second = (str(fields.get(seat)).strip().lower() for seat in SEATS)
+    return _CELLS.get((first, second))

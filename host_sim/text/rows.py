@@ -18,7 +18,9 @@ def of(lines: Iterable[str], fault: Callable[[int, object], None]) -> Numbered:
     in_list = False
     for number, line in _whole(lines):
         if "[" in line and not in_list and (start := _LIST_START.match(line)):
-            in_list, line = True, line[start.end() :]
+            rest = line[start.end() :]
+            if _strings(f"[{rest}\n]") is not None or _strings(f"[{rest}") is not None:
+                in_list, line = True, rest
         bare = line.strip()
         if not bare or bare[0] == "#":
             continue

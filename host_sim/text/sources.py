@@ -18,7 +18,7 @@ SAMPLE = [
     "Maverick,Goose,RS,RP,SS,PR,SP,RR,PS",
     "Computer,Bug,Px,Pz,RS",
 ]
-_MOST_NAMES = 10_000  # that are remembered, so that any number of matches streams
+_MOST_NAMES = 10_000  # that are remembered
 
 
 class Sources:
@@ -56,9 +56,12 @@ def _read(source: str, complain: Callable[[str], None]) -> Iterator[Match]:
     table = source.lower().endswith((".txt", ".csv", ".tsv", ".json"))
     if "," in source and not table and not os.path.exists(source):
         try:
-            yield matchstring.parse(source)
+            match = matchstring.parse(source)
         except matchstring.MatchError as error:
             raise UserError(f"match '{source[:40]}', {error}") from None
+        if remark := reader.odd_name(match):
+            note(f"match '{source[:40]}': {remark}")
+        yield match
         return
     name = "standard input" if source == "-" else source or "''"
     try:

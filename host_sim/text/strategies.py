@@ -1,5 +1,6 @@
 """Strategies: the built-in opponents, and users' own functions."""
 
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -47,7 +48,7 @@ def load(player: str, seed: int, world: World | None = None) -> Strategy:
         raise
     function = names.get(name)
     if not callable(function):
-        raise UserError(f"{file} has no function {name}")
+        raise UserError(f"{os.path.basename(file)} has no function {name}")
     return function
 
 

@@ -91,7 +91,7 @@ class Imports:
         self._beside = Path(world._here, path).parent
 
         if path not in world._dice:
-            world._dice[path] = random.Random(f"{world._seed} {Path(path).name}")
+            world._dice[path] = random.Random(f"{world._seed} {len(world._dice)}")
         dice = world._dice[path]
         os_path = _stand_in("os.path", os.path, self.files.path_names())
         self._modules = {

@@ -3,8 +3,11 @@ import resource
 import time
 from bisect import bisect_right
 
+import pytest
+
 from host_sim.sim import script
 from rps.button import PRESS, Button
+from tests.rig import add_on
 from tests.sim.session import Session
 
 
@@ -44,3 +47,22 @@ def test_screen_load(report):
     load = (children_s() - before) / 20
     report(f"the screen, over 20 s of the demo and with start-up: {load:.1%} of a core")
     assert load < 0.1
+
+
+@pytest.mark.parametrize("keys", ["\n", "\x1b[<0;33;14M\x1b[<0;33;14m"], ids=["Enter", "a click"])
+def test_a_tap_reaches_a_mode(tmp_path, report, keys):
+    source = "def mode(game):\n    for n in range(99):\n        print('count', n, 'ok')\n"
+    add_on(tmp_path, "count", source + "        yield game.wait(60_000, 4)")  # until a TAP
+    times_ms = []
+    with Session("--flash", str(tmp_path), "--mode", "count") as session:
+        session.expect("Press space")
+        for count in range(21):
+            began = time.monotonic()
+            session.type(keys)
+            session.expect(f"count {count} ok")
+            times_ms.append(1000 * (time.monotonic() - began))
+            time.sleep(0.2)
+    report(
+        f"from {keys!r} to a mode's answer on the screen, worst of 20: {max(times_ms[1:]):.0f} ms"
+    )
+    assert max(times_ms[1:]) <= 250

@@ -11,6 +11,7 @@ from rps.log import FULL_BYTES
 from rps.scenes import MODES
 from tests.chip.cable import Cable
 from tests.chip.emulator import UF2, Chip, game_files, make_disk
+from tests.chip.test_watch import end, plugged_in, watching
 from tests.rig import LETTERS, NUMERALS, POINT, C, D, Y, add_on, board_file
 
 pytestmark = pytest.mark.skipif(
@@ -142,6 +143,34 @@ def test_attract(report, board):
     )
     assert max(late) <= 2 and abs(drift) < 0.5
     assert worst <= 4
+
+
+def test_while_it_is_watched(report):
+    chip, cable = plugged_in(game_files(rounds=99))
+    luck, times = random.Random(1), []
+
+    def press(answer):
+        chip.run(luck.uniform(0, 250))
+        pressed_ms = chip.now_ms
+        chip.press(30, 40)
+        times.append(
+            next(ms for ms, now in chip.edges if ms > pressed_ms and answer(now)) - pressed_ms
+        )
+
+    with watching(cable) as program:
+        chip.run(3000)
+        press(lambda levels: levels == NUMERALS[1] << 8)
+        for _ in range(33):
+            chip.until(chip.prompting)
+            for move in range(3):
+                press(
+                    lambda levels, move=move: (
+                        levels == (LETTERS[move] | POINT) << 8 | 2 ** (move + 1) - 1
+                    )
+                )
+        end(chip, program)
+    report(f"press to light while it is watched, worst of {len(times)}: {max(times):.2f} ms")
+    assert max(times) <= 5
 
 
 @GAMES

@@ -2,7 +2,7 @@ import statistics
 
 from host_sim.habits import search
 from rps import matchstring
-from tests.text.test_habits import after_losses, counts_of, told_share
+from tests.habits.test_habits import after_losses, counts_of, told_of_logs, told_share
 
 
 def test_made_up_players(report):
@@ -10,6 +10,12 @@ def test_made_up_players(report):
     rightly = told_share(after_losses, lambda habit: habit.rule.when == "after a loss", 10_000)
     report(f"of 10,000 players, told of a habit: {wrongly:.1%} at random; {rightly:.1%} with one")
     assert wrongly <= 0.05 and rightly >= 0.9
+
+
+def test_random_players_with_a_log_of_several_matches(report):
+    wrongly = told_of_logs(5000, 10)
+    report(f"of 5,000 random players of ten matches, told of a habit: {wrongly:.1%}")
+    assert wrongly <= 0.05
 
 
 def test_recorded_peoples_habits_last(given_file, report):

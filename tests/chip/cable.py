@@ -1,6 +1,7 @@
 """A USB cable from the emulated Pico to a serial port on this PC."""
 
 import contextlib
+import functools
 import os
 import subprocess
 import sys
@@ -31,26 +32,40 @@ class Cable:
         return self.python("-m", "host_sim", *args, unplug_when=unplug_when)
 
     def python(self, *args, unplug_when=lambda: False):
+        with self.running(*args) as program:
+            while program.poll() is None and not unplug_when():
+                self.chip.run(1)
+        return program.returncode, program.out(), program.err()
+
+    @contextlib.contextmanager
+    def running(self, *args, **streams):
+        """Python on the PC, with this cable as its --port. Afterwards the cable is pulled."""
         near, far = os.openpty()
         tty.setraw(far)
         os.set_blocking(near, False)
         self._carried = len(self.heard)
         command = [sys.executable, *map(str, args), "--port", os.ttyname(far)]
-        with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
-            process = subprocess.Popen(command, stdout=out, stderr=err)
-            while process.poll() is None and not unplug_when():
-                self._carry(near)
-                self.chip.run(1)
+        files = {name: tempfile.TemporaryFile() for name in ("stdout", "stderr")}  # noqa: SIM115
+        program = subprocess.Popen(command, **{"stdin": subprocess.DEVNULL} | files | streams)
+        program.out, program.err = (functools.partial(_text_of, file) for file in files.values())
+        self.chip.each_ms = lambda: self._carry(near)
+        try:
+            yield program
             self._carry(near)
+        finally:
+            self.chip.each_ms = None
             os.close(near)
             os.close(far)
-            status = process.wait(60)
-            out.seek(0)
-            err.seek(0)
-            return status, out.read(), err.read()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                program.wait(30)
+            program.kill()
 
     def _carry(self, near):
         with contextlib.suppress(BlockingIOError):
             self.send(os.read(near, 4096))
         with contextlib.suppress(BlockingIOError):
             self._carried += os.write(near, self.heard[self._carried :])
+
+
+def _text_of(file):
+    return os.pread(file.fileno(), 1 << 24, 0).decode(errors="replace")

@@ -82,6 +82,7 @@ class Chip(Player):
     `edges` (ms, levels) for every change of a light: the LEDs, the digit, and bit 25."""
 
     step_ms = 10
+    each_ms = None  # a cable's work
 
     def __init__(self, disk=None, board="pico", uf2=UF2):
         self._node = subprocess.Popen(
@@ -183,7 +184,11 @@ class Chip(Player):
         return not self.edges or self.now_ms - self.edges[-1][0] > 1
 
     def set_button(self, down):
-        self.order("drive", BUTTON, not down)
+        self.order("drive", "BOOTSEL" if self.board == "pico-bare" else BUTTON, not down)
 
     def run(self, ms):
+        while self.each_ms and ms > 0:
+            self.each_ms()
+            self.order("run", min(ms, 1))
+            ms -= 1
         self.order("run", ms)

@@ -49,7 +49,7 @@ function program(offset, source, length) {
 }
 
 // USBCDC answers each of the chip's reads at once, even with nothing. A PC waits until it has data.
-const usb = { typed: [], reading: null };
+const usb = { typed: [], reading: null, unread: false, heldUp: null };
 
 function deliver() {
   if (usb.reading !== null && usb.typed.length) {
@@ -115,6 +115,18 @@ const orders = {
       usb.reading = endpoint;
       deliver();
     };
+    const sent = mcu.usbCtrl.indicateBufferReady.bind(mcu.usbCtrl);
+    mcu.usbCtrl.indicateBufferReady = (endpoint, out) => {
+      if (usb.unread && !out && endpoint === cdc.inEndpoint) usb.heldUp = () => sent(endpoint, out);
+      else sent(endpoint, out);
+    };
+  },
+
+  // While the port is open and nobody reads it, what the chip sends is never taken.
+  read_the_port(reading) {
+    usb.unread = !reading;
+    if (reading) usb.heldUp?.();
+    usb.heldUp = null;
   },
 
   type(bytes) {

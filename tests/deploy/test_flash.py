@@ -1,7 +1,9 @@
 """`rps flash` and `rps pull`, against a Pico in memory. tests/chip runs them on the emulator."""
 
 import functools
+import re
 import sys
+from types import SimpleNamespace
 
 import pytest
 from mpremote.transport import TransportError
@@ -140,6 +142,49 @@ def test_the_board_is_always_named_and_on_a_blank_pico_asked_for(run, monkeypatc
     assert board.files["board.json"] == bundle.board_path("pico-stick").read_bytes()
     assert "That is the board pico-stick.\n" in run(board, "flash")[1]
     assert "It gets the board freenove.\n" in run(board, "flash", "--board", "freenove")[1]
+
+
+def test_a_bare_board_is_told_to_watch(run):
+    assert run(MemoryPico({}), "flash", "--board", "pico-bare")[1].endswith("run: rps watch\n")
+
+
+def test_remove_takes_an_add_on_off_and_keeps_one_that_was_edited(run, tmp_path):
+    board = MemoryPico({})
+    for name in ("Ada", "Bo", "Cy"):
+        add_on(tmp_path, name, ROCK)
+    (tmp_path / "b.json").write_bytes(board_file(mode="Cy"))
+    run(board, "flash", "--addons", "addons", "--board", "b.json")
+    board.files["addons/Bo.py"] = b"# mine"
+    before = dict(board.files)
+    assert "no add-on called 'Al' (it has Ada, Bo, Cy)" in run(board, "flash", "--remove", "Al")[2]
+    assert 'mode "Cy" is none of' in run(board, "flash", "--remove", "Cy")[2]
+    assert "both" in run(board, "flash", "--remove", "Ada", "--addons", "addons")[2]
+    assert board.files == before
+    assert run(board, "flash", "--remove", "ada", "--remove", "Bo.py")[0] == 0
+    assert board.files.keys() - GAME.keys() == {"addons/Cy.py", "Bo_yours1.py", receipt.PATH}
+    assert b"Ada" not in board.files[receipt.PATH]
+
+
+def test_an_error_is_forgotten_once_its_file_is_replaced(run, tmp_path):
+    board = MemoryPico({})
+    paths = [add_on(tmp_path, name, ROCK) for name in ("Ada", "Bo")]
+    run(board, "flash", "--addons", "addons")
+    board.files["error.txt"] = b"./addons/Ada.py failed:\nOne\n./addons/Bo.py failed:\nTwo\n"
+    for path, left in zip([None, *paths], (["One", "Two"], ["Two"], []), strict=True):
+        if path:
+            path.write_text(ROCK + "# mended")
+        run(board, "flash", "--addons", "addons")
+        assert re.findall("One|Two", run(board, "pull")[2]) == left
+    board.files |= {"error.txt": b"Traceback\n", "rps/loop.py": b"oops"}
+    run(board, "flash")
+    assert "error.txt" not in board.files
+
+
+def test_watch_tells_a_pico_with_no_game_or_an_older_one_what_to_run(run):
+    assert "no game on it: run 'rps flash" in run(MemoryPico({}), "watch")[2]
+    board = MemoryPico(released("0.2.0"))
+    board.modules["rps._watch"] = SimpleNamespace(_watch=SimpleNamespace(VERSION=0))
+    assert "another release, or won't load: run 'rps flash'" in run(board, "watch")[2]
 
 
 def test_circuitpython_gets_nothing(run):

@@ -96,13 +96,7 @@ def test_a_refusal_to_open_is_explained(monkeypatch, capsys, error, advice):
 
 
 def test_a_silent_port_gets_advice_and_no_noise(monkeypatch, capsys, pty):
-    # Only the wait for an answer is cut short: on a busy PC, even a write can take 10 ms.
-    wait = pico.SerialTransport.read_until
-    monkeypatch.setattr(
-        pico.SerialTransport,
-        "read_until",
-        lambda link, *args, **_: wait(link, *args, timeout=0.01, timeout_overall=0.01),
-    )
+    monkeypatch.setattr(pico, "ANSWER_S", 0.01)
     assert cli.main(["pull", "--port", pty]) == 1
     output, complaint = capsys.readouterr()
     assert (output, complaint.count("\n")) == ("", 1)

@@ -65,7 +65,8 @@ def test_ten_added_modes_follow_in_order_of_name_and_fit_the_screen(tmp_path):
     rig.hold()
     rows = ["".join(text for text, _ in row) for row in screen.draw(rig)]
     assert len(rows) <= 24 and max(map(len, rows)) < 80
-    assert rows[17].endswith("F " + names[14 - len(MODES)])
+    assert rows[17].split()[-3:] == ["F", names[14 - len(MODES)], "add-on"]
+    assert rows[7].endswith("5 ladder  five opponents in turn")
     digits = []
     for _ in range(15):
         rig.press(80, 30)

@@ -64,6 +64,11 @@ def test_a_file_saved_on_windows_just_works(encoding):
         ('{"common": “anode”}'.encode(), "line 1 has"),
         (b'{\n"leds": [\n', "line 2 has the end"),
         (board_file() + b"}", "in place of the end"),
+        (
+            board_file(segments={"a": 2, "b": 3}),
+            "segments must be a list of 7 or 8 pins, or a part",
+        ),
+        (board_file("pico-bare", pressed="high"), "BOOTSEL is wired already"),
         (board_file(leds=[0, 1]), "leds must be a list of 8 pins"),
         (board_file(segments=8), "segments must be a list of 7 or 8 pins"),
         (board_file(buton=1), 'unknown key "buton"'),

@@ -64,6 +64,7 @@ class Pico:
         self.machine.Pin = pin
         self.modules = {
             "machine": self.machine,
+            "rp2": SimpleNamespace(bootsel_button=lambda: int(16 in gpio.grounded)),
             "time": self.clock,
             "gc": SimpleNamespace(collect=lambda: self.collections.append(self.clock.now_ms)),
         }
@@ -97,6 +98,12 @@ def test_it_plays_on_time_and_ctrl_c_logs_the_round_and_leaves_all_dark(tmp_path
     assert [ms for ms, level in pico.writes(0) if level and ms >= 1000][0] <= 1003
     reveal_ms = max(ms for ms, level in pico.writes(*range(8, 16)) if level)
     assert reveal_ms > 2500 and {reveal_ms, reveal_ms + 1} & set(pico.collections)
+
+
+def test_bootsel_plays_a_bare_board(tmp_path):
+    (tmp_path / "board.json").write_bytes(board_file("pico-bare"))
+    assert Pico(ONE_ROUND, 3400).run().clock.gpio.pins == {}
+    assert (tmp_path / "matches.txt").read_text()[:-2] == "Player,Table,R"
 
 
 def test_frames_come_on_time():

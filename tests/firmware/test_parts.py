@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from host_sim import cli
 from host_sim.sim import parts, screen
 from host_sim.sim.mock import Clock, Gpio, PinError
 from host_sim.testing import Rig
@@ -186,3 +187,30 @@ def test_a_note_is_high_for_half_of_each_wave(tmp_path, monkeypatch):
     monkeypatch.setattr(parts.Pwm, "duty_u16", lambda _, duty: duties.append(duty))
     Rig(tmp_path, "pico-stick").tap()
     assert set(duties) == {0, 32768}
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(
+    "less", [{"leds": None}, {"segments": None}, {"leds": None, "segments": None}], ids=str
+)
+def test_every_mode_plays_the_same_on_a_board_with_less(capsys, tmp_path, mode, less):
+    def played(**keys):
+        (tmp_path / "board.json").write_bytes(board_file(rounds=2, **keys))
+        (tmp_path / "matches.txt").write_text("A,B,RP,SP\n")
+        cli.main(["--flash", str(tmp_path), "--mode", mode, "--seed", "1", "--script", script])
+        return capsys.readouterr().out
+
+    script = "tap up:9000" if mode in ("classic", "replay") else "tap r p up:2500 hold"
+    assert "Round 2" in (told := played(**less, button="BOOTSEL")) and told == played()
+
+
+def test_a_bare_board_touches_no_pin_and_its_self_test_can_be_watched(tmp_path):
+    rig = Rig(tmp_path, "pico-bare", pressed=True)
+    rig.set_button(False)
+    assert [frame[:2] for frame in rig.watch(8000)] == [
+        *[(1 << bit, 0) for bit in range(8)],
+        *[(0, 1 << bit) for bit in range(8)],
+    ]
+    rig.until(rig.attracting)
+    rig.start()
+    assert (rig.play("paper")[0], rig.gpio.pins, rig.leds, rig.digit) == ("P", {}, 0, 0)

@@ -6,7 +6,8 @@ import pytest
 
 from host_sim.sim.mock import Clock, Gpio
 from host_sim.testing import Rig
-from rps import attract, board, effects, frames, game, hardware, match, modes, scenes
+from host_sim.text import readonly
+from rps import attract, board, effects, frames, game, guard, hardware, match, modes, scenes
 from rps.matchstring import Match
 from rps.sequencer import Sequencer
 from rps.stage import Stage
@@ -66,6 +67,16 @@ def test_failed_shows_e_once(rig):
     assert rig.game.failed
     rig.tap()
     assert (rig.digit, rig.game.failed) == (ERROR, False)
+
+
+def test_a_broken_mode_writes_its_traceback_down(rig, tmp_path):
+    assert list(guard.broken(rig.game, "why")) == []
+    assert ((tmp_path / "error.txt").read_text(), rig.game.failed) == ("why", True)
+
+
+def test_a_read_only_list_refuses_changes():
+    with pytest.raises(TypeError, match="read-only"):
+        readonly.List([1]).append(2)
 
 
 def test_a_stage_can_be_built_on_a_panel_alone(tmp_path):

@@ -31,6 +31,11 @@ def test_a_script_names_the_file_the_line_and_the_cause(rps, tmp_path, name):
     assert done.stdout.endswith("Player,Ada,PR,PR\n" if fault.rounds else "")
 
 
+def test_an_add_on_saved_as_utf_16_gets_advice(refused, tmp_path):
+    (tmp_path / "Ada.py").write_text(DICE, encoding="utf-16")
+    assert "save it as UTF-8" in refused("sim", "--addons", "Ada.py", "--script", "tap")
+
+
 def test_an_effect_is_printed_a_frame_a_line(rps):
     assert rps("--effect", "toggle").stdout == "●○●○●○●○\n○●○●○●○●\n" * 3
     assert rps(*EXAMPLES, "--effect", "ripple").stdout.split()[:2] == ["○○○●●○○○", "○○●○○●○○"]

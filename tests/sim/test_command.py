@@ -68,7 +68,7 @@ def test_the_flash_folders_own_board_file_is_used(rps, tmp_path):
         (
             ["--board", "uno"],
             1,
-            "'uno' is neither a file nor a board (pico, pico-595, pico-anode, pico-stick)",
+            "'uno' is neither a file nor a board (freenove, pico, pico-595, pico-anode, pico-bare,",
         ),
         (["--board", "bad.json"], 1, "bad.json: GP0 is used twice"),
         (["--flash", "bad.json"], 1, "not a folder"),
@@ -100,3 +100,18 @@ def test_the_ladder_prints_each_rung_as_it_logs_it(rps, tmp_path):
     lines = rps("--mode", "ladder", "--flash", ".", "--seed", 2).stdout.splitlines()
     logged = (tmp_path / "matches.txt").read_text().splitlines()
     assert [line for line in lines if line.startswith("Player,")] == logged != []
+
+
+@pytest.mark.parametrize(
+    ("args", "told"),
+    [
+        (
+            ["--mode", "ladder", "--rounds", 3, "--script", ""],
+            "--rounds has no effect in ladder mode",
+        ),
+        (["--effect", "run", "--script", "tap"], "--script has no effect with --effect"),
+        (["--script", "", "--speed", 2], "--speed has no effect with a script"),
+    ],
+)
+def test_a_flag_that_has_no_effect_says_so(refused, args, told):
+    assert told in refused("sim", *args, status=0)

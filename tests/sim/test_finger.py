@@ -3,6 +3,7 @@
 import pytest
 
 from host_sim.sim.finger import Finger
+from host_sim.testing import Rig
 from tests.rig import NUMERALS
 
 FRAME_MS = 5
@@ -47,14 +48,62 @@ def test_a_held_key_is_one_hold(rig, key, ms, rates):
         ({0: " ", 150: " ", 300: " "}, "S"),
         ({0: " ", 5: " ", 10: " "}, "S"),
         ({0: " ", 400: " ", 800: " "}, "S"),
-        ({0: " ", 300: " ", 340: "r"}, "S"),
-        ({0: "r", 300: "r"}, "P"),
+        ({0: " ", 300: " ", 340: "r"}, "PR"),
+        ({0: "r", 300: "r"}, "RR"),
+        ({0: "\n", 300: "\n"}, "P"),
         ({0: " ", 100: "x", 4000: "s"}, "RS"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_keys_play_the_moves_that_were_meant(rig, keys, played):
     assert moves(rig, keys) == played
+
+
+@pytest.mark.parametrize("mode", ["match", "learner", "ladder"])
+@pytest.mark.parametrize("apart_ms", [2000, 50])
+def test_moves_that_are_typed_too_soon_wait_their_turn(tmp_path, mode, apart_ms):
+    rig = Rig(tmp_path, mode=mode)
+    keys = {0: "\n"} | {200 + apart_ms * n: key for n, key in enumerate("rrpssp")}
+    strike(rig, keys, 30_000)
+    rig.hold()
+    assert "".join(cell[0] for line in rig.logged() for cell in line.split(",")[2:]) == "RRPSSP"
+
+
+def test_a_waiting_move_is_played_as_soon_as_the_board_will_take_it(rig):
+    times = []
+    rig.start()
+    rig.on_phase = lambda phase: times.append((phase, rig.clock.now_ms))
+    strike(rig, {0: "r", 100: "p"}, 4000)
+    (reveal, shown_ms), (count, taken_ms) = times[2:4]
+    assert (reveal, count) == ("reveal", "count") and taken_ms - shown_ms < 505
+
+
+def test_moves_that_the_match_had_no_room_for_start_no_other(tmp_path):
+    rig = Rig(tmp_path, rounds=1)
+    rig.start()
+    strike(rig, {0: "r", 100: "p", 200: "s"}, 20_000)
+    assert (rig.game.phase, len(rig.logged())) == ("attract", 1)
+
+
+def test_outside_a_match_the_letters_are_taps(rig):
+    rig.hold()
+    strike(rig, {0: "s", 1000: "h"}, 3000)
+    assert rig.game.mode == 4
+
+
+def test_enter_is_a_whole_tap_within_100_ms(rig):
+    rig.hold()
+    strike(rig, {0: "\n"}, 100)
+    assert rig.digit == NUMERALS[2]
+
+
+@pytest.mark.parametrize(("down_ms", "phase"), [(0, "prompt"), (300, "prompt"), (1100, "menu")])
+def test_the_mouse_holds_the_button_for_as_long_as_it_is_down(rig, down_ms, phase):
+    finger = Finger(rig, iter([]), 1)
+    for down, ms in ((True, down_ms), (False, 900)):
+        finger.click(down)
+        finger.feed("", ms / 1000)
+    assert rig.game.phase == phase
 
 
 def test_space_lights_the_board_at_once_and_its_clock_catches_up(rig):

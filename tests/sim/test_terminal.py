@@ -25,7 +25,10 @@ def is_restored(session):
     return (
         termios.tcgetattr(session.slave) == session.modes
         and not session.screen.cursor.hidden
-        and session.output.count(b"\x1b[?1049h") == session.output.count(b"\x1b[?1049l")
+        and all(
+            session.output.count(b"\x1b[?%dh" % mode) == session.output.count(b"\x1b[?%dl" % mode)
+            for mode in (1049, 1000, 1006)  # the second screen, and the mouse
+        )
     )
 
 
@@ -125,18 +128,56 @@ def test_each_score_stands_beside_its_name(rig):
     ]
 
 
-def test_an_add_ons_prints_stay_on_one_line_and_ctrl_c_stops_its_endless_loop(tmp_path):
-    source = "def play(history, me):\n    print('round', len(history) + 1)\n"
-    add_on(tmp_path, "Ada", source + "    while len(history) == 2: pass\n    return 'rock'")
+@pytest.mark.parametrize("how", ["q", signal.SIGINT])
+def test_an_add_ons_prints_stay_on_one_line_and_its_endless_loop_can_be_left(tmp_path, how):
+    source = (
+        "def play(history, me):\n    print('round', len(history) + 1)\n"
+        "    while len(history) == 2 and history[1]['Winner'] != 'never': pass\n    return 'rock'"
+    )
+    add_on(tmp_path, "Ada", source)
     with Session("--flash", str(tmp_path), "--mode", "Ada", "--demo", "--speed", "8") as session:
         session.expect("round 2")
         assert session.screen.display[21].strip() == "round 2"
-        session.expect("Round  2 of")
-        session.until(lambda: session.is_silent_for(1))
-        session.process.send_signal(signal.SIGINT)
+        session.expect("Ada.py, line 3: it does not return")
+        session.type(how) if how == "q" else session.process.send_signal(how)
         session.until(lambda: session.process.poll() is not None)
         assert is_restored(session)
+        assert b"line 3: it does not return" in session.output.rpartition(b"\x1b[?1049l")[2]
     assert re.fullmatch(r"Player,Ada,.R,.R\n", (tmp_path / "matches.txt").read_text())
+
+
+def test_an_add_on_that_asks_for_input_is_named(tmp_path):
+    add_on(tmp_path, "Ada", "def play(history, me):\n    return input('Move? ')")
+    with Session("--flash", str(tmp_path), "--mode", "Ada") as session:
+        session.expect("Ada.py won't run on a Pico")
+        session.type("\n")
+        session.expect("Ada.py, line 2: input() would wait for ever")
+
+
+def test_the_mouse_works_the_drawn_button_and_nothing_else():
+    with Session("--seed", "1") as session:
+        session.expect("Press space")
+        session.type("\x1b[<0;3;3M\x1b[<0;3;3m\x1b[<2;33;14M\x1b[<0;33;14M")
+        session.expect("Tap to step")
+        session.type("\x1b[<0;1;1m")
+        session.expect("╭─────╮")
+
+
+def test_waiting_moves_are_shown_and_quitting_tells_the_score(tmp_path):
+    (tmp_path / "matches.txt").write_text("Player,Table" + ",RP" * 19 + "\n")
+    with Session("--flash", str(tmp_path)) as session:
+        session.expect("one, two, three taps")
+        session.type("\n")
+        session.expect("r p s rock, paper, scissors")
+        session.type("rps")
+        session.expect("Waiting P S")
+        session.expect("You    R")
+        session.type("q")
+        session.until(lambda: session.process.poll() is not None)
+        last = session.output.rpartition(b"\x1b[?1049l")[2].decode()
+    assert re.search(
+        r"match.*, \d-\d, with \d drawn\.\s+How could.* rps habits .*matches.txt", last
+    )
 
 
 @pytest.mark.parametrize("how", ["q", signal.SIGINT, signal.SIGTERM])
@@ -186,8 +227,11 @@ def test_ctrl_z_and_fg_under_make(tmp_path):
         session.type(f"make -sC '{tmp_path}'\n")
         for _ in range(2):
             session.expect("q quit")
+            session.output = b"\x1b[?1000h"
             session.type("\x1a")
-            session.expect("Stopped")
+            session.until(lambda: b"ready> " in session.output.rpartition(b"\x1b[?1049l")[2])
+            assert b"Stopped" in session.output.rpartition(b"\x1b[?1049l")[2]
+            assert session.output.count(b"[?1000h") == session.output.count(b"[?1000l")
             session.screen.reset()
             session.type("fg\n")
         session.expect("q quit")

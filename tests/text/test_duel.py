@@ -1,7 +1,10 @@
 import json
+import os
+import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -150,3 +153,28 @@ def test_a_bad_call_names_its_cause(run, capsys, args, cause):
     Path("broken.py").write_text("def play(:")
     assert run("return 'rock'", *args) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_a_long_duels_later_rounds_are_shared_and_read_only(run, monkeypatch, capsys):
+    monkeypatch.setattr(duel, "_OWN_ROUNDS", 2)
+    assert run("print(json.dumps(history)); return 'rock'", "--rounds", "5") == 0
+    seen = json.loads(capsys.readouterr().out.splitlines()[-2])
+    assert seen == json.loads(Path("result.json").read_text())[:4]
+    assert run("history and history[-1]['Inputs'].clear(); return 'r'", "--player1", "mine.py") == 1
+    assert "round 4: raised TypeError at line 3: this is read-only" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_pause_forfeits_nobody(tmp_path):
+    pause = "import os, signal, time\ndef play(history, me):\n    time.sleep(0.01)\n"
+    pause += "    os.kill(os.getpid(), signal.SIGSTOP)\n    time.sleep(0.05)\n    return 'rock'"
+    (tmp_path / "pause.py").write_text(pause)
+    code = (
+        "from host_sim import cli; from host_sim.text import duel; duel.PATIENCE_S = 1; cli.run()"
+    )
+    command = [sys.executable, "-c", code, "duel", "--player1", "pause.py", "--rounds", "1"]
+    with subprocess.Popen(command, cwd=tmp_path) as process:
+        os.waitpid(process.pid, os.WUNTRACED)
+        time.sleep(1.2)
+        process.send_signal(signal.SIGCONT)
+    assert process.returncode == 0

@@ -2,17 +2,18 @@ import contextlib
 import io
 import json
 import random
+import re
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
 from host_sim import textfile
 from host_sim.console import UserError
 from host_sim.text import reader
-from rps import matchstring
+from rps import matchstring, strategy
 from tests.firmware.test_matchstring import awkward, cells, names
 from tests.rig import ROOT
 
@@ -222,14 +223,69 @@ def test_an_ambiguous_separator_is_named():
         (random.Random(1).randbytes(5000), "not a text file"),
         (bytes(5000), "not a text file"),
         (b"PK\x03\x04A,B,RP\n", "save it as CSV"),
-        (CLEAN.encode("utf-16")[:-1], "cut-off UTF-16"),
         (b"\nA,B" + b",RP" * 350_000, "line 2: the line is over 1 MiB"),
     ],
-    ids=["noise", "zeros", "xlsx", "cut off", "long line"],
+    ids=["noise", "zeros", "xlsx", "long line"],
 )
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(UserError, match=cause):
         read(data)
+
+
+def test_a_cut_off_utf_16_file_names_its_last_line():
+    found, [fault] = read((MATCH * 2).encode("utf-16")[:-1])
+    assert (found, fault[:9]) == (ONE, "f, line 2")
+
+
+def test_a_file_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(textfile, "_LARGEST_BYTES", 2**20)
+    with pytest.raises(UserError, match="the file is over 1 MiB"):
+        read(MATCH * 70_000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rock,paper\npaper,paper\nscissors,rock\nrock,rock",
+        "Round,Ada,Linus\n1,R,P\n2,S,P",
+        "Cup\nAda;Linus;Winner\nRock;Paper;Linus\nRock;Rock;\n",
+        "Ada\tr\tLinus\tp\n" * 500,
+    ],
+    ids=range(4),
+)
+def test_a_file_with_a_round_a_row_gets_one_message(text, capsys):
+    told = "f: this has a round a row, and a match is a line like Ada,Linus,RP,SP"
+    assert (read(text), capsys.readouterr().err) == (([], [told]), "")
+
+
+@pytest.mark.parametrize("lines", ["ss\npx\nsp\n-\n", "1,2,345\nA,B,RP\nx,y,zzz\n"], ids=range(2))
+def test_only_ten_faults_are_told_and_the_rest_counted(lines, capsys):
+    *faults, rest = read(lines * 250)[1]
+    assert len(faults) == 10 and len(capsys.readouterr().err.splitlines()) <= 10
+    assert re.fullmatch(r"f: \d+ more lines are no match, which is a line like Ada,.*", rest)
+
+
+@pytest.mark.parametrize("line", ["Ada,RP,SP,PR", "Grace Ken,RS,RS", "rp,Ken,RS"])
+def test_a_name_that_looks_like_a_round_gets_a_note(rps, line):
+    for done in (rps("tournament", line), rps("tournament", "-", stdin=line)):
+        assert (done.returncode, done.stderr.count("looks like a round")) == (0, 1)
+
+
+def test_a_long_duels_record_on_one_line_is_one_match():
+    text = json.dumps([strategy.entry(number, 0, 1) for number in range(1, 15_001)])
+    assert read(text) == ([["Player1", "Player2", *["RP"] * 15_000]], [])
+
+
+ODD_NAMES = st.text(st.sampled_from("['\"“”«‘]=#,; aBM{x"), min_size=1).map(str.strip).filter(bool)
+
+
+@given(ODD_NAMES, ODD_NAMES)
+@example("['a", "“Ace")
+@example("“Ace", "b”")
+@example("BM", "MZ")
+def test_what_we_write_we_read_even_on_the_first_line(first, second):
+    line = matchstring.write(matchstring.Match(first, second, ["RP", "SS"])) + "\n"
+    assert read(line * 2) == ([[first, second, "RP", "SS"]] * 2, [])
 
 
 def test_a_damaged_line_in_a_picos_log_spoils_no_other():

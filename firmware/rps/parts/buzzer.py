@@ -16,6 +16,7 @@ class Buzzer:
         pin = output(number, machine)
         assert machine
         self._pwm = machine.PWM(pin, freq=1000, duty_u16=0)
+        self.hz = 0  # the note that is sounding
         self.play(())
 
     def play(self, tune: "Tune") -> None:
@@ -30,6 +31,7 @@ class Buzzer:
         if self._left_ms <= 0:
             hz, self._left_ms = self._tune[self._next] if self._next < len(self._tune) else _END
             self._next += 1
+            self.hz = hz
             if hz:
                 self._pwm.freq(hz)
             self._pwm.duty_u16(_HALF if hz else 0)

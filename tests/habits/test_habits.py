@@ -1,9 +1,12 @@
+import argparse
+import contextlib
+import io
 import json
 import random
 
 import pytest
 
-from host_sim.habits import rules, search
+from host_sim.habits import command, rules, search
 from rps.rules import WORDS
 from tests.rig import ROOT
 
@@ -83,6 +86,45 @@ def test_a_strict_cycle_is_one_habit_and_never_spans_two_matches(rps):
     ]
 
 
+def random_log(luck, matches, rivals=3):
+    return [
+        ",".join(["Player", f"B{luck.randrange(rivals)}"])
+        + "".join(f",{luck.choice('RPS')}{luck.choice('RPS')}" for _ in range(20))
+        for _ in range(matches)
+    ]
+
+
+def told_of_logs(players, matches):
+    """The share of random players, each with a log of several matches, who are told of a habit."""
+    luck, told = random.Random(1), 0
+    for _ in range(players):
+        with contextlib.redirect_stdout(io.StringIO()) as out:
+            log = random_log(luck, matches)
+            command.main(argparse.Namespace(sources=log, player=None, json=True))
+        told += bool(json.loads(out.getvalue())[0]["habits"])
+    return told / players
+
+
+def test_searching_each_opponent_and_match_too_tells_no_more_random_players():
+    assert told_of_logs(300, 8) <= 0.05
+
+
+def test_a_habit_of_one_opponent_or_one_match_is_told(rps):
+    log = random_log(random.Random(2), 30, 2)
+    log[25:25] = ["Player,B0" + ",RP,RS,RR" * 3 + ",RP,RS"]
+    log[5:5] = ["Player,Bo" + ",SP,SR,SS" * 2] * 3
+    log.append("Player,B1" + ",RS,PS,SR,RP,PP,SR" * 2)
+    habits = json.loads(rps("habits", "--json", *log).stdout)[0]["habits"]
+    assert [(one["where"], one["plays"]) for one in habits] == [
+        ("against Bo", "scissors"),
+        ("in the latest match", "what beats your last move"),
+        ("7 matches ago", "rock"),
+    ]
+    told = rps("habits", "--last", 1, *log).stdout
+    assert told.startswith("Player: 12 rounds\n\n1. After any round")
+    assert "For example, after your rock you play paper, so they would play scissors." in told
+
+
 def test_whom_it_reports_on(rps, refused):
     def players(*args):
         return [one["player"] for one in json.loads(rps("habits", "--json", *args).stdout)]
@@ -112,7 +154,7 @@ def test_it_says_when_there_is_nothing_to_tell(rps, rounds, told):
 
 
 def test_with_no_source_it_reads_the_simulators_logs(rps, refused, tmp_path):
-    env = dict.fromkeys(["XDG_DATA_HOME", "LOCALAPPDATA"], str(tmp_path))
+    env = dict.fromkeys(["XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], str(tmp_path))
     assert "has logged no match yet" in refused("habits", env=env)
     (tmp_path / "pico-rps").mkdir()
     (tmp_path / "pico-rps/matches.old.txt").write_text("Player,Table" + ",RS" * 20)

@@ -45,7 +45,7 @@ def hand_in(folder, sources):
 
 
 def table_of(output):
-    rows = re.findall(r"(?m)^ ?\d+ (.+?) +(\d+) +(\d+) +(\d+) +(\S+) +\S+$", output)
+    rows = re.findall(r"(?m)^ ?\d+ (.+?) +(\d+) +(\d+) +(\d+) +([-+]\S+) +\S+$", output)
     return {name: (*map(int, counts), net) for name, *counts, net in rows}
 
 
@@ -54,29 +54,30 @@ def test_what_a_class_really_hands_in(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(duel, "PATIENCE_S", 0.5)
     hand_in(tmp_path, GOOD | {name: source for name, (source, _) in BAD.items()})
     hand_in(tmp_path, {"test_helper": "calls = []", "._rock": "\0"})
-    hand_in(tmp_path / "late", {"Rock": GOOD["paper"]})
-    assert cli.main(["league", ".", "--rounds", "10", "late/Rock.py", "-o", "out.txt"]) == 1
+    hand_in(tmp_path / "Rock", {"late": GOOD["paper"]})
+    assert cli.main(["league", "--rounds", "10", ".", "-o", "out.txt"]) == 1
     output, complaints = capsys.readouterr()
 
-    twin, *faults = complaints.splitlines()
-    assert twin.endswith("plays as Rock (2)")
+    helper, twin, *faults = complaints.splitlines()
+    assert "test_helper.py is taken for a helper" in helper and twin.endswith("plays as rock (2)")
+    assert output.count(" forfeits: ") == len(BAD)
     assert len(faults) == len(BAD)
     for name, (_, cause) in BAD.items():
         assert cause in next(line for line in faults if line.startswith(f"rps: {name} ("))
     table = table_of(output)
-    assert {name: table[name] for name in [*GOOD, "Rock (2)"]} == {
-        "paper": (12, 1, 1, "+0.25"),
-        "Rock (2)": (12, 1, 1, "+0.25"),
-        "counter": (12, 0, 2, "+0.00"),
-        "rock": (11, 1, 2, "-0.25"),
-        "random": (11, 1, 2, "-0.25"),
+    assert table == {
+        "paper": (2, 1, 1, "+0.25"),
+        "Rock": (2, 1, 1, "+0.25"),
+        "counter": (2, 0, 2, "+0.00"),
+        "rock (2)": (1, 1, 2, "-0.25"),
+        "random": (1, 1, 2, "-0.25"),
     }
     assert "chatter" not in output + complaints
     lines = Path("out.txt").read_text().splitlines()
     assert (len(lines), lines[0]) == (10, "counter,paper" + ",SP" * 10)
 
 
-def test_a_hung_player_is_waited_for_once_and_keeps_what_it_had_played(
+def test_a_hung_player_is_waited_for_once_and_its_matches_count_for_nobody(
     tmp_path, monkeypatch, capsys
 ):
     monkeypatch.chdir(tmp_path)
@@ -88,10 +89,8 @@ def test_a_hung_player_is_waited_for_once_and_keeps_what_it_had_played(
         {"a": PLAY.format(hang), "b": GOOD["rock"], "c": GOOD["paper"], "d": GOOD["paper"]},
     )
     assert cli.main(["league", "."]) == 1
-    assert (Path("hung").read_text(), table_of(capsys.readouterr().out)["a"]) == (
-        "x",
-        (0, 1, 2, "+0.00"),
-    )
+    table = table_of(capsys.readouterr().out)
+    assert (Path("hung").read_text(), table["b"], "a" in table) == ("x", (0, 0, 2, "-1.00"), False)
 
 
 def test_two_students_helpers_of_one_name_are_kept_apart(rps, tmp_path):
@@ -116,7 +115,9 @@ def test_it_fits_80_columns_and_a_seed_repeats_it(rps, tmp_path, players):
     assert (one.returncode, one.stderr) == (0, "")
     assert one.stdout == again.stdout != other.stdout
     assert max(map(len, one.stdout.splitlines())) < 80
-    assert "could be luck. More" in " ".join(one.stdout.split())
+    assert re.search("could be luck. More|are level", " ".join(one.stdout.split()))
+    assert len(table_of(one.stdout)) == players
+    assert one.stdout.splitlines()[-players - 3 :][0].split()[:1] in (["Player"], [])
 
 
 def test_a_real_lead_is_told_and_a_rivals_seed_fixes_nobodys_luck(rps, tmp_path):
@@ -135,7 +136,10 @@ def test_a_real_lead_is_told_and_a_rivals_seed_fixes_nobodys_luck(rps, tmp_path)
         (["cycle"], "two players or more"),
         (["cycle", "cylce"], "'cylce': expected table"),
         (["cycle", "gone.py"], "there is no file gone.py"),
-        (["cycle", ".", "-o", "a.py"], "a file that this command reads"),
+        (["cycle", "a.py", "-o", "a.py"], "a file that this command reads"),
+        (["-o", "a.py", "cycle", "table"], "no output is written over one"),
+        (["cycle", ".", "--csv", "a.py"], "no output is written over one"),
+        (["cycle", ".", "--csv", "x", "-o", "./x"], "a file of their own"),
     ],
 )
 def test_a_bad_call_names_its_cause(refused, tmp_path, args, cause):

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from host_sim import bundle, cli
 from host_sim.deploy import power, schematic
 from host_sim.deploy.pinout import Wires
-from tests.deploy.bench import DIGIT, PICO, REGISTER, Bench
+from tests.circuit.judge import DIGIT, PICO, REGISTER, Bench
 from tests.rig import ROOT, board_file
 
 SHIPPED = sorted(path.parent.name for path in ROOT.glob("boards/*/wiring.svg"))
@@ -38,14 +38,16 @@ def board_files(draw):
         outputs = draw(st.permutations(range(8)))[:count]
         return kind and {"part": kind, "outputs": outputs} | {name: next(pins) for name in names}
 
-    return {
-        "leds": lights(["pins", "74hc595", "ws2812"], 8),
-        "segments": lights(["pins", "74hc595"], 7),
+    keys = {
+        "leds": lights(["pins", "74hc595", "ws2812", None], 8),
+        "segments": lights(["pins", "74hc595", None], 7),
         "button": next(pins),
         "buzzer": draw(st.sampled_from([None, next(pins)])),
         "common": draw(st.sampled_from(["anode", "cathode"])),
         "pressed": draw(st.sampled_from(["low", "high"])),
     }
+    bootsel = {"button": "BOOTSEL", "pressed": "low"}
+    return keys | (bootsel if keys["leds"] and draw(st.integers(0, 4)) == 4 else {})
 
 
 def for_any_board(test):
@@ -246,6 +248,13 @@ def test_the_schematics_stick_starts_at_din():
     drawing = ElementTree.parse(ROOT / "boards/pico-stick/wiring.svg").iterfind(".//{*}text")
     xs = {"".join(text.itertext()).strip(): float(text.get("x")) for text in drawing}
     assert xs["DIN"] < xs["1"] < xs["2"] < xs["8"]
+
+
+def test_a_bare_board_has_nothing_to_wire(rps):
+    done = rps(
+        "wiring", "--board", "pico-bare", "-o", "s.svg", "--breadboard", "b.svg", "--wokwi", "w"
+    )
+    assert (done.returncode, done.stdout[:24]) == (0, "There is nothing to wire")
 
 
 def test_only_an_svg_is_written(refused, tmp_path):

@@ -1,0 +1,139 @@
+"""The game, telling `rps watch` what it shows. Only that command loads this file.
+
+A packet is the command's secret mark, a kind, a length, and that many bytes. The PC answers
+each with one byte. A Pico stalls once 256 bytes wait unread, so only three go unanswered.
+"""
+
+import gc
+import io
+import json
+import select
+import sys
+
+from rps import board, crash, guard, modes
+from rps.game import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.protocols import Clock, Machine, Reading
+
+VERSION = 1
+LIGHTS, NEWS, END = 1, 2, 3  # the news, put together, is lines of JSON
+_MOST_UNANSWERED = 3
+_NEWS_BYTES = 64
+_MOST_WAITING_BYTES = 4096
+
+
+class _Line:
+    """The USB cable. Only `end` can wait, and sending the lights allocates nothing."""
+
+    def __init__(self, mark: bytes) -> None:
+        self._mark = mark
+        self._lights = bytearray(mark + bytes([LIGHTS, 5, 0, 0, 0, 0, 0]))
+        self._out, self._in = sys.stdout.buffer, sys.stdin.buffer
+        self._answers = select.poll()
+        self._answers.register(sys.stdin, select.POLLIN)
+        self._answer = bytearray(1)
+        self._unanswered = 0
+        self.news = b""  # that has yet to be sent
+
+    def _take_a_turn(self) -> bool:
+        if self._unanswered == _MOST_UNANSWERED:
+            for _ in self._answers.ipoll(0):
+                self._in.readinto(self._answer)  # type: ignore[attr-defined, unused-ignore]
+                self._unanswered -= 1
+        if self._unanswered == _MOST_UNANSWERED:
+            return False
+        self._unanswered += 1
+        return True
+
+    def send_lights(self, lights: int, hz: int) -> bool:
+        if not self._take_a_turn():
+            return False
+        packet, at = self._lights, len(self._mark) + 2
+        packet[at], packet[at + 1], packet[at + 2] = lights & 255, lights >> 8 & 255, lights >> 16
+        packet[at + 3], packet[at + 4] = hz & 255, hz >> 8
+        self._out.write(packet)
+        return True
+
+    def tell(self, *news: object) -> None:
+        self.news += json.dumps(news).encode() + b"\n"
+
+    def send_news(self) -> None:
+        if self.news and self._take_a_turn():
+            some, self.news = self.news[:_NEWS_BYTES], self.news[_NEWS_BYTES:]
+            self._out.write(self._mark + bytes([NEWS, len(some)]) + some)
+
+    def print(self, *things: object, **options: object) -> None:
+        """An add-on's `print`. What the PC is too slow for is dropped."""
+        if len(self.news) < _MOST_WAITING_BYTES:
+            text = io.StringIO()
+            print(*things, **dict(options, file=text))  # type: ignore[call-overload]
+            self.tell("print", text.getvalue()[:_MOST_WAITING_BYTES])
+        for _ in range(_MOST_UNANSWERED):  # now, since the add-on may never return
+            self.send_news()
+
+    def end(self) -> None:
+        self._out.write(self._mark + bytes([END, 0]))
+
+
+class _Onlooker:
+    """Stands in for the game's `tick`, and after each one sends what has changed."""
+
+    def __init__(self, game: Game, line: _Line) -> None:
+        self._game, self._tick, self._line = game, game.tick, line
+        self._buzzer = game._panel.buzzer
+        self._lights = self._hz = -1
+        self._phase = ""
+        self._faults: dict[str, BaseException] = {}
+
+    def tick(self) -> None:
+        self._tick()
+        game, line = self._game, self._line
+        if game.phase != self._phase and len(line.news) < 2 * _MOST_WAITING_BYTES:
+            self._phase = game.phase
+            self.tell_the_story()
+        lights = game.picture() | game.button.down << 16
+        lights |= game.listening() << 17 | game.dropped_press << 18
+        hz = self._buzzer.hz if self._buzzer else 0
+        if (lights != self._lights or hz != self._hz) and line.send_lights(lights, hz):
+            self._lights, self._hz = lights, hz
+        else:
+            line.send_news()
+
+    def tell_the_story(self) -> None:
+        game, match = self._game, self._game.match
+        for path, error in game.failures.items():
+            if self._faults.get(path) is not error:
+                self._faults[path] = error
+                self._line.tell("fault", path, crash.traceback(error))
+        played = match and [match.first, match.second, ",".join(match.rounds)]
+        self._line.tell(
+            "story", game.phase, game.mode, played, bool(game.unsaved), list(game.mended)
+        )
+
+
+def run(machine: "Machine", clock: "Clock", bootsel: "Reading", mark: bytes, mode: str) -> None:
+    """Play until Ctrl-C, in that mode or else the board file's."""
+    line = _Line(mark)
+
+    def loader(path: str, names: "dict[str, object]") -> None:
+        names["print"] = line.print
+        guard.run(path, names)
+
+    try:
+        wiring = board.load("board.json")
+        if mode:
+            wiring.mode = "match"  # the file's own choice no longer matters, even if it is wrong
+        game = Game(wiring, machine.Pin, clock, ".", gc.collect, machine, None, loader, bootsel)
+        modes.load(game)
+        game.mode = modes.number_of(mode, game.modes) or game.mode
+        onlooker = _Onlooker(game, line)
+        onlooker.tell_the_story()
+        line.tell("modes", [name for name, _ in game.modes])
+        game.tick = onlooker.tick  # type: ignore[method-assign]
+        gc.collect()
+        game.run()
+    except Exception:
+        line.end()
+        raise

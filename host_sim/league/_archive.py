@@ -1,0 +1,56 @@
+"""Unpacks zip files into a scratch folder, within limits."""
+
+import contextlib
+import lzma
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+
+from host_sim.console import UserError
+
+_MOST_FILES, _MOST_BYTES = 20_000, 500_000_000
+_LOCKED, _NAMES_IN_UTF8 = 0x1, 0x800  # among an entry's flags
+
+
+class Scratch:
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self._files = self._bytes = 0  # of all zips together, those inside others too
+
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self._folder))
+
+    def unpack(self, path: Path) -> Path:
+        """The folder that now holds its files. Raises UserError, which does not name the file."""
+        try:
+            with zipfile.ZipFile(path) as archive:
+                self._admit(archive.infolist())
+                folder = self.new_folder()
+                for entry in archive.infolist():
+                    entry.filename = _name_of(entry)
+                    archive.extract(entry, folder)  # which keeps every name inside the folder
+        except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError):
+            raise UserError("it is damaged or no zip file: download it again") from None
+        except (NotImplementedError, OSError) as error:
+            why = getattr(error, "strerror", None) or error
+            raise UserError(f"it can't be unpacked here ({why}): unpack it yourself") from None
+        return folder
+
+    def _admit(self, entries: list[zipfile.ZipInfo]) -> None:
+        files, size = self._files + len(entries), self._bytes + sum(e.file_size for e in entries)
+        if files > _MOST_FILES or size > _MOST_BYTES:
+            raise UserError(
+                f"it unpacks to over {_MOST_FILES:,} files or {_MOST_BYTES // 10**6} MB"
+            )
+        if any(entry.flag_bits & _LOCKED for entry in entries):
+            raise UserError("it is locked with a password: unpack it yourself")
+        self._files, self._bytes = files, size
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    name = entry.filename.replace("\\", "/")  # as some Windows programs write them
+    if not entry.flag_bits & _NAMES_IN_UTF8:
+        with contextlib.suppress(UnicodeError):  # a Mac writes UTF-8 without saying so
+            name = name.encode("cp437").decode()
+    return name

@@ -1,0 +1,18 @@
+"""What add-ons print, which would scribble on the screen."""
+
+import io
+
+from host_sim.sim import screen
+
+
+class Printed(io.StringIO):
+    """A stream that keeps only its last line."""
+
+    line = ""
+    _ended = False
+
+    def write(self, text: str) -> int:
+        if text:
+            lines = (text if self._ended else self.line + text).splitlines()
+            self.line, self._ended = lines[-1][: screen.WIDTH], text.endswith("\n")
+        return len(text)

@@ -1,0 +1,74 @@
+"""All that the screen shows at one moment, whether of a mock board or a real one."""
+
+import os
+from dataclasses import dataclass, field
+
+from host_sim import blame
+from host_sim.sim.simulator import Simulator
+from rps import modes, phases
+from rps.board import Board
+from rps.matchstring import Match
+
+_IN_A_MATCH = (phases.START, phases.RUNG, phases.PROMPT, phases.COUNT, phases.EFFECT, phases.REVEAL)
+
+
+@dataclass
+class View:
+    board: Board
+    real: bool = False  # its button is on the desk, and no key works it
+    leds: int = 0
+    digit: int = 0
+    green: int = 0  # the LEDs that are
+    note: int = 0
+    pressed: bool = False
+    listening: bool = False
+    dropped_press: bool = False
+
+    modes: list[str] = field(default_factory=list)
+    mode: int = 1
+    phase: str = ""
+    match: Match | None = None
+    under_way: bool = False  # that match has rounds still to come
+
+    stuck: bool = False  # an add-on has stopped the loop
+    fault: str = ""  # the latest of an add-on's
+    printed: str = ""  # the last line that one has printed
+    waiting: str = ""  # moves that were typed too soon for the board
+
+    @property
+    def mode_name(self) -> str:
+        return self.modes[self.mode - 1]
+
+
+def takes_moves(mode: str, phase: str) -> bool:
+    """Whether a match is under way, or may be about to be."""
+    return phase in _IN_A_MATCH and mode not in ("classic", "replay")
+
+
+def of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
+    game = sim.game
+    modes.load(game)  # for their names, which a Pico has no need of in attract
+    faults = [(path, error) for path, error in game.failures.items() if path not in game.mended]
+    leds, digit = sim.picture
+    return View(
+        board=sim.board,
+        leds=leds,
+        digit=digit,
+        green=sum(1 << led for led, (red, green, _) in enumerate(sim.colours or []) if green > red),
+        note=sim.note,
+        pressed=sim.pressed,
+        listening=game.listening(),
+        dropped_press=game.dropped_press,
+        modes=[name for name, _ in game.modes],
+        mode=game.mode,
+        phase=game.phase,
+        match=game.match,
+        under_way=bool(game.unsaved),  # it is logged as its last reveal begins
+        fault=_fault(*faults[-1]) if faults else "",
+        printed=printed,
+        waiting=waiting,
+    )
+
+
+def _fault(path: str, error: BaseException) -> str:
+    return os.path.basename(path) + blame.explain(error, path).removeprefix(path)

@@ -1,0 +1,1 @@
+"""`rps watch`: a real Pico, on the simulator's screen."""
