@@ -40,6 +40,7 @@ class PicoWorld(World):
         super().__init__(1)
         self._path = path
         self._tell = tell
+        self._starred: list[types.ModuleType] = []
         self._guards: list[tuple[range, set[str]]] = []  # each try's lines, and what it catches
 
     def join(self, sim: Simulator, folder: str) -> None:
@@ -100,12 +101,18 @@ class PicoWorld(World):
         else:
             self._refuse(ImportError, _advice.lacks(name))
         module = imports.statement(name, globals, locals, fromlist, level)
+        if "*" in (fromlist or ()) and module.__name__ in _pico.MODULES:
+            self._starred.append(module)  # its names are looked up as they are used
+            return types.ModuleType(name)
         for part in fromlist or ():
             if lack := _lacking(module, part):
                 self._refuse(ImportError, _advice.lacks(lack))
         return module
 
     def _builtin(self, name: str) -> object:
+        for module in reversed(self._starred):
+            if _has(module, name):
+                return self._getattr(module, name)
         if name in _pico.MODULES["builtins"]:
             raise _pico.OnlyOnAPicoError(name)
         thing = vars(builtins)[name]

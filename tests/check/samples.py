@@ -124,6 +124,8 @@ RUN = {
         "    def pick(self):\n        self.last = super().pick()\n        return self.last\n"
         "brain = Brain()",
     ),
+    "all of machine": play("return MOVES[ADC(4).read_u16() % 3]", "from machine import *"),
+    "all of random": play("return choice(MOVES)", "from random import *"),
     "effect": "EFFECT = (80, [1 << n for n in range(8)])\n",
     "speller": mode("yield from game.spell('Hi 5')"),
     "singer": mode("game.sound((220 * n, 50) for n in (1, 2))\nyield game.wait(200)"),
@@ -138,6 +140,7 @@ FAIL = {
     "late gauss": play(
         "if len(history) > 15:\n    r.gauss(0, 1)\nreturn 'rock'", "import random as r"
     ),
+    "all of random, for choices": play("return choices(MOVES)[0]", "from random import *"),
     "copy": play("return copy.copy(MOVES)[0]", "import copy"),
     "operator": play("from operator import itemgetter\nreturn itemgetter(0)(MOVES)"),
     "itertools": play("return next(moves)", "import itertools\nmoves = itertools.repeat('rock')"),

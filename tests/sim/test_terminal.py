@@ -229,6 +229,7 @@ def test_ctrl_z_and_fg_under_make(tmp_path):
             session.expect("q quit")
             session.output = b"\x1b[?1000h"
             session.type("\x1a")
+            session.until(lambda: b"\x1b[?1049l" in session.output)
             session.until(lambda: b"ready> " in session.output.rpartition(b"\x1b[?1049l")[2])
             assert b"Stopped" in session.output.rpartition(b"\x1b[?1049l")[2]
             assert session.output.count(b"[?1000h") == session.output.count(b"[?1000l")
