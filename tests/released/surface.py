@@ -35,7 +35,8 @@ def _names(scope):
 
 def fields_of(kind):
     """The public fields that a class, or one of its bases, sets."""
-    trees = [ast.parse(inspect.getsource(one)) for one in kind.__mro__[:-1]]
+    written = [one for one in kind.__mro__ if one.__module__ != "builtins"]
+    trees = [ast.parse(inspect.getsource(one)) for one in written]
     stored = {node.attr for tree in trees for node in ast.walk(tree) if _sets_a_field(node)}
     return stored | set(getattr(kind, "__annotations__", ()))
 

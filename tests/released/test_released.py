@@ -33,12 +33,15 @@ def broken(entry):
         then = ast.parse(f"def f({arguments}: pass").body[0].args
         names = [argument.arg for argument in then.posonlyargs + then.args]
         needed = len(names) - len(then.defaults)
-        if [parameter.name for parameter in now[: len(names)]] != names:
+        by_name = dict(zip([one.arg for one in then.kwonlyargs], then.kw_defaults, strict=True))
+        taken = [parameter.name for parameter in now]
+        if taken[: len(names)] != names or by_name.keys() - taken:
             return "takes other arguments"
         later = [
             one for one in now[needed:] if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
         ]
-        if any(one.default is one.empty for one in later):
+        given = {name for name, default in by_name.items() if default is None}
+        if any(one.default is one.empty and one.name not in given for one in later):
             return "needs more arguments"
     return None
 
@@ -55,6 +58,7 @@ def test_every_released_name_is_there_and_takes_the_same_arguments():
         ("rps.rules:LIZARD", "is gone"),
         ("rps.game:Game.lizard", "is gone"),
         ("rps.rules:judge(one, two)", "takes other arguments"),
+        ("rps.rules:judge(first, second, *, lizard)", "takes other arguments"),
         ("rps.rules:judge(first, second=0)", "needs more arguments"),
     ],
 )

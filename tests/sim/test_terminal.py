@@ -227,6 +227,8 @@ def test_ctrl_z_and_fg_under_make(tmp_path):
         session.type(f"make -sC '{tmp_path}'\n")
         for _ in range(2):
             session.expect("q quit")
+            # As a signal, Ctrl-Z would stop make at once, and the prompt would race our screen.
+            assert termios.tcgetattr(session.slave)[-1][termios.VSUSP] != b"\x1a"
             session.output = b"\x1b[?1000h"
             session.type("\x1a")
             session.until(lambda: b"\x1b[?1049l" in session.output)
