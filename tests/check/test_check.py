@@ -3,6 +3,7 @@ import pytest
 from host_sim.check import findings
 from tests.check import samples
 from tests.check.samples import mode, play
+from tests.deploy.made_up import firmware
 from tests.rig import add_on
 
 
@@ -74,8 +75,6 @@ def test_a_wrong_path_is_named(refused, tmp_path):
 
 
 def test_sim_flash_and_uf2_warn_in_the_same_words(rps, tmp_path):
-    from tests.deploy.test_image import firmware  # which skips this where there is no littlefs
-
     (tmp_path / "mp.uf2").write_bytes(firmware())
     add_on(tmp_path, "Ada", samples.FAIL["choices"])
     warning = "rps: " + rps("check", "addons").stdout
