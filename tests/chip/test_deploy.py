@@ -33,7 +33,7 @@ def restarted(chip):
 
 def test_flash_onto_a_blank_pico_is_mended_after_an_interruption():
     chip, cable = plug_in({})
-    status, _, complaint = cable.rps("flash", unplug_when=lambda: len(cable.heard) > 1500)
+    status, _, complaint = cable.rps("flash", unplug_when=lambda: len(chip.writes) > 100)
     assert (status, complaint.count("\n")) == (1, 1)
     assert "run this again" in complaint
     assert 1 < len(chip.files) < len(game_files())
@@ -76,6 +76,8 @@ def test_an_upgrade_from_a_release_is_finished_after_a_cut_and_loses_nothing(ver
     chip, cable = plug_in(old | theirs | {"rps/rules.py": mine})
     chip.until(chip.attracting)
     assert cable.rps("flash", unplug_when=lambda: len(chip.writes) > 300)[0] == 1
+    bytecode = {path for path in game_files() if path.endswith(".mpy")}
+    assert set() < bytecode & chip.files.keys() < bytecode, "the cut must come part of the way"
 
     chip = Chip(chip.disk)  # the cable carried its power too
     cable = Cable(chip)
