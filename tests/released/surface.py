@@ -35,8 +35,8 @@ def _names(scope):
 
 def fields_of(kind):
     """The public fields that a class, or one of its bases, sets."""
-    written = [one for one in kind.__mro__ if one.__module__ != "builtins"]
-    trees = [ast.parse(inspect.getsource(one)) for one in written]
+    ours = [one for one in kind.__mro__ if one.__module__.startswith(("rps", "host_sim"))]
+    trees = [ast.parse(inspect.getsource(one)) for one in ours]
     stored = {node.attr for tree in trees for node in ast.walk(tree) if _sets_a_field(node)}
     return stored | set(getattr(kind, "__annotations__", ()))
 

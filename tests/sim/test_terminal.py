@@ -238,6 +238,6 @@ def test_ctrl_z_and_fg_under_make(tmp_path):
             session.screen.reset()
             session.type("fg\n")
         session.expect("q quit")
-        session.screen.reset()
+        session.output = b""
         session.type("q")
-        session.expect("ready> ")
+        session.until(lambda: b"ready> " in session.output)
