@@ -72,8 +72,9 @@ def among(files: Mapping[str, bytes]) -> dict[str, bytes]:
 def check_mode(board: Board, files: Mapping[str, bytes]) -> None:
     """Refuse a board file that would power up in a mode that a Pico with these files lacks."""
     sources = among(files)
-    added = [name for name in sources if name not in past_the_menu(sources)]
-    names = [*dict(builtin.MODES), *[name for name in added if _takes_a_place(sources[name])]]
+    left_out = past_the_menu(sources)
+    added = [name for name in sources if name not in left_out and _takes_a_place(sources[name])]
+    names = [*dict(builtin.MODES), *added]
     if board.mode.lower() not in map(str.lower, names):
         raise UserError(f'board.json: mode "{board.mode}" is none of {", ".join(names)}')
 

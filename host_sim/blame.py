@@ -70,8 +70,9 @@ def _culprit(error: BaseException, path: str) -> str:
     if _lines_in(error, path):
         return ""
     if re.search("defines none of|has no function play", str(error)):
-        names = {name.lower(): name for name in _defined(path)}
-        functions = [name for name, node in _defined(path).items() if type(node) is ast.FunctionDef]
+        defined = _defined(path)
+        names = {name.lower(): name for name in defined}
+        functions = [name for name, node in defined.items() if type(node) is ast.FunctionDef]
         for wanted in ("play", "mode", "effect"):
             if near := difflib.get_close_matches(wanted, names, 1):
                 return names[near[0]]

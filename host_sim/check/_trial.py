@@ -53,8 +53,7 @@ class _Trial:
         self._sim = Simulator(bundle.load_board(None), str(folder), world=self._world)
 
     def _tell(self, line: int | None, cause: str, fatal: bool) -> None:
-        if (line, cause) not in self._found:
-            self._found[line, cause] = fatal
+        self._found.setdefault((line, cause), fatal)
 
     def run(self) -> NoReturn:
         threading.Thread(target=self._watch, daemon=True).start()

@@ -35,13 +35,14 @@ def change(pico: Pico, files: dict[str, bytes], unwanted: list[str]) -> None:
             pico.make_folder(folder)
     found = {path: pico.digest(path) for path in [*files, *unwanted]}
     earlier, now = receipt.parse(pico.read(receipt.PATH)), receipt.of(files)
-    _forget_errors(pico, [path for path in found if found[path] != dict(now).get(path, "")])
+    wanted = dict(now)
+    _forget_errors(pico, [path for path in found if found[path] != wanted.get(path, "")])
     _write(pico, receipt.PATH, receipt.write(earlier | now))
     ours: Receipt = earlier | now | receipt.of(bundle.firmware())  # Thonny leaves no receipt
 
     for number, (path, data) in enumerate(files.items(), 1):
         outcome = "up to date"
-        if found[path] != receipt.digest(data):
+        if found[path] != wanted[path]:
             pico.upload(data)
             if (path, found[path]) not in ours:
                 _keep(pico, path)

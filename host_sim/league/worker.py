@@ -12,13 +12,12 @@ import signal
 import sys
 import threading
 import time
-import traceback
 import types
 from collections.abc import Iterator
 from typing import Any, BinaryIO, NoReturn
 
 from host_sim.text import strategies
-from host_sim.world import World
+from host_sim.world import World, _loader
 from rps import strategy
 
 # The status is four integers: whose code is running, in which round, on which line of its
@@ -120,11 +119,8 @@ def _describe(error: BaseException, player: str, number: int) -> str:
 def _follow_lines(status: memoryview) -> NoReturn:
     while True:
         time.sleep(0.1)
-        frame = sys._current_frames().get(threading.main_thread().ident or 0)
-        places = [
-            (one.f_globals.get("__name__", ""), line) for one, line in traceback.walk_stack(frame)
-        ]
-        status[LINE] = next((line or 0 for name, line in places if name == "addon"), 0)
+        place = _loader.running(sys._current_frames().get(threading.main_thread().ident or 0))
+        status[LINE] = place[1] if place else 0
 
 
 def _die_with_referee(orders: BinaryIO) -> NoReturn:

@@ -7,7 +7,6 @@ import os
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Iterator
 from types import FrameType
 
@@ -15,6 +14,7 @@ from host_sim import blame
 from host_sim.sim import _view, _window, finger, keyboard, screen, script
 from host_sim.sim._printed import Printed
 from host_sim.sim.simulator import Simulator
+from host_sim.world import _loader
 from rps.strategy import NonsenseError
 
 FRAME_S = _window.FRAME_S
@@ -65,7 +65,7 @@ class _Show:
             self._window.paint(screen.rows_of(self._view))
 
     def _interrupt(self, frame: FrameType | None) -> None:
-        if _in_an_add_on(frame):  # which might never return
+        if _loader.running(frame):  # an add-on, which might never return
             raise KeyboardInterrupt
 
     def _watch(self, done: threading.Event) -> None:
@@ -73,25 +73,18 @@ class _Show:
         leaving = False
         while not done.wait(0.05):
             with self._terminal:
-                place = _in_an_add_on(sys._current_frames()[threading.main_thread().ident or 0])
+                place = _loader.running(sys._current_frames()[threading.main_thread().ident or 0])
                 if not place or time.monotonic() - self._then < _STUCK_S:
                     continue
-                self.stuck = blame.told(*place, "it does not return")
-                self._view.fault = os.path.basename(place[0]) + self.stuck.removeprefix(place[0])
+                (path, line), why = place, "it does not return"
+                self.stuck = blame.told(path, line, why)
+                self._view.fault = blame.told(os.path.basename(path), line, why)
                 self._view.stuck, self._view.printed = True, self.printed.line
                 self._window.paint(screen.rows_of(self._view))
                 with contextlib.suppress(EOFError):
                     leaving = leaving or (keyboard.wait(0) and "q" in keyboard.read())
             if leaving or self._window.ending:  # again and again, in case it catches that
                 _thread.interrupt_main()
-
-
-def _in_an_add_on(frame: FrameType | None) -> tuple[str, int] | None:
-    """The file and the line, if one is running."""
-    for one, line in traceback.walk_stack(frame):
-        if one.f_globals.get("__name__") == "addon":
-            return one.f_code.co_filename, line
-    return None
 
 
 def show(sim: Simulator, steps: Iterator[script.Step], speed: float, message: str = "") -> str:

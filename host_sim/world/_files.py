@@ -35,8 +35,8 @@ class Files:
     def os_names(self) -> dict[str, object]:
         return self._placed(os, "listdir stat remove unlink rmdir") | {
             "mkdir": lambda name, *rest: os.mkdir(self._place(name, True), *rest),
-            "rename": lambda old, new: os.replace(self._place(old), self._place(new, True)),
-            "replace": lambda old, new: os.replace(self._place(old), self._place(new, True)),
+            "rename": self._rename,
+            "replace": self._rename,
             "chdir": self._chdir,
         }
 
@@ -48,6 +48,9 @@ class Files:
             return function(self._place(path), **options)
 
         return {name: functools.partial(call, getattr(module, name)) for name in functions.split()}
+
+    def _rename(self, old: _Name, new: _Name) -> None:
+        os.replace(self._place(old), self._place(new, True))
 
     def _chdir(self, folder: str) -> None:
         os.chdir(self._place(folder))

@@ -10,9 +10,10 @@ import importlib.util
 import os
 import random
 import sys
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 from host_sim.sim.mock import Clock, Gpio
@@ -23,6 +24,14 @@ from rps.strategy import NonsenseError
 
 NAME = "addon"  # each file's __name__, as on a Pico
 _NO_ANNOTATIONS = __future__.annotations.compiler_flag  # a Pico never works them out
+
+
+def running(frame: FrameType | None) -> tuple[str, int] | None:
+    """The user's file and its line, if one is running in that frame or has led to it."""
+    for one, line in traceback.walk_stack(frame):
+        if one.f_globals.get("__name__") == NAME:
+            return one.f_code.co_filename, line or 0
+    return None
 
 
 class World:

@@ -8,6 +8,8 @@ import sys
 import tempfile
 import tty
 
+from tests.chip.emulator import Chip, make_disk
+
 
 class Cable:
     """Plug it in before the chip first runs. `heard` is all that the Pico has sent."""
@@ -65,6 +67,13 @@ class Cable:
             self.send(os.read(near, 4096))
         with contextlib.suppress(BlockingIOError):
             self._carried += os.write(near, self.heard[self._carried :])
+
+
+def plugged_in(files, board="pico"):
+    chip = Chip(make_disk(files) if files else None, board)
+    cable = Cable(chip)
+    chip.run(900)
+    return chip, cable
 
 
 def _text_of(file):

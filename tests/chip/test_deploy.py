@@ -6,7 +6,7 @@ import pytest
 
 from host_sim import bundle
 from host_sim.deploy import receipt
-from tests.chip.cable import Cable
+from tests.chip.cable import Cable, plugged_in
 from tests.chip.emulator import Chip, game_files, make_disk
 from tests.rig import ROOT
 
@@ -14,13 +14,6 @@ LOGS = {
     "matches.old.txt": b"Player,Table,RP,RS\n" * 300,
     "matches.txt": b"Player,Table,SP\n\0\xffdamage\nPlayer,Learner,PR,PP\n",
 }
-
-
-def plug_in(files):
-    chip = Chip(make_disk(files) if files else None)
-    cable = Cable(chip)
-    chip.run(900)
-    return chip, cable
 
 
 def restarted(chip):
@@ -32,7 +25,7 @@ def restarted(chip):
 
 
 def test_flash_onto_a_blank_pico_is_mended_after_an_interruption():
-    chip, cable = plug_in({})
+    chip, cable = plugged_in({})
     status, _, complaint = cable.rps("flash", unplug_when=lambda: len(chip.writes) > 100)
     assert (status, complaint.count("\n")) == (1, 1)
     assert "run this again" in complaint
@@ -51,7 +44,7 @@ def test_flash_onto_a_running_game_updates_it_and_loses_nothing():
     old |= {"rps/tweaked.py": b"#"}
     theirs = LOGS | {"board.json": game_files(rounds=5)["board.json"], "rps/extra.py": b"# mine"}
     edits = {"rps/effects.py": effects + b"# mine\n", "rps/tweaked.py": b"# mine"}
-    chip, cable = plug_in(old | theirs | edits | {receipt.PATH: receipt.write(receipt.of(old))})
+    chip, cable = plugged_in(old | theirs | edits | {receipt.PATH: receipt.write(receipt.of(old))})
     assert chip.leds
 
     status, output, complaint = cable.rps("flash")
@@ -73,7 +66,7 @@ def test_an_upgrade_from_a_release_is_finished_after_a_cut_and_loses_nothing(ver
     old[receipt.PATH] = (ROOT / f"tests/released/{version}/receipt.txt").read_bytes()
     theirs = LOGS | {"board.json": game_files(rounds=5)["board.json"]}
     mine = old["rps/rules.py"] + b"# mine\n"
-    chip, cable = plug_in(old | theirs | {"rps/rules.py": mine})
+    chip, cable = plugged_in(old | theirs | {"rps/rules.py": mine})
     chip.until(chip.attracting)
     assert cable.rps("flash", unplug_when=lambda: len(chip.writes) > 300)[0] == 1
     bytecode = {path for path in game_files() if path.endswith(".mpy")}
@@ -89,7 +82,7 @@ def test_an_upgrade_from_a_release_is_finished_after_a_cut_and_loses_nothing(ver
 
 def test_flash_over_a_strangers_main_keeps_it():
     busy = b"import time\nwhile True:\n    print('busy')\n    time.sleep_ms(20)\n"
-    chip, cable = plug_in(game_files() | {"main.py": busy, "main_yours1.py": b"# earlier"})
+    chip, cable = plugged_in(game_files() | {"main.py": busy, "main_yours1.py": b"# earlier"})
     assert b"busy" in cable.heard
     status, output, _ = cable.rps("flash")
     assert status == 0
@@ -109,7 +102,7 @@ def test_flash_onto_a_full_pico_says_so_and_replaces_nothing():
 
 
 def test_pull_feeds_a_tournament_and_the_game_runs_again(rps):
-    chip, cable = plug_in(game_files() | LOGS)
+    chip, cable = plugged_in(game_files() | LOGS)
     status, output, complaint = cable.rps("pull")
     assert status == 0
     assert output == "Player,Table,RP,RS\n" * 300 + "Player,Table,SP\nPlayer,Learner,PR,PP\n"

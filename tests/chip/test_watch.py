@@ -11,19 +11,12 @@ import pytest
 
 from host_sim.deploy import receipt
 from rps.scenes import MODES
-from tests.chip.cable import Cable
-from tests.chip.emulator import Chip, game_files, make_disk
+from tests.chip.cable import plugged_in
+from tests.chip.emulator import game_files
 from tests.rig import add_on
 
 WATCH = ("-m", "host_sim", "watch")
 PATIENCE_MS = 40_000  # an idle chip's time passes much faster than the PC's
-
-
-def plugged_in(files, board="pico"):
-    chip = Chip(make_disk(files) if files else None, board)
-    cable = Cable(chip)
-    chip.run(900)
-    return chip, cable
 
 
 def expect(chip, program, pattern, times=1):
