@@ -9,6 +9,8 @@ import traceback
 from collections.abc import Mapping
 from pathlib import Path
 
+from host_sim import _hints
+
 _SHAPES = {"play": "play(history, me)", "mode": "mode(game)", "EFFECT": "EFFECT"}
 
 
@@ -29,13 +31,15 @@ def of_add_on(name: str, failures: Mapping[str, BaseException]) -> str:
 
 def cause(error: BaseException) -> str:
     if _is_nonsense(error):
+        if getattr(error, "answer", "") is None and (number := getattr(error, "round", 0)):
+            return f"in round {number}, play {error}"
         return f"play {error}" if str(error).startswith("returned") else str(error)
     text = error.msg if isinstance(error, SyntaxError) else str(error)
     return type(error).__name__ + (f": {text[:200]}" if text else "")
 
 
 def advice(error: BaseException, path: str) -> str:
-    """What to add to the cause, if the file's function is not in the shape that the game calls."""
+    """What to add to the cause, for a common mistake or a function of the wrong shape."""
     name = _culprit(error, path)
     if name and name not in _SHAPES:
         meant = difflib.get_close_matches(name.lower(), ["play", "mode", "effect"], 1, 0.5)
@@ -46,7 +50,8 @@ def advice(error: BaseException, path: str) -> str:
     play = _defined(path).get("play")
     if isinstance(play, ast.FunctionDef) and len(play.args.args) - len(play.args.defaults) < 2:
         return "; the game calls play(history, me)"
-    return ""
+    hint = _hints.hint(error, _tree(path), path)
+    return f"; {hint}" if hint else ""
 
 
 def line_of(error: BaseException, path: str) -> int | None:
@@ -77,18 +82,21 @@ def _culprit(error: BaseException, path: str) -> str:
             if near := difflib.get_close_matches(wanted, names, 1):
                 return names[near[0]]
         return functions[-1] if functions else ""
-    about = re.match(r"(TypeError: )?(play|mode|EFFECT)\b", cause(error))
+    about = re.match(r"(TypeError: |in round \d+, )?(play|mode|EFFECT)\b", cause(error))
     return about[2] if about else ""
+
+
+def _tree(path: str) -> ast.Module:
+    try:
+        return ast.parse(Path(path).read_bytes())
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])
 
 
 def _defined(path: str) -> dict[str, ast.stmt]:
     """The names that the top of a file defines, each with its statement."""
-    try:
-        tree = ast.parse(Path(path).read_bytes())
-    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
-        return {}
     names: dict[str, ast.stmt] = {}
-    for node in tree.body:
+    for node in _tree(path).body:
         match node:
             case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
                 names[name] = node

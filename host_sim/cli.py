@@ -81,6 +81,7 @@ def _parser() -> argparse.ArgumentParser:
 
     check = command("check", "check.command", "say whether add-ons will run on a Pico")
     check.add_argument("paths", metavar="PATH", nargs="+", help="a file, or a folder of them")
+    check.add_argument("--board", metavar="B", help="also hold their pins against that board's")
 
     tournament = command("tournament", "text.tournament", "play match strings, or files of them")
     tournament.add_argument("--standings", action="store_true", help="print a league table")

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from host_sim import addonfiles, blame, bundle
 from host_sim.sim.simulator import Simulator
 from host_sim.world import World
-from rps import effects, glyphs, jsonfile, log, modes
+from rps import effects, glyphs, jsonfile, log, modes, phases
 from rps.board import Board
 from rps.rules import WORDS, judge
 
@@ -172,7 +172,10 @@ class Rig(Simulator, Player):
         return [blame.explain(error, path) for path, error in self.game.failures.items()]
 
     def _why_not(self, ms: int) -> str:
-        return "; ".join([*self.failures(), super()._why_not(ms)])
+        told = [*self.failures(), super()._why_not(ms)]
+        if self.game.phase == phases.ATTRACT and not self.game.failures:
+            told.append("the board is in attract, so tap first to start its mode: rig.tap()")
+        return "; ".join(told)
 
     def skim(self, ms: int, stride_ms: int) -> None:
         """Let `ms` pass as on a slow chip, with a tick only every `stride_ms`."""

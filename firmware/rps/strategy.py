@@ -14,6 +14,9 @@ _MOVES = {name: move for move, word in enumerate(WORDS) for name in (word, word[
 class NonsenseError(ValueError):
     """A user's code gave something that the game can't use. The message opens with its name."""
 
+    answer: object = ""  # what a strategy gave in place of a move, if that is the fault
+    round = 0  # and in which round
+
 
 def entry(number: int, first: int, second: int, kind: "EntryClass" = dict) -> "Entry":
     """One round of a history."""
@@ -21,11 +24,13 @@ def entry(number: int, first: int, second: int, kind: "EntryClass" = dict) -> "E
     return kind(Round=number, Winner=_WINNERS[judge(first, second)], Inputs=inputs)
 
 
-def move(answer: object) -> int:
-    """The move that a strategy's answer names, by its word or its letter."""
+def move(answer: object, number: int = 0) -> int:
+    """The move that a strategy's answer in round `number` names, by its word or its letter."""
     word = answer.strip().lower() if isinstance(answer, str) else ""
     if word not in _MOVES:
-        raise NonsenseError(f"returned {repr(answer)[:40]}, not 'rock', 'paper' or 'scissors'")
+        error = NonsenseError(f"returned {repr(answer)[:40]}, not 'rock', 'paper' or 'scissors'")
+        error.answer, error.round = answer, number
+        raise error
     return _MOVES[word]
 
 
@@ -38,7 +43,7 @@ class Player2:
         self._rounds = 0
 
     def choose(self) -> int:
-        return move(self._play(self._history, "Player2"))
+        return move(self._play(self._history, "Player2"), self._rounds + 1)
 
     def observe(self, mine: int, theirs: int) -> None:
         self._rounds += 1

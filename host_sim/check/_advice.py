@@ -27,3 +27,8 @@ def lacks(name: str) -> str:
     advice = _BY_NAME.get(name) or _BY_NAME.get(name.partition(".")[0])
     instead = f"use {advice}" if advice else "write it in plain Python"
     return f"won't run on a Pico, which has no {name}: {instead}"
+
+
+def unchecked(why: str) -> str:
+    """The verdict on a file whose trial had to stop early."""
+    return f"not fully checked: {why}; try it there with rps watch"

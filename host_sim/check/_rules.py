@@ -1,9 +1,11 @@
 """Holds a running file to what a Pico's MicroPython has.
 
-The file is rewritten so that each attribute, slice and call passes a hook here first. Where it
-is ready for the Pico's error, that error is raised. Elsewhere the lack is noted, and the PC's
-own thing is used, so that one run finds every lack.
+Each attribute, slice and call of the file's passes a hook here first. Where the file is ready for
+the Pico's error, that error is raised. Elsewhere the lack is noted, and the PC's own thing is
+used, so that one run finds every lack.
 """
+
+import __future__
 
 import ast
 import builtins
@@ -14,20 +16,29 @@ import traceback
 import types
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import rps
-from host_sim.check import _advice
+from host_sim.check import _advice, _hooks, _limits
+from host_sim.check._report import Kind, PinUse, Report
 from host_sim.sim.mock import Clock, Gpio
 from host_sim.sim.simulator import Simulator
-from host_sim.world import World, _machine, _pico, _yields
-from host_sim.world._loader import Imports
+from host_sim.world import World, _absent, _machine, _pico, _yields
+from host_sim.world._files import Files
+from host_sim.world._imports import Imports
+from rps.strategy import NonsenseError
 
 DEEPEST_CALLS = 27  # even at the top of main.py, a Pico's stack holds no more
 _FIRMWARE = {f"rps.{path.stem}" for path in Path(rps.__path__[0]).iterdir()} - {"rps.protocols"}
-_IMPLEMENTATION = types.SimpleNamespace(name="micropython", version=(*_pico.VERSION, ""))
-
-Tell = Callable[[int | None, str, bool], None]  # a line, a cause, and whether that is fatal
+_NO_ANNOTATIONS = __future__.annotations.compiler_flag  # a Pico never works them out
+_PICOS_SYS = {
+    "implementation": types.SimpleNamespace(name="micropython", version=(*_pico.VERSION, "")),
+    "platform": "rp2",
+}
+# A PC has these too, but its answers say nothing of a Pico's.
+_PICOS_OWN_MODULES = ("platform", *(set(_pico.W_MODULES) - set(_pico.MODULES)))
+_PICOS_OWN_NAMES = ("os.uname", "os.statvfs", "sys.version", "sys.version_info", "sys.maxsize")
+_VIPER_TYPES = ("ptr", "ptr8", "ptr16", "ptr32", "uint")
 
 
 def has_module(name: str) -> bool:
@@ -36,26 +47,48 @@ def has_module(name: str) -> bool:
 
 
 class PicoWorld(World):
-    def __init__(self, path: str, tell: Tell) -> None:
+    def __init__(self, path: str, beside: str, report: Report, end: Callable[[], NoReturn]) -> None:
+        """`path` is a copy of the file, in the current folder, and `beside` is where the original
+        lies. `end` ends the trial."""
         super().__init__(1)
         self._path = path
-        self._tell = tell
+        self._beside = beside
+        self._report = report
+        self._end = end
         self._starred: list[types.ModuleType] = []
-        self._guards: list[tuple[range, set[str]]] = []  # each try's lines, and what it catches
 
     def join(self, sim: Simulator, folder: str) -> None:
         super().join(sim, folder)
-        self._machine = _machine.names(Gpio(Clock()), {})  # which pins are free is not known here
+        self._own_folder, self._other_folders = self._here, [self._beside]
+        # The board is not known here, so all pins are free, and each use is noted.
+        self._machine = _machine.names(Gpio(Clock()), self._claim)
 
-    def _prepare(self, tree: ast.Module, path: str) -> ast.Module:
-        tree = super()._prepare(tree, path)
-        if path != self._path:
-            return tree
-        self._guards = [_guard(node) for node in ast.walk(tree) if isinstance(node, ast.Try)]
-        return ast.fix_missing_locations(_Hooks().visit(tree))  # type: ignore[no-any-return]
+    def _compile(self, tree: ast.Module, path: str) -> types.CodeType:
+        _yields.watch(tree)
+        if path == self._path:
+            tree = _hooks.added_to(tree)
+        code: types.CodeType = compile(tree, path, "exec", _NO_ANNOTATIONS, dont_inherit=True)
+        return code
 
-    def _builtins(self, imports: Imports) -> dict[str, object]:
-        given = super()._builtins(imports) | {
+    def _stand_ins(self, path: str, files: Files) -> dict[str, types.ModuleType]:
+        modules = super()._stand_ins(path, files)
+        for module in _limits.MODULES:
+            ours = vars(modules[module])
+            for name in ours.keys() & _pico.MODULES[module]:
+                ours[name] = self._limited(f"{module}.{name}", ours[name])
+        return modules | {name: _absent.module(name, self._stop) for name in _PICOS_OWN_MODULES}
+
+    def _limited(self, name: str, function: Callable[..., Any]) -> Callable[..., object]:
+        def call(*args: object, **keywords: object) -> object:
+            if refusal := _limits.refusal(name, args, keywords):
+                self._refuse(refusal.error, f"won't run on a Pico, whose {name} {refusal.why}")
+            result = function(*args, **keywords)
+            return tuple(result) if name in _limits.GIVE_PLAIN_TUPLES else result
+
+        return call
+
+    def _builtins(self, imports: Imports, files: Files) -> dict[str, object]:
+        given = super()._builtins(imports, files) | {
             "__import__": functools.partial(self._import, imports),
             "hasattr": lambda thing, name: not _lacking(thing, name) and _has(thing, name),
             "getattr": self._getattr,
@@ -75,12 +108,26 @@ class PicoWorld(World):
         stack = traceback.walk_stack(sys._getframe())
         return [line for frame, line in stack if frame.f_code.co_filename == self._path]
 
+    def _line(self) -> int | None:
+        return next(iter(self._lines()), None)
+
     def _refuse(self, error: type[Exception], cause: str) -> None:
-        lines = self._lines()
-        kinds = {kind.__name__ for kind in error.__mro__}
-        if any(caught & kinds and line in body for body, caught in self._guards for line in lines):
+        if self._is_ready_for(error):
             raise error(cause)
-        self._tell(lines[0] if lines else None, cause, True)
+        self._report.tell(Kind.LACK, self._line(), cause)
+
+    def _miss(self, name: str) -> None:
+        """On a Pico that import works, even inside a `try`."""
+
+    def _stop(self, name: str) -> NoReturn:
+        """An error could be caught, and the file would go on in a way that a Pico never does."""
+        why = f"line {self._line()} uses {name}, which only a Pico has"
+        self._report.tell(Kind.UNCHECKED, None, _advice.unchecked(why))
+        self._end()
+
+    def _claim(self, pin: int, use: str) -> None:
+        if not any(one.pin == pin and one.use == use for one in self._report.pins):
+            self._report.pins.append(PinUse(pin, use, self._line()))
 
     def _import(
         self,
@@ -91,41 +138,61 @@ class PicoWorld(World):
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> object:
+        self._check_import(imports, name)
+        if name in _pico.MODULES and name in imports.stand_ins:
+            module = imports.stand_ins[name]  # even if there is a helper of that name
+        else:
+            module = imports.statement(name, globals, locals, fromlist, level)
+        if not fromlist or module.__name__ not in _pico.MODULES:
+            return module
+        if "*" in fromlist:
+            self._starred.append(module)  # so that a name which a Pico's lacks can be told
+            fromlist = _pico.MODULES[module.__name__]
+        parts = types.ModuleType(name)  # with only those that the statement takes
+        for part in fromlist:
+            if lack := _lacking(module, part):
+                self._refuse(ImportError, _advice.lacks(lack))
+            if _has(module, part):
+                setattr(parts, part, self._as_on_a_pico(module, part))
+        return parts
+
+    def _check_import(self, imports: Imports, name: str) -> None:
         if has_module(name):
-            pass
-        elif name in _pico.W_MODULES:
-            self._tell(self._lines()[0], f"only a Pico W or Pico 2 W has {name}", False)
+            return
+        if name in _pico.W_MODULES:
+            if not self._is_ready_for(ImportError):
+                why = f"only a Pico W or Pico 2 W has {name}, so it would fail on any other Pico"
+                self._report.tell(Kind.COSTLY, self._line(), why)
         elif imports.helper(name.partition(".")[0]):
             why = f"won't run on a Pico, where an add-on is one file: copy in what {name} has"
             self._refuse(ImportError, why)
         else:
             self._refuse(ImportError, _advice.lacks(name))
-        module = imports.statement(name, globals, locals, fromlist, level)
-        if "*" in (fromlist or ()) and module.__name__ in _pico.MODULES:
-            self._starred.append(module)  # its names are looked up as they are used
-            return types.ModuleType(name)
-        for part in fromlist or ():
-            if lack := _lacking(module, part):
-                self._refuse(ImportError, _advice.lacks(lack))
-        return module
+
+    def _as_on_a_pico(self, module: types.ModuleType, part: str) -> object:
+        name = f"{module.__name__}.{part}"
+        if module.__name__ == "sys" and part in _PICOS_SYS:
+            return _PICOS_SYS[part]
+        if name in _PICOS_OWN_NAMES or not hasattr(module, part):
+            return _absent.Absent(name, self._stop)
+        return getattr(module, part)
 
     def _builtin(self, name: str) -> object:
         for module in reversed(self._starred):
-            if _has(module, name):
+            if hasattr(module, name):
                 return self._getattr(module, name)
-        if name in _pico.MODULES["builtins"]:
-            raise _pico.OnlyOnAPicoError(name)
+        if name in _pico.MODULES["builtins"] or name in _VIPER_TYPES:
+            return _absent.Absent(name, self._stop)
         thing = vars(builtins)[name]
         self._refuse(NameError, _advice.lacks(name))
         return thing
 
     def _attribute(self, thing: Any, name: str) -> Any:
-        if thing is sys and name in ("implementation", "platform"):
-            return types.SimpleNamespace(implementation=_IMPLEMENTATION, platform="rp2")
+        """What the file is to take that attribute from: mostly, the thing itself."""
         if lack := _lacking(thing, name):
             self._refuse(AttributeError, _advice.lacks(lack))
-        elif isinstance(thing, types.ModuleType) and _has(thing, name) and not hasattr(thing, name):
-            raise _pico.OnlyOnAPicoError(f"{thing.__name__}.{name}")
+        elif isinstance(thing, types.ModuleType) and _has(thing, name):
+            return types.SimpleNamespace(**{name: self._as_on_a_pico(thing, name)})
         return thing
 
     def _getattr(self, thing: object, name: str, *default: object) -> object:
@@ -162,8 +229,11 @@ class PicoWorld(World):
             self._refuse(RuntimeError, "won't run on a Pico: calls nest too deep, so use a loop")
 
     def _unyielded(self, function: Callable[..., object]) -> Callable[..., object]:
-        if advice := _yields.advice(function):
-            self._tell(self._lines()[0], advice, False)  # a Pico carries on
+        try:
+            super()._unyielded(function)
+        except NonsenseError as error:
+            cost = "a Pico would carry on, but it would stop the simulator"
+            self._report.tell(Kind.COSTLY, self._line(), f"{error}: {cost}")
         return function
 
 
@@ -182,7 +252,7 @@ def _has(thing: object, name: str) -> bool:
 
 def _lacking(thing: object, name: str) -> str:
     """The full name, such as `str.title`, if a PC has that attribute and a Pico doesn't."""
-    if name[0] in "_*" or name in ("native", "viper"):  # which the compiler deals with
+    if name[0] == "_" or name in ("native", "viper", "asm_thumb"):  # which the compiler deals with
         return ""
     if isinstance(thing, types.ModuleType):
         known = _pico.MODULES.get(thing.__name__, [name])
@@ -193,56 +263,3 @@ def _lacking(thing: object, name: str) -> str:
     if built_in and name not in _pico.TYPES.get(owner.__name__, [name]):
         return f"{owner.__name__}.{name}"
     return ""
-
-
-def _guard(node: ast.Try) -> tuple[range, set[str]]:
-    caught = {
-        name.id
-        for handler in node.handlers
-        for name in ast.walk(handler.type or ast.Name("BaseException"))
-        if isinstance(name, ast.Name)
-    }
-    return range(node.body[0].lineno, (node.body[-1].end_lineno or 0) + 1), caught
-
-
-def _hook(name: str, *values: ast.expr | str | int) -> ast.Call:
-    given = [one if isinstance(one, ast.expr) else ast.Constant(one) for one in values]
-    call = ast.Call(ast.Name(name, ast.Load()), given, [])
-    return ast.copy_location(call, given[0]) if given else call
-
-
-class _Hooks(ast.NodeTransformer):
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        self.generic_visit(node)
-        if isinstance(node.ctx, ast.Store):
-            node.value = _hook("__settable__", node.value)
-        else:
-            node.value = _hook("__attribute__", node.value, node.attr)
-        return node
-
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        self.generic_visit(node)
-        step = getattr(node.slice, "step", None)
-        if isinstance(step, ast.UnaryOp | ast.Constant) and ast.unparse(step) not in ("1", "None"):
-            node.value = _hook("__stepped__", node.value)
-        return node
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        plain = not any(isinstance(one, ast.Starred) for one in node.args)
-        suspect = node.keywords or ast.unparse(node.func).endswith("deque")
-        self.generic_visit(node)
-        if plain and suspect:
-            keywords = [keyword.arg or "" for keyword in node.keywords]
-            node.func = _hook("__called__", node.func, len(node.args), *keywords)
-        return node
-
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        calls = [one.func for one in ast.walk(node) if isinstance(one, ast.Call)]
-        recursive = any(ast.unparse(call).rpartition(".")[2] == node.name for call in calls)
-        self.generic_visit(node)
-        if recursive:
-            node.body.insert(0, ast.copy_location(ast.Expr(_hook("__entered__")), node))
-        return node
-
-    def visit_Match(self, node: ast.Match) -> ast.AST:
-        return node  # a pattern must stay as it is, and the compiler has refused it anyway

@@ -1,10 +1,10 @@
-"""The process that tries one file: it compiles it, plays it, and writes a report."""
+"""The process that tries one file: it copies it to a scratch folder, plays it, and reports."""
 
-import ast
 import contextlib
-import json
 import os
+import pickle
 import random
+import shutil
 import sys
 import threading
 import time
@@ -14,24 +14,30 @@ from pathlib import Path
 from typing import NoReturn
 
 from host_sim import blame, bundle
-from host_sim.check import _unplayed
+from host_sim.check import _fence, _syntax, _unplayed
+from host_sim.check._report import Kind, Report
 from host_sim.check._rules import PicoWorld
-from host_sim.deploy import bytecode
 from host_sim.sim.simulator import Simulator
-from host_sim.world import _pico
+from host_sim.world import _pico, _scratch, _source
 from rps import addons, modes, strategy
+from rps.protocols import Entry
 from rps.rules import beat
 from rps.strategy import NonsenseError
 
 _BUSY_S = 1.0  # of work on a PC for one move, which would take a Pico minutes
 _BLOCKED_S = 5.0
+_SLOW_WORK_S = 0.2  # of work on a PC, where a Pico has half a second and is far slower
+_SLOW_SLEEP_MS = 1000
+_LEAGUE_PATIENCE_MS = 5000
 _ENOUGH_S = 0.5  # once it has played this long, no further match begins
 _BOARD_ROUNDS, _LEAGUE_ROUNDS = 20, 100
+_MATCHES_A_RIVAL = 8  # 960 moves in all, so that a fault in one move of a hundred shows
 _TAPS_MS = (900, 120, 2500, 400, 120, 120, 3500, 700, 1500, 4000, 300, 900, 6000, 900, 9000)
 _exit = os._exit
 
 # Whom it meets: each gives a move, from the round's number and the file's own move.
-_RIVALS: list[Callable[[int, int], int]] = [
+_Rival = Callable[[int, int], int]
+_RIVALS: list[_Rival] = [
     lambda number, own: random.randrange(3),
     lambda number, own: 0,
     lambda number, own: number % 3,
@@ -42,33 +48,45 @@ _RIVALS: list[Callable[[int, int], int]] = [
 
 
 class _Trial:
-    def __init__(self, path: str, report: Path) -> None:
-        self._path, self._report = path, report
-        self._found: dict[tuple[int | None, str], bool] = {}
-        self._aside = ""  # what is being tried, if it is more than a board asks of the file
+    def __init__(self, original: Path, answer: Path) -> None:
+        """`answer` is the file for the report, in a folder that is all the trial's own."""
+        self._original, self._answer = original, answer
+        self._copy = answer.parent.resolve() / "files" / original.name
+        self._path = original.name  # of the copy, from the current folder
+        self._report = Report()
+        self._cost = ""  # of a fault, while the trial asks more of the file than a board does
         self._steps = 0
-        self._world = PicoWorld(path, self._tell)
-        folder = report.with_name("board")
-        folder.mkdir()
-        self._sim = Simulator(bundle.load_board(None), str(folder), world=self._world)
+        self._unplayed_lacks: list[tuple[int, str]] = []
+        self._told_slow = False
+        self._too_slow = False  # to go on with
 
-    def _tell(self, line: int | None, cause: str, fatal: bool) -> None:
-        self._found.setdefault((line, cause), fatal)
+        board_folder = answer.with_name("board")  # for the game's own log
+        board_folder.mkdir()
+        self._copy.parent.mkdir()
+        os.chdir(self._copy.parent)
+        self._world = PicoWorld(self._path, str(original.parent), self._report, self._finish)
+        self._sim = Simulator(bundle.load_board(None), str(board_folder), world=self._world)
 
     def run(self) -> NoReturn:
         threading.Thread(target=self._watch, daemon=True).start()
         with self._blamed():
-            addons.check_free(addons.name_of(Path(self._path).name) or _misnamed())
-            source = Path(self._path).read_bytes()
-            if self._compiles(source):
+            shutil.copyfile(self._original, self._copy)
+            beside = self._original.parent
+            _scratch.copy(_scratch.under(beside), beside, self._copy.parent)
+            addons.check_free(addons.name_of(self._path) or _misnamed())
+            if tree := _syntax.tree_of(_source.read(self._path), self._path, self._report):
+                self._unplayed_lacks = list(_unplayed.lacks(tree))
+                self._report.pins += _unplayed.pins(tree)
+                _fence.put_round(self._answer.parent)
                 self._play()
-                for line, cause in _unplayed.lacks(ast.parse(source)):
-                    self._tell(line, cause, True)
         self._finish()
 
     def _finish(self) -> NoReturn:
-        found = sorted(self._found.items(), key=lambda item: item[0][0] or 0)
-        self._report.write_text(json.dumps([(*finding, fatal) for finding, fatal in found]))
+        told = {remark.line for remark in self._report.remarks if remark.kind == Kind.LACK}
+        for line, cause in self._unplayed_lacks:
+            if line not in told:
+                self._report.tell(Kind.LACK, line, cause)
+        self._answer.write_bytes(pickle.dumps(self._report))
         _exit(0)
 
     @contextlib.contextmanager
@@ -80,50 +98,27 @@ class _Trial:
 
     def _blame(self, error: BaseException) -> None:
         line = blame.line_of(error, self._path)
-        cause = blame.cause(error) + blame.advice(error, self._path)
-        if isinstance(error, _pico.OnlyOnAPicoError):
-            self._tell(line, f"{error}, and the check stops here", False)
-        elif isinstance(error, EOFError):
-            self._tell(line, "it asks for input, and a Pico has only its button", True)
-        elif isinstance(error, ImportError) and any(at == line for at, _ in self._found):
+        if isinstance(error, EOFError):
+            self._fault(line, "it asks for input, and a Pico has only its button")
+        elif isinstance(error, FileNotFoundError) and error.filename == str(self._copy):
+            self._fault(None, "it removes its own file, so it won't run a second time")
+        elif isinstance(error, ImportError) and any(r.line == line for r in self._report.remarks):
             pass  # a Pico lacks it, as has been told, and so does this PC
-        elif (line, cause) not in self._found:
-            self._tell(line, cause + self._aside, not self._aside)
+        else:
+            self._fault(line, blame.cause(error) + blame.advice(error, self._path))
 
-    def _compiles(self, source: bytes) -> bool:
-        """Tell of what the Pico's compiler refuses, and say whether a PC can go on with it."""
-        try:
-            bytecode.of(source, "")
-            refusal = None
-        except bytecode.CompileError as error:
-            refusal = error
-        try:
-            tree = ast.parse(source, self._path)
-            compile(tree, self._path, "exec")
-        except (SyntaxError, ValueError) as error:
-            if b"\0" in source:
-                return True  # the loader has the advice for this
-            if refusal:
-                raise
-            line = getattr(error, "lineno", None)
-            self._tell(line, f"runs on a Pico, but not on a PC: {blame.cause(error)}", False)
-            return False
-        if refusal:
-            self._tell(refusal.line, _syntax_advice(tree, refusal), True)
-        return True
+    def _fault(self, line: int | None, cause: str) -> None:
+        if self._cost:
+            self._report.tell(Kind.COSTLY, line, f"{cause}; {self._cost}")
+        else:
+            self._report.tell(Kind.FAULT, line, cause)
 
     def _play(self) -> None:
         names = self._load()
         has_mode, has_play = callable(names.get("mode")), callable(names.get("play"))
         self._on_the_board(tap=has_mode or not has_play)
         if has_play and not has_mode:
-            began = time.process_time()
-            for rival in _RIVALS:
-                if time.process_time() - began < _ENOUGH_S:
-                    self._match("Player2", _BOARD_ROUNDS, rival, "")
-            self._match("Player1", _BOARD_ROUNDS, _RIVALS[0], " (only as Player1, in a duel)")
-            if time.process_time() - began < _ENOUGH_S / 5:
-                self._match("Player2", _LEAGUE_ROUNDS, _RIVALS[0], " (only in a long match)")
+            self._matches()
 
     def _load(self) -> dict[str, object]:
         self._steps += 1
@@ -133,7 +128,7 @@ class _Trial:
         return names
 
     def _on_the_board(self, tap: bool) -> None:
-        name = addons.name_of(Path(self._path).name)
+        name = addons.name_of(self._path)
         sim = self._sim
         sim.game.addons = {name: self._path}
         self._steps += 1
@@ -149,26 +144,60 @@ class _Trial:
         for error in sim.game.failures.values():
             self._blame(error)
 
-    def _match(self, me: str, rounds: int, rival: Callable[[int, int], int], aside: str) -> None:
-        self._aside = aside
+    def _matches(self) -> None:
+        """Those of a board first. Only a file that gets through them is asked for more."""
+        began = time.process_time()
+        for rival in _RIVALS * _MATCHES_A_RIVAL:
+            self._match("Player2", _BOARD_ROUNDS, rival)
+            if self._report.has(Kind.FAULT) or self._too_slow:
+                return
+            if time.process_time() - began > _ENOUGH_S:
+                break
+        self._cost = "that was as Player1, so it would forfeit a duel"
+        self._match("Player1", _BOARD_ROUNDS, _RIVALS[0])
+        self._cost = f"that was in a match of {_LEAGUE_ROUNDS} rounds, so it would forfeit a league"
+        if time.process_time() - began < 2 * _ENOUGH_S:
+            self._match("Player2", _LEAGUE_ROUNDS, _RIVALS[0])
+
+    def _match(self, me: str, rounds: int, rival: _Rival) -> None:
         with self._blamed():
             names = self._load()
-            play, history = names["play"], list[object]()
-            assert callable(play)
+            history: list[Entry] = []
             for number in range(1, rounds + 1):
-                self._steps += 1
-                own = strategy.move(play(history, me))
-                moves = (own, rival(number, own))
-                history.append(strategy.entry(number, *(moves[::-1] if me == "Player2" else moves)))
-            if not aside:
+                own = self._move(names["play"], history, me, number)
+                if self._too_slow:
+                    return
+                theirs = rival(number, own)
+                first, second = (own, theirs) if me == "Player1" else (theirs, own)
+                history.append(strategy.entry(number, first, second))
+            if not self._cost:
                 self._weigh(names)
-        self._aside = ""
+
+    def _move(self, play: object, history: list[Entry], me: str, number: int) -> int:
+        assert callable(play)
+        self._steps += 1
+        began_ms, began_s = self._sim.clock.now_ms, time.thread_time()
+        answer = play(history, me)
+        slept_ms, worked_s = self._sim.clock.now_ms - began_ms, time.thread_time() - began_s
+        if slept_ms > _SLOW_SLEEP_MS:
+            cost = "forfeit" if slept_ms > _LEAGUE_PATIENCE_MS else "hold up"
+            self._slow(f"{slept_ms / 1000:.1f} s", cost)
+        elif worked_s > _SLOW_WORK_S and not self._report.fatal:  # numpy is slow to import
+            self._slow(f"{worked_s:.1f} s on this PC, and far longer on a Pico", "hold up")
+            self._too_slow = True
+        return strategy.move(answer, number)
+
+    def _slow(self, how_long: str, cost: str) -> None:
+        if not self._told_slow:
+            self._told_slow = True
+            why = f"a move took {how_long}; over half a second, it would {cost} a league"
+            self._report.tell(Kind.COSTLY, blame.line_defining("play", self._path), why)
 
     def _weigh(self, names: dict[str, object]) -> None:
-        for name, thing in names.items():
+        for name, thing in list(names.items()):
             if name[:2] != "__" and _least_bytes(thing, set()) > _pico.HEAP_BYTES:
                 why = f"won't run on a Pico: {name} is too large for its memory, so keep less"
-                self._tell(blame.line_defining(name, self._path), why, True)
+                self._report.tell(Kind.LACK, blame.line_defining(name, self._path), why)
 
     def _watch(self) -> NoReturn:
         """End the trial, with the line, if one step of it goes on and on."""
@@ -183,25 +212,13 @@ class _Trial:
             if steps != self._steps or importing or not lines:
                 steps, began, began_busy = self._steps, now, busy
             elif busy - began_busy > _BUSY_S or now - began > _BLOCKED_S:
-                why = "it hangs: play must return, and a mode's loops must yield"
-                self._tell(lines[0], why + self._aside, not self._aside)
+                why = "it hangs, or is far too slow: play must return within half a second, "
+                self._fault(lines[0], why + "and a mode's loops must yield")
                 self._finish()
 
 
 def _misnamed() -> NoReturn:
     raise NonsenseError("an add-on is NAME.py, and NAME starts with neither . nor test_")
-
-
-def _syntax_advice(tree: ast.Module, refusal: bytecode.CompileError) -> str:
-    here = [node for node in ast.walk(tree) if getattr(node, "lineno", None) == refusal.line]
-    advice = f"write it more plainly ({refusal.cause})"
-    if any(isinstance(node, ast.Match) for node in here):
-        advice = "use if and elif in place of match"
-    elif any(isinstance(node, ast.Starred) for node in here):
-        advice = "join lists with + in place of *"
-    elif any(isinstance(node, ast.Dict) and None in node.keys for node in here):
-        advice = "use dict(...) and update in place of **"
-    return f"won't run on a Pico, which can't compile this line: {advice}"
 
 
 def _least_bytes(thing: object, seen: set[int]) -> int:
@@ -218,6 +235,6 @@ def _least_bytes(thing: object, seen: set[int]) -> int:
 
 
 def main() -> None:
-    path, report = sys.argv[1:3]
+    path, answer = sys.argv[1:3]
     random.seed(1)
-    _Trial(path, Path(report)).run()
+    _Trial(Path(path).absolute(), Path(answer)).run()

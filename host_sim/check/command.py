@@ -4,21 +4,24 @@ import argparse
 import os
 from pathlib import Path
 
-from host_sim import addonfiles
-from host_sim.check import findings
+from host_sim import addonfiles, bundle
+from host_sim._flags import with_defaults
+from host_sim.check import _pins, _trials
 from host_sim.console import UserError, printable
 
 
 def main(args: argparse.Namespace) -> int:
+    args = with_defaults(args, board=None)
     paths = [path for argument in args.paths for path in _files(argument)]
+    board = None if args.board is None else bundle.load_board(args.board)
     failed = False
-    for path, found in zip(paths, findings.of_each(paths), strict=True):
-        for finding in found:
-            print(printable(str(finding)))
-        if any(finding.fatal for finding in found):
-            failed = True
-        else:
-            print(printable(f"{path}: {'no other' if found else 'no'} fault found"), flush=True)
+    for path, report in zip(paths, _trials.reports(paths), strict=True):
+        if board:
+            report.remarks += _pins.clashes(report.pins, board)
+        lines = [_trials.told(path, remark) for remark in report.in_order()]
+        for line in lines or [f"{path}: no fault found"]:
+            print(printable(line), flush=True)
+        failed = failed or report.fatal
     return int(failed)
 
 

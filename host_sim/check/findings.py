@@ -1,20 +1,12 @@
-"""Has each file tried in a process of its own, where it can hang or crash and harm nothing."""
+"""What `rps check` finds in some files, for use in a program."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 from host_sim import blame
-from host_sim.console import note
-
-_LONGEST_S = 20  # the trial names a hang much sooner, unless that is in one long call into C
-_TRIAL = "import sys; sys.path[:] = sys.argv[3:]; from host_sim.check import _trial; _trial.main()"
+from host_sim.check import _trials
+from host_sim.check._report import Report
 
 
 class Finding(NamedTuple):
@@ -28,34 +20,15 @@ class Finding(NamedTuple):
 
 
 def of_each(paths: Iterable[Path]) -> Iterator[list[Finding]]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        yield from pool.map(_of, paths)
+    paths = list(paths)
+    return map(_findings, paths, _trials.reports(paths))
 
 
 def warn(paths: Iterable[Path]) -> list[Finding]:
     """Tell, on standard error, why any of these files won't run on a Pico."""
-    fatal = [finding for found in of_each(paths) for finding in found if finding.fatal]
-    for finding in fatal:
-        note(str(finding))
-    return fatal
+    found = [_findings(path, report) for path, report in _trials.warn(paths).items()]
+    return [finding for some in found for finding in some if finding.fatal]
 
 
-def _of(path: Path) -> list[Finding]:
-    with tempfile.TemporaryDirectory(prefix="pico-rps-", ignore_cleanup_errors=True) as folder:
-        report = Path(folder, "report")
-        report.touch()
-        python_path = map(os.path.abspath, sys.path)
-        try:
-            subprocess.run(
-                [sys.executable, "-B", "-P", "-c", _TRIAL, path, report, *python_path],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"},
-                timeout=_LONGEST_S,
-            )
-            cut_short = "it crashes Python"
-        except subprocess.TimeoutExpired:
-            cut_short = "it hangs"
-        told = json.loads(report.read_bytes() or json.dumps([[None, cut_short, True]]))
-    return [Finding(str(path), *finding) for finding in told]
+def _findings(path: Path, report: Report) -> list[Finding]:
+    return [Finding(str(path), one.line, one.cause, one.fatal) for one in report.in_order()]

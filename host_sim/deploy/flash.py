@@ -4,7 +4,8 @@ import argparse
 import sys
 
 from host_sim import addonfiles, bundle
-from host_sim.check import findings
+from host_sim._flags import with_defaults
+from host_sim.check import _trials
 from host_sim.console import UserError, note, printable
 from host_sim.deploy import _install, bytecode
 from host_sim.deploy.pico import Pico, connect
@@ -16,11 +17,12 @@ BOARD = _install.BOARD
 
 
 def main(args: argparse.Namespace) -> int:
-    added = addonfiles.find(getattr(args, "addons", []))
+    args = with_defaults(args, addons=[], source=False, remove=[])
+    added = addonfiles.find(args.addons)
     sources = bundle.pico_files(args.board, map(str, added.values()))
-    faulty = {finding.path for finding in findings.warn(added.values())}
-    warned = [f"addons/{name}.py" for name, path in added.items() if str(path) in faulty]
-    files = sources if getattr(args, "source", False) else bytecode.compiled(sources)
+    reports = _trials.warn(added.values())
+    warned = [f"addons/{name}.py" for name, path in added.items() if reports[path].fatal]
+    files = sources if args.source else bytecode.compiled(sources)
     with connect(args.port) as pico:
         _check(pico)
         if files is not sources and pico.bytecode != bytecode.VERSION:
@@ -34,8 +36,10 @@ def main(args: argparse.Namespace) -> int:
             files[BOARD], board = bundle.board_path(name).read_bytes(), bundle.load_board(name)
             print(printable(f"It gets the board {name}."), flush=True)
         theirs = {path: pico.read(path) for path in pico.files_in("addons") if path not in files}
-        unwanted = _unwanted(getattr(args, "remove", []), theirs, files)
+        unwanted = _unwanted(args.remove, theirs, files)
         there = {path: data for path, data in (theirs | files).items() if path not in unwanted}
+        if board:
+            _trials.check_pins(reports, board)
         if board and (BOARD in files or unwanted):
             addonfiles.check_mode(board, there)
         _install.game(pico, files, unwanted)

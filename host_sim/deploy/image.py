@@ -4,7 +4,8 @@ import argparse
 import re
 
 from host_sim import addonfiles, bundle, output
-from host_sim.check import findings
+from host_sim._flags import with_defaults
+from host_sim.check import _trials
 from host_sim.console import UserError, note, printable
 from host_sim.deploy import bytecode, receipt, uf2
 from host_sim.deploy.uf2 import FLASH_BYTES, PAGE_BYTES, SECTOR_BYTES, Uf2Error
@@ -15,10 +16,12 @@ _LARGEST_UF2_BYTES = 5 * FLASH_BYTES
 
 
 def main(args: argparse.Namespace) -> int:
-    added = addonfiles.find(getattr(args, "addons", [])).values()
+    args = with_defaults(args, addons=[], source=False)
+    added = addonfiles.find(args.addons).values()
     files = bundle.pico_files(args.board, map(str, added))
     addonfiles.note_left_out(addonfiles.past_the_menu(addonfiles.among(files)))
-    addonfiles.check_mode(Board(files["board.json"]), files)
+    board = Board(files["board.json"])
+    addonfiles.check_mode(board, files)
     output.check(args.output, args.micropython, bundle.board_path(args.board), *added)
     with open(args.micropython, "rb") as file:
         data = file.read(_LARGEST_UF2_BYTES)
@@ -28,10 +31,10 @@ def main(args: argparse.Namespace) -> int:
     except Uf2Error as error:
         raise UserError(f"{args.micropython}: {error}") from None
 
-    findings.warn(added)
+    _trials.check_pins(_trials.warn(added), board)
     if _numbers(info.version)[:2] > bytecode.NEWEST_MICROPYTHON:
         note(f"MicroPython {info.version} may take other bytecode, so the image holds source")
-    elif not getattr(args, "source", False):
+    elif not args.source:
         files = bytecode.compiled(files)
     files[receipt.PATH] = receipt.write(receipt.of(files))
 

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from host_sim import addonfiles, blame, bundle, textfile
-from host_sim.check import findings
+from host_sim._flags import with_defaults
+from host_sim.check import _trials
+from host_sim.check._report import Kind, Report
 from host_sim.console import UsageError, UserError, has_terminal, note, printable
 from host_sim.sim import _words, narrator, preview, script
 from host_sim.sim.mock import TICKS_PERIOD
@@ -22,26 +24,32 @@ _ROUNDS_FOR_HABITS = 20
 
 
 def main(args: argparse.Namespace) -> int:
-    args = argparse.Namespace(**{"addons": [], "effect": None, "rounds": None} | vars(args))
+    args = with_defaults(args, addons=[], effect=None, rounds=None)
     luck = random.Random(args.seed)
     with tempfile.TemporaryDirectory(prefix="pico-rps-") as scratch:
         folder = Path(args.flash or _lasting_folder(args) or scratch).absolute()
         if args.script is not None:  # now, before an add-on can change the current folder
             args.script = _script_text(args.script)
         addons = addonfiles.find(args.addons)
-        warned = findings.warn((addonfiles.on_board(folder) | addons).values())
+        reports = _trials.warn((addonfiles.on_board(folder) | addons).values())
+        warned = [
+            _trials.told(path, remark)
+            for path, report in reports.items()
+            for remark in report.remarks
+            if remark.fatal
+        ]
         try:
             sim = _power_up(args, folder, addons, luck)
         except UserError as error:
-            if str(error) in map(str, warned):
+            if str(error) in warned:
                 return 1
             raise
         remarks = _idle_flags(args, sim)
         for remark in remarks:
             note(remark)
-        remarks += [f"{Path(one.path).name} won't run on a Pico: see rps check" for one in warned]
+        remarks += [_warning(path, report) for path, report in reports.items() if report.fatal]
         try:
-            stuck = _play(sim, args, luck, "; ".join(dict.fromkeys(remarks)))
+            stuck = _play(sim, args, luck, "; ".join(remarks))
         except Exception as error:
             if blame.firmware_file(error) and not isinstance(error, OSError):
                 crash.write(sim.game.folder, crash.traceback(error))
@@ -50,13 +58,18 @@ def main(args: argparse.Namespace) -> int:
             if not sim.game.save():
                 narrator.note_unsaved(sim)
             for path, failure in sim.game.failures.items():
-                if (told := blame.explain(failure, path)) not in map(str, warned):
+                if (told := blame.explain(failure, path)) not in warned:
                     note(told)
         if stuck:
             note(stuck)
         if _at_the_keys(args):
             _sum_up(sim, args, kept=folder != Path(scratch).absolute())
     return int(bool(sim.game.failures or stuck))
+
+
+def _warning(path: Path, report: Report) -> str:
+    trouble = "won't run on a Pico" if report.has(Kind.LACK) else "has a fault"
+    return f"{path.name} {trouble}: see rps check"
 
 
 def _idle_flags(args: argparse.Namespace, sim: Simulator) -> list[str]:

@@ -40,8 +40,9 @@ def load(player: str, seed: int, world: World | None = None) -> Strategy:
         return _built_in(player, seed)
     file, name = split(player)
     names: dict[str, object] = {}
+    world = world or World(seed)
     try:
-        (world or World(seed)).run(file, names)
+        world.run(file, names)
     except OSError:
         if names.keys() <= {"__name__"}:  # it never began to run
             raise UserError(f"there is no file {file}") from None
@@ -49,7 +50,13 @@ def load(player: str, seed: int, world: World | None = None) -> Strategy:
     function = names.get(name)
     if not callable(function):
         raise UserError(f"{os.path.basename(file)} has no function {name}")
-    return function
+    enter = world._enter
+
+    def play(history: History, me: str) -> object:
+        enter()  # the other player's file may have run since
+        return function(history, me)
+
+    return play
 
 
 def describe(error: BaseException, player: str) -> str:
@@ -64,7 +71,7 @@ def describe(error: BaseException, player: str) -> str:
         return f"{error}{advice}" + (f" (line {line})" if line else "")
     if isinstance(error, strategy.NonsenseError):
         if line and function == "play":
-            return f"{error}; see the function at line {line}"
+            return f"{error}; see the function at line {line}{advice}"
         return str(error)
     kind, colon, text = blame.cause(error).partition(": ")
     where = f" at line {line}" if line else ""

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import serial
 
 from host_sim import addonfiles
-from host_sim.check import findings
+from host_sim.check import _trials
 from host_sim.console import UsageError, UserError, has_terminal, note, printable
 from host_sim.deploy import _install
 from host_sim.deploy.pico import ANSWER_S, Pico, connect
@@ -34,11 +34,12 @@ _WITH_MOVES = (phases.COUNT, phases.EFFECT, phases.REVEAL, phases.THROW)
 def main(args: argparse.Namespace) -> int:
     added = addonfiles.find(args.addons)
     files = {f"addons/{name}.py": path.read_bytes() for name, path in added.items()}
-    findings.warn(added.values())
+    reports = _trials.warn(added.values())
     for ending in (signal.SIGINT, signal.SIGTERM):  # so that the Pico is restarted
         signal.signal(ending, signal.default_int_handler)
     with connect(args.port) as pico:
         listener = Listener(View(_board_of(pico), real=True), added)
+        _trials.check_pins(reports, listener.view.board)
         if files:
             with contextlib.redirect_stdout(sys.stderr):  # standard output is for the lights
                 _install.change(pico, files, [])

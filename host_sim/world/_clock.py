@@ -1,8 +1,10 @@
 """MicroPython's `time`: the board's clock where there is a board, and else the PC's."""
 
 import operator
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from host_sim.sim.mock import TICKS_PERIOD, Clock
 from host_sim.sim.simulator import Simulator
@@ -10,32 +12,81 @@ from host_sim.sim.simulator import Simulator
 _READING_US = 20  # a look at the clock takes time, or a loop that watches it would never end
 
 
+class _Date(NamedTuple):
+    """A Pico's date has eight fields. A PC's has a ninth, and names for them."""
+
+    tm_year: int
+    tm_mon: int
+    tm_mday: int
+    tm_hour: int
+    tm_min: int
+    tm_sec: int
+    tm_wday: int
+    tm_yday: int
+
+
 class _BoardTime:
+    """Only the board's own thread moves its clock. Any other sleeps in real time."""
+
     def __init__(self, sim: Simulator) -> None:
         self._sim = sim
+        self._thread = threading.get_ident()
         self._start_ms = sim.clock.ticks_ms() - sim.clock.now_ms
         self._spare_us = 0
+        self._epoch_ns = time.time_ns() - 1000 * self.now_us()
 
     def now_us(self) -> int:
-        self.sleep_us(_READING_US)
+        if threading.get_ident() == self._thread:
+            self.sleep_us(_READING_US)
         return 1000 * (self._start_ms + self._sim.clock.now_ms) + self._spare_us
 
     def sleep_us(self, us: int) -> None:
-        ms, self._spare_us = divmod(self._spare_us + max(us, 0), 1000)
-        self._sim.stall(ms)
+        if threading.get_ident() == self._thread:
+            ms, self._spare_us = divmod(self._spare_us + max(us, 0), 1000)
+            self._sim.stall(ms)
+        else:
+            _really_sleep_us(us)
+
+    def time_ns(self) -> int:
+        return self._epoch_ns + 1000 * self.now_us()
+
+    def seconds(self) -> int:
+        return self.time_ns() // 10**9
+
+    def localtime(self, seconds: float | None = None) -> _Date:
+        return _Date(*time.localtime(self.seconds() if seconds is None else seconds)[:8])
+
+    def gmtime(self, seconds: float | None = None) -> _Date:
+        return _Date(*time.gmtime(self.seconds() if seconds is None else seconds)[:8])
 
 
 def names(sim: Simulator | None) -> dict[str, object]:
     if not sim:
-        return _ticks(lambda: time.monotonic_ns() // 1000, lambda us: time.sleep(max(us, 0) / 1e6))
+        return _ticks(lambda: time.monotonic_ns() // 1000, _really_sleep_us)
     board = _BoardTime(sim)
-    epoch_ns = time.time_ns() - 1000 * board.now_us()
     return _ticks(board.now_us, board.sleep_us) | {
-        "time": lambda: (epoch_ns + 1000 * board.now_us()) / 1e9,
-        "time_ns": lambda: epoch_ns + 1000 * board.now_us(),
+        "time": board.seconds,
+        "time_ns": board.time_ns,
+        "localtime": board.localtime,
+        "gmtime": board.gmtime,
+        "mktime": lambda date: int(time.mktime(_for_a_pc(date))),
+        # A Pico lacks the rest, but on a PC they must fit the clock and the dates above.
         "monotonic": lambda: board.now_us() / 1e6,
         "perf_counter": lambda: board.now_us() / 1e6,
+        "asctime": lambda date=None: time.asctime(_for_a_pc(date or board.localtime())),
+        "strftime": lambda form, date=None: time.strftime(
+            form, _for_a_pc(date or board.localtime())
+        ),
     }
+
+
+def _for_a_pc(date: Sequence[int]) -> time.struct_time:
+    """The ninth field says whether it is summer time, and -1 leaves that to the PC."""
+    return time.struct_time([*date, -1][:9])
+
+
+def _really_sleep_us(us: int) -> None:
+    time.sleep(max(us, 0) / 1e6)
 
 
 def _ticks(now_us: Callable[[], int], sleep_us: Callable[[int], None]) -> dict[str, object]:

@@ -1,57 +1,145 @@
-"""`open` and `os` for users' code. On a Pico, its files are in the board's folder."""
+"""`open` and `os` for users' code. They change one real folder, and may read from others."""
 
-import functools
 import os
-from collections.abc import Callable
+import posixpath
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import IO, Any
 
-_Name = str | bytes | os.PathLike[str]
+_Name = str | bytes | int | os.PathLike[str]  # a number is a file that is open already
+
+_READERS = ("listdir", "stat", "lstat", "access")
+_PATH_READERS = ("exists", "lexists", "isfile", "isdir", "islink", "getsize", "getmtime")
+_CHANGERS = ("remove", "unlink", "mkdir", "makedirs", "rmdir", "truncate", "chmod", "utime")
+_CHANGERS_OF_TWO = ("rename", "replace", "link", "symlink")
+_KEYWORDS = ("path", "name", "filename", "s", "src", "dst")  # what those call their paths
+WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
 
 class Files:
-    def __init__(self, board_folder: str | None, here: str) -> None:
-        self._board_folder = board_folder
-        self._here = here  # the current folder, which no other player's chdir moves
+    def __init__(self, own: str, others: Sequence[str] | None = None) -> None:
+        """`own` stands for the Pico's flash. A file that is not there is read from the first of
+        the `others` that has it. With no `others`, paths mean what they do to any program."""
+        self._own = Path(own)
+        self._others = others
+        self._here = own  # the current folder, which no other player's chdir moves
+        self._changed: set[str] = set()  # paths in `own` that no longer lead to the others
 
-    def _place(self, name: _Name, new: bool = False) -> _Name:
-        """In the board's folder if it is there, or may be made there. Else where the PC has it."""
-        if isinstance(name, int | bytes):  # a file that is open already, or a PC's own name
+    def _full(self, name: str) -> str:
+        """Where a name leads, if the other folders are left aside."""
+        path = os.path.normpath(os.path.join(self._here, name))
+        if self._others is None or Path(path).is_relative_to(self._own):
+            return path
+        if self._is_the_pcs(name):
+            return path
+        # As on a Pico, both / and too many .. lead to the top of the flash.
+        here = Path(self._here).relative_to(self._own).as_posix()
+        inside = posixpath.normpath(posixpath.join("/", here, Path(name).as_posix()))
+        return str(self._own / inside.lstrip("/"))
+
+    def _is_the_pcs(self, name: str) -> bool:
+        """Whether it is a full path such as /home/ada/best.txt, and not such as /best.txt."""
+        path = Path(name)
+        if path.drive:
+            return True
+        if not path.root:
+            return not Path(self._here).is_relative_to(self._own)  # after a chdir to such a path
+        if len(path.parts) < 3:
+            return False
+        top = path.parts[1]
+        return Path(path.root, top).is_dir() and not (self._own / top).exists()
+
+    def _to_read(self, name: _Name) -> _Name:
+        if not name or isinstance(name, int):
             return name
-        if self._board_folder:
-            on_board = os.path.join(self._board_folder, os.fspath(name).lstrip("/"))
-            if os.path.exists(os.path.dirname(on_board) if new else on_board):
-                return on_board
-        return os.path.join(self._here, name) if name else name
+        name = os.fsdecode(name)
+        path = self._full(name)
+        if os.path.lexists(path) or path in self._changed:
+            return path
+        if not self._others or not Path(path).is_relative_to(self._own):
+            return path
+        # A name such as ../moves.txt is looked for above the other folders.
+        relative = os.path.relpath(path if Path(name).root else Path(self._here, name), self._own)
+        elsewhere = (os.path.normpath(os.path.join(folder, relative)) for folder in self._others)
+        return next(filter(os.path.lexists, elsewhere), path)
+
+    def _to_change(self, name: _Name) -> _Name:
+        """A file that was to be read from another folder is copied first, and the copy changes."""
+        if not name or isinstance(name, int):
+            return name
+        path, seen = self._full(os.fsdecode(name)), str(self._to_read(name))
+        folder = os.path.dirname(path)
+        if not os.path.exists(folder) and os.path.isdir(self._to_read(folder)):
+            os.makedirs(folder)
+        if seen != path and os.path.isfile(seen):
+            shutil.copyfile(seen, path)
+        if os.path.isfile(path):
+            self._changed.add(path)
+        return path
 
     def open(self, file: _Name, mode: str = "r", *rest: Any, **options: Any) -> IO[Any]:
         if "b" not in mode and len(rest) < 2:
             options.setdefault("encoding", "utf-8")
+        place = self._to_change if set(mode) & set("wax+") else self._to_read
         try:
-            return open(self._place(file, new="r" not in mode), mode, *rest, **options)
+            return open(place(file), mode, *rest, **options)
         except OSError as error:
             error.filename = file
             raise
 
     def os_names(self) -> dict[str, object]:
-        return self._placed(os, "listdir stat remove unlink rmdir") | {
-            "mkdir": lambda name, *rest: os.mkdir(self._place(name, True), *rest),
-            "rename": self._rename,
-            "replace": self._rename,
-            "chdir": self._chdir,
-        }
+        names: dict[str, object] = {"getcwd": lambda: self._here, "chdir": self._chdir}
+        names["open"] = self._open_by_flags
+        for name in _READERS:
+            names[name] = _placed(getattr(os, name), self._to_read, 1)
+        for name in _CHANGERS:
+            names[name] = _placed(getattr(os, name), self._to_change, 1)
+        for name in _CHANGERS_OF_TWO:
+            names[name] = _placed(getattr(os, name), self._to_change, 2)
+        names["rename"] = names["replace"]  # as on a Pico, and unlike Windows' own
+        # The PC's own would go on to remove each empty folder above, even past our own.
+        names["removedirs"], names["renames"] = names["rmdir"], names["replace"]
+        return names
 
     def path_names(self) -> dict[str, object]:
-        return self._placed(os.path, "exists isfile isdir getsize")
+        names: dict[str, object] = {}
+        for name in _PATH_READERS:
+            names[name] = _placed(getattr(os.path, name), self._to_read, 1)
+        for name in ("abspath", "realpath"):
+            names[name] = _placed(
+                getattr(os.path, name), lambda path: self._full(os.fsdecode(path)), 1
+            )
+        return names
 
-    def _placed(self, module: object, functions: str) -> dict[str, object]:
-        def call(function: Callable[..., object], path: _Name = ".", **options: object) -> object:
-            return function(self._place(path), **options)
+    def _open_by_flags(self, path: _Name, flags: int, *rest: Any, **options: Any) -> int:
+        place = self._to_change if flags & WRITE_FLAGS else self._to_read
+        descriptor: int = _placed(os.open, place, 1)(path, flags, *rest, **options)
+        return descriptor
 
-        return {name: functools.partial(call, getattr(module, name)) for name in functions.split()}
+    def _chdir(self, path: _Name) -> None:
+        folder = self._full(os.fsdecode(path))  # type: ignore[arg-type]
+        if os.path.isdir(self._to_read(path)):
+            os.makedirs(folder, exist_ok=True)
+        os.chdir(folder)
+        self._here = folder
 
-    def _rename(self, old: _Name, new: _Name) -> None:
-        os.replace(self._place(old), self._place(new, True))
 
-    def _chdir(self, folder: str) -> None:
-        os.chdir(self._place(folder))
-        self._here = os.getcwd()
+def _placed(function: Callable[..., Any], place: Callable[[Any], _Name], paths: int) -> Any:
+    """`function`, with its first few arguments, which are `paths`, passed through `place`."""
+
+    def call(*args: Any, **keywords: Any) -> Any:
+        if function is os.listdir and not args and not keywords:
+            args = (".",)
+        placed = [place(arg) for arg in args[:paths]]
+        keywords |= {key: place(keywords[key]) for key in _KEYWORDS if key in keywords}
+        try:
+            return function(*placed, *args[paths:], **keywords)
+        except OSError as error:  # give the names that the user's code knows
+            if args:
+                error.filename = args[0]
+            if paths == 2 and len(args) > 1:
+                error.filename2 = args[1]
+            raise
+
+    return call

@@ -1,89 +1,155 @@
-"""`machine.Pin` and `machine.PWM` for users' code, on the pins that the board leaves free."""
+"""`machine.Pin` and `machine.PWM` for users' code. tests/world/calls.py holds them to the chip."""
 
 import re
 from collections.abc import Callable
-from types import SimpleNamespace
+from typing import Any
 
 from host_sim.sim import mock
-from host_sim.sim.mock import Gpio, PinError
+from host_sim.sim.mock import Gpio
+
+# What a file can do with a pin.
+NAMES, DRIVES, PULSES = "names", "drives", "pulses"
+Claim = Callable[[int, str], None]  # is told a pin's number and one of those, and may refuse it
 
 _ON_BOARD_LED = 25
+_LOWEST_HZ = 8
+_FULL_DUTY = 65535
+_NOT_GIVEN: Any = object()  # since None is a value too, for a pin: it means low
 
 
-def names(gpio: Gpio, taken: dict[int, str]) -> dict[str, object]:
-    """`taken` tells what each of the board's own pins is for."""
-    return {
-        "Pin": type("Pin", (_Pin,), {"_gpio": gpio, "_taken": taken}),
-        "PWM": type("PWM", (_Pwm,), {"_gpio": gpio, "_taken": taken}),
-    }
+def names(gpio: Gpio, claim: Claim) -> dict[str, object]:
+    chip = {"_gpio": gpio, "_claim": staticmethod(claim), "_latches": {}, "_irqs": {}}
+    pin = type("Pin", (_Pin,), chip)
+    pin.board = pin.cpu = _NamedPins(pin)  # type: ignore[attr-defined]
+    return {"Pin": pin, "PWM": type("PWM", (_Pwm,), chip)}
 
 
-def _number(pin: object, taken: dict[int, str]) -> int:
+def _number(pin: object) -> int:
     if isinstance(pin, _Pin):
-        pin = pin._pin.number
-    elif pin == "LED":
-        pin = _ON_BOARD_LED
-    elif isinstance(pin, str) and (named := re.fullmatch(r"GP(?:IO)?(\d+)", pin)):
+        return pin._pin.number
+    if pin == "LED":
+        return _ON_BOARD_LED
+    if isinstance(pin, str) and (named := re.fullmatch(r"GP(?:IO)?(\d+)", pin)):
         pin = int(named[1])
     if not isinstance(pin, int) or pin not in range(30):
         raise ValueError(f"invalid pin: {pin!r}")
-    if pin in taken:
-        free = [f"GP{n}" for n in (*range(23), 26, 27, 28) if n not in taken]
-        raise PinError(f"GP{pin} is the board's own, in {taken[pin]}: try {', '.join(free[-3:])}")
     return pin
 
 
+def _whole(number: object) -> int:
+    if not isinstance(number, int):
+        raise TypeError(f"the Pico needs a whole number here, not {number!r}")
+    return number
+
+
+class _NamedPins:
+    """As in `Pin.board.GP20`."""
+
+    def __init__(self, pin_class: type) -> None:
+        self._pin_class = pin_class
+
+    def __getattr__(self, name: str) -> object:
+        try:
+            return self._pin_class(name)
+        except ValueError:
+            raise AttributeError(f"the Pico has no pin called {name}") from None
+
+
+class _Irq:
+    """What `pin.irq()` gives."""
+
+    def __init__(self) -> None:
+        self._flags = self._trigger = 0
+
+    def flags(self) -> int:
+        return self._flags
+
+    def trigger(self) -> int:
+        return self._trigger
+
+
 class _Pin:
-    IN, OUT, OPEN_DRAIN = 0, 1, 2
+    IN, OUT, OPEN_DRAIN, ALT = range(4)
+    ALT_SPI, ALT_UART, ALT_I2C, ALT_PWM, ALT_SIO = range(1, 6)
+    ALT_PIO0, ALT_PIO1, ALT_GPCK, ALT_USB = range(6, 10)
     PULL_UP, PULL_DOWN = 1, 2
     IRQ_FALLING, IRQ_RISING = 4, 8
-    board = SimpleNamespace(LED="LED", **{f"GP{number}": number for number in range(30)})
 
     _gpio: Gpio
-    _taken: dict[int, str]
+    _claim: Claim
+    _latches: dict[int, int]  # the level last written to each pin, which an input keeps for later
+    _irqs: dict[int, _Irq]
 
-    def __init__(
-        self, name: object, mode: int | None = None, pull: int | None = None, **more: object
-    ) -> None:
-        number = _number(name, self._taken)
+    def __init__(self, name: object, /, *args: Any, **keywords: Any) -> None:
+        number = _number(name)
+        self._claim(number, NAMES)
         if number not in self._gpio.pins:
             self._gpio.pins[number] = mock.Pin(self._gpio, number, False, self.PULL_DOWN)
         self._pin = self._gpio.pins[number]
-        self._level = self._pin()
-        self.init(mode, pull, **more)
+        if args or keywords:
+            _Pin.init(self, *args, **keywords)
 
-    def init(self, mode: int | None = None, pull: int | None = None, **more: object) -> None:
-        if mode is not None:
-            self._pin.set_up(mode != self.IN, pull)
-            self.value(more.get("value", self._level))
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Pin) and other._pin is self._pin
 
-    def value(self, level: object = None) -> int | None:
-        if level is None:
+    def __hash__(self) -> int:
+        return self._pin.number
+
+    def init(
+        self,
+        mode: int | None = None,
+        pull: int | None = None,
+        *,
+        value: object = None,
+        alt: int = ALT_SIO,
+    ) -> None:
+        output = self._pin.output if mode is None else _whole(mode) in (self.OUT, self.OPEN_DRAIN)
+        if output:
+            self._claim(self._pin.number, DRIVES)
+        self._pin.set_up(output, None if pull is None else _whole(pull))
+        self._write(self._latches.get(self._pin.number) if value is None else value)
+
+    def _write(self, level: object) -> None:
+        self._latches[self._pin.number] = 1 if level else 0
+        if self._pin.output:
+            self._pin(1 if level else 0)
+
+    def value(self, level: object = _NOT_GIVEN, /) -> int | None:
+        if level is _NOT_GIVEN:
             return self._pin()
-        self._level = int(bool(level))
-        if self._pin.output:  # an input keeps the level for later
-            self._pin(self._level)
+        self._write(level)
         return None
 
     def on(self) -> None:
-        self.value(1)
+        self._write(1)
 
     def off(self) -> None:
-        self.value(0)
+        self._write(0)
 
     def toggle(self) -> None:
-        self.value(not self._pin())
+        self._write(not self._latches.get(self._pin.number))
 
-    def irq(
+    def irq(self, *args: Any, **keywords: Any) -> _Irq:
+        irq = self._irqs.setdefault(self._pin.number, _Irq())
+        if args or keywords:  # with none, it leaves the handler as it is
+            self._listen(irq, *args, **keywords)
+        return irq
+
+    def _listen(
         self,
+        irq: _Irq,
+        /,
         handler: Callable[["_Pin"], object] | None = None,
         trigger: int = IRQ_FALLING | IRQ_RISING,
         hard: bool = False,
     ) -> None:
         def changed(level: int) -> None:
-            if handler and trigger & (self.IRQ_RISING if level else self.IRQ_FALLING):
+            edge = self.IRQ_RISING if level else self.IRQ_FALLING
+            if handler and trigger & edge:
+                irq._flags = edge
                 handler(self)
 
+        irq._flags, irq._trigger = 0, _whole(trigger)
         self._gpio.interrupts[self._pin.number] = changed
 
     __call__, high, low = value, on, off
@@ -91,41 +157,48 @@ class _Pin:
 
 class _Pwm:
     _gpio: Gpio
-    _taken: dict[int, str]
+    _claim: Claim
 
-    def __init__(self, pin: object, **settings: int) -> None:
-        self._number = _number(pin, self._taken)
+    def __init__(self, pin: object, /, *args: Any, **keywords: Any) -> None:
+        self._number = _number(pin)
+        self._claim(self._number, PULSES)
         self._gpio.waves.setdefault(self._number, (0, 0))
-        self.init(**settings)
+        _Pwm.init(self, *args, **keywords)
 
-    def init(self, **settings: int) -> None:
-        for setter in (self.freq, self.duty_u16, self.duty_ns):
-            setter(settings.get(setter.__name__))
+    def init(
+        self,
+        freq: int = _NOT_GIVEN,
+        *,
+        duty_u16: int = _NOT_GIVEN,
+        duty_ns: int = _NOT_GIVEN,
+        invert: int = 0,
+    ) -> None:
+        self.freq(freq)
+        self.duty_u16(duty_u16)
+        self.duty_ns(duty_ns)
 
-    def freq(self, hz: int | None = None) -> int:
+    def freq(self, hz: int = _NOT_GIVEN, /) -> int | None:
         old_hz, duty = self._gpio.waves[self._number]
-        if hz is not None:
-            if _whole(hz) < 8:
-                raise ValueError("freq too small")
-            self._gpio.waves[self._number] = hz, duty
-        return old_hz
+        if hz is _NOT_GIVEN:
+            return old_hz
+        if _whole(hz) < _LOWEST_HZ:
+            raise ValueError("freq too small")
+        self._gpio.waves[self._number] = hz, duty
+        return None
 
-    def duty_u16(self, duty: int | None = None) -> int:
+    def duty_u16(self, duty: int = _NOT_GIVEN, /) -> int | None:
         hz, old_duty = self._gpio.waves[self._number]
-        if duty is not None:
-            self._gpio.waves[self._number] = hz, min(_whole(duty), 65535)
-        return old_duty
+        if duty is _NOT_GIVEN:
+            return old_duty
+        self._gpio.waves[self._number] = hz, min(_whole(duty), _FULL_DUTY)
+        return None
 
-    def duty_ns(self, ns: int | None = None) -> int:
-        period_ns = 1e9 / (self.freq() or 1)
-        duty = self.duty_u16(None if ns is None else round(65535 * _whole(ns) / period_ns))
-        return round(duty * period_ns / 65535)
+    def duty_ns(self, ns: int = _NOT_GIVEN, /) -> int | None:
+        hz, duty = self._gpio.waves[self._number]
+        period_ns = 1e9 / (hz or 1)
+        if ns is _NOT_GIVEN:
+            return round(period_ns * duty / _FULL_DUTY)
+        return self.duty_u16(round(_FULL_DUTY * _whole(ns) / period_ns))
 
     def deinit(self) -> None:
         self.duty_u16(0)
-
-
-def _whole(number: int) -> int:
-    if not isinstance(number, int):
-        raise TypeError(f"the Pico needs a whole number here, not {number!r}")
-    return number

@@ -12,8 +12,3 @@ TYPES: dict[str, list[str]] = _FACTS["types"]  # each with its methods
 REFUSED_KEYWORDS: list[str] = _FACTS["refused keywords"]  # as "print flush"
 HEAP_BYTES: int = _FACTS["heap bytes"]
 W_MODULES: list[str] = json.loads(Path(__file__).with_name("pico_w.json").read_bytes())["modules"]
-
-
-class OnlyOnAPicoError(ImportError):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"{name} exists only on a Pico, so this can't be played on a PC")

@@ -1,4 +1,8 @@
-"""Finds a forgotten `yield` or `yield from`. Python takes such a line, and does nothing with it."""
+"""Finds a forgotten `yield` or `yield from`. Python takes such a line, and does nothing with it.
+
+It names one only where that is certain: the call is the game's own, or is of a generator that
+waits on the game, and what it gives is thrown away or only tested.
+"""
 
 import ast
 import inspect
@@ -7,59 +11,57 @@ from collections.abc import Callable
 from rps.loop import Loop
 
 HOOK = "__unyielded__"
-_SCENES = ("play", "settle", "spell")  # the game's own
+_WAITS = {"wait", "play", "settle", "spell"}  # the game's own
 
 
 def watch(tree: ast.Module) -> None:
     """Have each call whose result can't reach a yield hand its function to HOOK first."""
-    yielded = {
-        name.id
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Yield | ast.YieldFrom | ast.Return)
-        for name in ast.walk(node)
-        if isinstance(name, ast.Name)
-    }
+    nodes = list(ast.walk(tree))
     generators = {
-        node.name
-        for node in ast.walk(tree)
-        if isinstance(node, ast.FunctionDef)
-        and any(isinstance(one, ast.Yield | ast.YieldFrom) for one in ast.walk(node))
+        node.name for node in nodes if isinstance(node, ast.FunctionDef) and _yields(node)
     }
-    for node in list(ast.walk(tree)):
-        for call in _lost(node, yielded):
-            if isinstance(call, ast.Call) and _may_wait(call.func, generators, node):
-                hook = ast.Call(ast.Name(HOOK, ast.Load()), [call.func], [])
-                call.func = ast.fix_missing_locations(ast.copy_location(hook, call))
+    lost = [part for node in nodes for part in _thrown_away_or_tested(node)]
+
+    # `event = game.wait(9)` is lost too, if nothing is done with `event` but to test it.
+    reads = {node for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
+    kept = {name.id for name in reads.difference(lost)}
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(attr="wait"))):
+                if name not in kept:
+                    lost.append(node.value)
+
+    for call in lost:
+        if isinstance(call, ast.Call) and _name_of(call.func) in _WAITS | generators:
+            hook = ast.Call(ast.Name(HOOK, ast.Load()), [call.func], [])
+            call.func = ast.fix_missing_locations(ast.copy_location(hook, call))
 
 
-def _lost(node: ast.AST, yielded: set[str]) -> list[ast.expr]:
-    """The parts of `node` whose values are only tested, or thrown away."""
+def _yields(function: ast.FunctionDef) -> bool:
+    return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function))
+
+
+def _thrown_away_or_tested(node: ast.AST) -> list[ast.expr]:
     match node:
         case ast.Expr(value) | ast.If(value) | ast.While(value) | ast.UnaryOp(ast.Not(), value):
             return [value]
         case ast.Compare(value):
             return [value]
-        case ast.Assign([ast.Name(name)], value) if name not in yielded:
-            return [value]
     return []
 
 
-def _may_wait(function: ast.expr, generators: set[str], holder: ast.AST) -> bool:
-    name = getattr(function, "attr", getattr(function, "id", ""))
-    if isinstance(holder, ast.Assign):  # a generator may well be kept for later
-        return name == "wait"
-    return name in ("wait", *_SCENES, *generators)
+def _name_of(function: ast.expr) -> str:
+    match function:
+        case ast.Name(name) | ast.Attribute(attr=name):
+            return name
+    return ""
 
 
 def advice(function: Callable[..., object]) -> str:
     """What is missing before a call of `function`, or "" if nothing is."""
-    name = getattr(function, "__name__", "")
-    if isinstance(getattr(function, "__self__", None), Loop):
-        return f"game.{name}(...) does nothing without '{_word(name)}' before it"
-    if inspect.isgeneratorfunction(function):
-        return f"{name}(...) does nothing without 'yield from' before it"
+    if inspect.ismethod(function) and isinstance(function.__self__, Loop):
+        word = "yield" if function.__name__ == "wait" else "yield from"
+        return f"game.{function.__name__}(...) does nothing without '{word}' before it"
+    if inspect.isgeneratorfunction(function) and _WAITS.intersection(function.__code__.co_names):
+        return f"{function.__name__}(...) does nothing without 'yield from' before it"
     return ""
-
-
-def _word(name: str) -> str:
-    return "yield" if name == "wait" else "yield from"

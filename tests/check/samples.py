@@ -126,6 +126,26 @@ RUN = {
     ),
     "all of machine": play("return MOVES[ADC(4).read_u16() % 3]", "from machine import *"),
     "all of random": play("return choice(MOVES)", "from random import *"),
+    "unused sensor": play("return 'rock'", "import rp2\nfrom machine import ADC, Timer"),
+    "whole seconds": play("return MOVES[time.time() % 3]", "import time"),
+    "date": play("y, m, d, h, n, s, w, j = time.localtime()\nreturn MOVES[s % 3]", "import time"),
+    "irq flags": play(
+        "return MOVES[key.irq().flags() + Pin.ALT - 3]",
+        "from machine import Pin\nkey = Pin(21, Pin.IN, Pin.PULL_UP)",
+    ),
+    "imports its name": play(
+        "if implementation.name != 'micropython':\n    import statistics\nreturn 'rock'",
+        "from sys import implementation",
+    ),
+    "leaves early on a Pico": play(
+        "if ON_A_PICO:\n    return 'rock'\nreturn random.choices(MOVES)[0]",
+        "import random\ntry:\n    import rp2\n    ON_A_PICO = True\n"
+        "except ImportError:\n    ON_A_PICO = False",
+    ),
+    "debugging off, later": play(
+        "if DEBUG and history:\n    import pprint\nreturn 'rock'", "DEBUG = False"
+    ),
+    "emoji name": play("\u270a = 'rock'\nreturn \u270a"),
     "effect": "EFFECT = (80, [1 << n for n in range(8)])\n",
     "speller": mode("yield from game.spell('Hi 5')"),
     "singer": mode("game.sound((220 * n, 50) for n in (1, 2))\nyield game.wait(200)"),
@@ -184,7 +204,16 @@ FAIL = {
     "lacks after a press": mode(
         "yield game.wait(60000, PRESS)\nyield from game.spell('a'.ljust(2))"
     ),
+    "curly quotes": play("return \u201crock\u201d"),
+    "unused sensor, and a typo": play("return MOVSE[0]", "from machine import ADC"),
+    "any platform": play(
+        "if len(history) == 19 and 'lizard' not in theirs:\n    mix()\nreturn 'rock'",
+        '"""Works on any platform."""\nimport random\ndef mix():\n    random.shuffle(MOVES)',
+    ),
+    "all of math": play("return MOVES[pow(2, len(history)) % 3]", "from math import *"),
+    "old duty": play("return 'r'", "from machine import *\nPWM(Pin(20), freq=440, duty=512)"),
+    "64 bits": play("return MOVES[random.getrandbits(64) % 3]", RANDOM),
     "seeded by name": play("random.seed('Ada')\nreturn random.choice(MOVES)", RANDOM),
     "keys and a set": play("return list({'rock': 1}.keys() & set(MOVES))[0]"),
 }
-UNSEEN = {"seeded by name", "keys and a set"}  # by rps check, which passes them
+UNSEEN = {"keys and a set"}  # by rps check, which passes it

@@ -2,9 +2,11 @@ import pytest
 
 from host_sim.check import findings
 from tests.check import samples
-from tests.check.samples import mode, play
+from tests.check.samples import RANDOM, mode, play
 from tests.deploy.made_up import firmware
 from tests.rig import add_on
+
+UNREACHED = '"""Works on any platform."""\nimport random\ndef mix():\n    random.shuffle(MOVES)'
 
 
 def told(tmp_path, source):
@@ -48,19 +50,42 @@ def test_one_run_finds_every_lack_and_says_what_to_use(rps, tmp_path):
         (play("while True: pass"), 6, "it hangs", True),
         (play("return input()"), 6, "asks for input", True),
         (play("os.abort()", "import os"), None, "crashes Python", True),
-        (samples.RUN["one seat only"], 6, "only as Player1", False),
-        (play("return (MOVES * 7)[len(history)]"), 6, "only in a long match", False),
-        (samples.RUN["thermometer"], 1, "machine.ADC exists only on a Pico", False),
+        (samples.RUN["one seat only"], 6, "as Player1, so it would forfeit a duel", False),
+        (
+            play("return (MOVES * 7)[len(history)]"),
+            6,
+            "100 rounds, so it would forfeit a league",
+            False,
+        ),
+        (samples.RUN["thermometer"], None, "not fully checked: line 2 uses machine.ADC", False),
+        (play("try: ADC(4)\nexcept: return 0", "from machine import *"), None, "not fully", False),
+        (samples.RUN["emoji name"], None, "not fully checked: this PC's Python can't read", False),
+        (play("return random.randrange(100) and 'r' or None", RANDOM), 3, "returned None", True),
+        (play("time.sleep(2)\nreturn 'r'", "import time"), 3, "2.0 s; over half a second", False),
+        (play("time.sleep(9)\nreturn 'r'", "import time"), 3, "would forfeit a league", False),
+        (play("if len(history) == 500:\n    mix()\nreturn 'r'", UNREACHED), 4, "shuffle", True),
         (play("return 'rock'", "import socket"), 1, "only a Pico W", False),
         (mode("game.spell('Hi')\nyield game.wait(1)"), 5, "without 'yield from'", False),
         (play("return 'rock'", "import test_helper"), 1, "an add-on is one file", True),
     ],
-    ids=range(9),
+    ids=range(15),
 )
 def test_a_finding_has_its_line(tmp_path, source, line, cause, fatal):
     add_on(tmp_path, "test_helper", "")
     found = told(tmp_path, source)
     assert [one for one in found if (one[0], cause in one[1], one[2]) == (line, True, fatal)], found
+
+
+def test_a_files_last_line_is_its_verdict(rps, tmp_path):
+    wifi = "import socket\nfrom machine import ADC\n"
+    for name, body in {"a": "return 'r'", "b": "ADC(4)", "c": "'r'.title(); ADC(4)"}.items():
+        add_on(tmp_path, name, play(body, wifi))
+    done = rps("check", "addons")
+    last = {line[7]: line[11:] for line in done.stdout.splitlines()}
+    assert (done.returncode, done.stdout.count("\n")) == (1, 5)
+    assert last["a"].endswith("so it would fail on any other Pico")
+    assert last["b"].startswith(": not fully checked: ") and last["b"].endswith("rps watch")
+    assert last["c"].startswith(", line 8: won't run on a Pico")
 
 
 def test_it_leaves_no_file_behind(rps, tmp_path):

@@ -19,6 +19,8 @@ let news = { wave: [], serial: [], writes: [] };
 for (const pin of mcu.gpio) {
   pin.addListener((state) => {
     news.wave.push([clock.nanos / 1e6, pin.index, Number(state === GPIOPinState.High)]);
+    // A real pin reads back the level that it drives, and rp2040js leaves that to us.
+    if (pin.outputEnable) pin.setInputValue(state === GPIOPinState.High);
   });
 }
 

@@ -188,7 +188,12 @@ MISTAKES = {
         2,
         "GP3 is the board's own, in leds",
     ),
-    "only on a Pico": (play("", "import rp2"), 1, "rp2 exists only on a Pico"),
+    "only on a Pico": (play("", "import rp2\nrp2.PIO(0)"), 2, "rp2.PIO exists only on a Pico"),
+    "no yield for an event": (
+        mode("event = game.wait(5, PRESS)\nif event == PRESS: pass" + WAIT),
+        5,
+        "without 'yield' before",
+    ),
 }
 
 
@@ -203,6 +208,28 @@ def test_a_mistake_gets_the_file_the_line_and_the_cause(rps, tmp_path, source, l
     assert f"Ada.py, line {line}: " in told and cause in told
     done = rps("sim", "--flash", tmp_path, "--mode", "Ada", "--script", "tap")
     assert (done.returncode, done.stderr.count(f"rps: {told}\n")) == (1, 1), done.stderr
+
+
+def test_a_board_plays_on_until_something_of_a_picos_is_used(tmp_path):
+    top = "import rp2\nfrom gc import mem_free\nfrom machine import ADC"
+    rig = started(tmp_path, play("return ADC(4) if len(history) == 2 else 'rock'", top))
+    assert [rig.play(0), rig.play(0)] == ["RR", "RR"]
+    assert "line 8: OnlyOnAPicoError: machine.ADC exists only on a Pico" in rig.failures()[0]
+
+
+def test_a_generator_that_never_waits_on_the_game_is_no_forgotten_yield(tmp_path):
+    body = "wait()\nkept = wait()\nif kept: game.show(5, 0)\nyield game.wait(9000)"
+    rig = started(tmp_path, mode(body, "def wait(): yield 1"))
+    assert (rig.leds, rig.failures()) == (5, [])
+
+
+def test_a_pwm_stops_with_its_mode_if_it_is_in_a_finally(tmp_path):
+    body = "try:\n    yield game.wait(9000)\nfinally:\n    hum.deinit()"
+    top = "from machine import PWM\nhum = PWM(20, freq=440, duty_u16=9)"
+    rig = started(tmp_path, mode(body, top))
+    assert rig.pwm(20) == (440, 9)
+    rig.hold()
+    assert rig.pwm(20) == (440, 0)
 
 
 def test_a_wait_may_be_kept_or_returned_before_it_is_yielded(tmp_path):

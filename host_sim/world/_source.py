@@ -1,0 +1,64 @@
+"""Reads a user's file, and prepares it so that a PC takes what a Pico would."""
+
+import ast
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rps.strategy import NonsenseError
+
+ANNOTATION_HOOK = "__annotation__"
+
+
+class Guard(NamedTuple):
+    """A `try` statement."""
+
+    lines: range  # of the code that it tries
+    catches: set[str]  # the errors that it names
+
+
+def read(file: str) -> bytes:
+    source = Path(file).read_bytes()
+    if b"\0" in source:
+        raise NonsenseError("this is not UTF-8 text: save it as UTF-8, and not as UTF-16")
+    return source
+
+
+def guards(tree: ast.Module) -> list[Guard]:
+    return [_guard(node) for node in ast.walk(tree) if isinstance(node, ast.Try)]
+
+
+def _guard(node: ast.Try) -> Guard:
+    catches: set[str] = set()
+    for handler in node.handlers:
+        if handler.type:
+            catches |= {one.id for one in ast.walk(handler.type) if isinstance(one, ast.Name)}
+        else:
+            catches.add("BaseException")
+    first, last = node.body[0], node.body[-1]
+    return Guard(range(first.lineno, (last.end_lineno or 0) + 1), catches)
+
+
+def forgive_annotations(tree: ast.Module) -> None:
+    """A Pico never works an annotation out, so a file may name types that it has not imported.
+    But a PC's dataclasses need the real types. So each is worked out if it can be."""
+    for node in list(ast.walk(tree)):
+        match node:
+            case ast.ImportFrom("__future__"):  # it has said itself what it wants
+                return
+            case ast.arg(annotation=ast.expr() as given) | ast.AnnAssign(annotation=given):
+                node.annotation = _tried(given)
+            case ast.FunctionDef(returns=ast.expr() as given):
+                node.returns = _tried(given)
+
+
+def _tried(given: ast.expr) -> ast.expr:
+    text = ast.unparse(given)
+    call = ast.parse(f"{ANNOTATION_HOOK}(lambda: [{text}][0], {text!r})", mode="eval")
+    return call.body
+
+
+def annotation(work_out: Any, text: str) -> object:
+    try:
+        return work_out()
+    except Exception:
+        return text

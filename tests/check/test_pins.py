@@ -1,0 +1,83 @@
+import pytest
+
+from host_sim import bundle, cli
+from host_sim.check import _pins
+from host_sim.check._report import PinUse
+from host_sim.deploy import pico
+from host_sim.world._machine import DRIVES, NAMES, PULSES
+from tests.check.samples import play
+from tests.deploy.made_up import firmware
+from tests.deploy.memory import MemoryPico
+from tests.rig import add_on, board_file
+
+TOP = "from machine import ADC, PWM, Pin\n"
+SHORT = "Ada.py, line 2: it drives GP16, the button's pin, so a press would short it"
+
+
+@pytest.mark.parametrize(
+    ("board", "pin", "use", "fatal", "cause"),
+    [
+        ("pico", 16, DRIVES, True, "a press would short it"),
+        ("pico", 16, PULSES, True, "a press would short it"),
+        ("pico", 16, NAMES, False, "it would upset the board's button"),
+        ("pico", 9, DRIVES, False, "it would upset the board's digit"),
+        ("pico-stick", 17, PULSES, False, "it would also sound the buzzer"),
+        ("pico-stick", 1, PULSES, False, "it would upset the board's buzzer"),
+        ("pico-stick", 17, DRIVES, None, ""),
+        ("pico-stick", 18, PULSES, None, ""),
+        ("pico-bare", 16, DRIVES, None, ""),
+    ],
+)
+def test_a_pin_is_held_against_the_boards(board, pin, use, fatal, cause):
+    uses = [PinUse(pin, NAMES, 1), PinUse(pin, use, 1)]
+    told = [
+        (one.fatal, cause in one.cause) for one in _pins.clashes(uses, bundle.load_board(board))
+    ]
+    assert told == ([] if fatal is None else [(fatal, True)])
+
+
+def test_the_pin_beside_the_buzzers_shares_its_frequency():
+    board = bundle.load_board("pico")
+    board.buzzer = 20
+    [remark] = _pins.clashes([PinUse(21, PULSES, 1)], board)
+    assert "it would detune the buzzer" in remark.cause
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "pins = [Pin(n, Pin.OUT) for n in (16, 17)]",
+        "Pin(16).init(Pin.OUT)",
+        "ADC(4); Pin(16, mode=Pin.OUT)",  # which the trial stops short of
+        "ADC(4); PWM(Pin(16))",
+    ],
+)
+def test_the_check_fails_a_short_only_if_it_knows_the_board(tmp_path, capsys, line):
+    path = str(add_on(tmp_path, "Ada", play("return 'rock'", TOP + line)))
+    assert cli.main(["check", path, "--board", "pico"]) == 1
+    assert SHORT in capsys.readouterr().out.splitlines()[-1]
+    assert cli.main(["check", path]) == 0
+
+
+@pytest.mark.parametrize("command", ["flash", "watch", "uf2"])
+def test_a_short_is_never_sent(tmp_path, monkeypatch, capsys, command):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    add_on(tmp_path, "Ada", play("return 'rock'", TOP + "Pin(16, Pin.OUT); Pin(0)"))
+    (tmp_path / "mp.uf2").write_bytes(firmware())
+    files = {"rps/_watch.py": b"", "board.json": board_file()}
+    board = MemoryPico(files)
+    monkeypatch.setattr(pico, "SerialTransport", lambda *_, **__: board)
+    rest = ["mp.uf2"] if command == "uf2" else ["--port", "memory"]
+    assert cli.main([command, "--addons", "addons", *rest]) == 1
+    assert SHORT in capsys.readouterr().err.splitlines()[-1]
+    assert (board.files, (tmp_path / "pico-rps.uf2").exists()) == (files, False)
+
+
+def test_another_pin_of_the_boards_is_a_warning(tmp_path, monkeypatch, capsys):
+    path = add_on(tmp_path, "Ada", play("return 'rock'", TOP + "PWM(Pin(17), freq=440)"))
+    board = MemoryPico({"board.json": board_file("pico-stick")})
+    monkeypatch.setattr(pico, "SerialTransport", lambda *_, **__: board)
+    assert cli.main(["flash", "--source", "--addons", str(path), "--port", "memory"]) == 0
+    assert "line 2: GP17 shares its PWM with GP1" in capsys.readouterr().err
+    assert "addons/Ada.py" in board.files

@@ -1,0 +1,9 @@
+class Memory:
+    move: "Word" = "rock"
+
+
+def pick(memory: "Memory") -> "Word":
+    return memory.move
+
+
+Word = str

@@ -1,0 +1,7 @@
+import pickle
+
+import brain
+
+
+def play(history, me):
+    return brain.pick(pickle.loads(pickle.dumps(brain.Memory())))

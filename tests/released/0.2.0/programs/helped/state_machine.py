@@ -1,0 +1,5 @@
+import machine
+
+
+def play(history, me):
+    return machine.next_move()

@@ -1,0 +1,49 @@
+"""Programs that people could write for an earlier release still play."""
+
+import json
+import time
+
+import pytest
+
+from host_sim import cli
+from host_sim.testing import Rig
+from tests.rig import ROOT
+
+PROGRAMS = ROOT / "tests/released/0.2.0/programs"
+ROCKS = [
+    path for path in sorted(PROGRAMS.rglob("*.py")) if "def play" in path.read_text()
+]  # each plays rock
+EACH = pytest.mark.parametrize("path", ROCKS, ids=lambda path: path.stem)
+
+
+@EACH
+def test_on_a_board(tmp_path, path):
+    rig = Rig(tmp_path, addons=path, mode=path.stem)
+    rig.tap()
+    assert [rig.play("paper") for _ in range(3)] == ["PR"] * 3
+
+
+@EACH
+def test_in_a_duel_with_itself(tmp_path, monkeypatch, path):
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(["duel", "--player1", str(path), "--player2", str(path), "--rounds", "3"]) == 0
+    record = json.loads((tmp_path / "result.json").read_text())
+    assert [list(entry["Inputs"].values()) for entry in record] == [["rock", "rock"]] * 3
+
+
+def test_in_a_league(rps):
+    done = rps("league", *[path for path in ROCKS if path.stem != "thread"], "--rounds", 3)
+    assert (done.returncode, done.stdout.count("+0.00")) == (0, len(ROCKS) - 1), done.stderr
+
+
+def test_a_thread_that_sleeps_leaves_the_boards_clock_alone(tmp_path):
+    rig = Rig(tmp_path, addons=PROGRAMS / "thread.py", mode="thread")
+    rig.tap()
+    time.sleep(0.05)  # the thread's turn
+    assert rig.clock.now_ms == 200
+
+
+def test_waits_may_be_kept_in_a_list(tmp_path):
+    rig = Rig(tmp_path, addons=PROGRAMS / "kept_waits.py", mode="kept_waits")
+    rig.press(80, 2000)
+    assert (rig.leds, rig.failures()) == (5, [])

@@ -1,0 +1,62 @@
+"""A beginner's mistake gets the same hint in the check, the simulator and the league."""
+
+import pytest
+
+from host_sim import cli
+from host_sim.testing import Rig
+from tests.rig import add_on
+
+PLAY = "count = 0\ndef play(history, me):\n    {}\n"
+FIRST = "if not history: return 'rock'\n    "
+MISTAKES = {
+    "prints": ("print('rock')", "it printed its move, and needs return"),
+    "no draw": (
+        "if len(history) == 0: return 'rock'\n    elif len(history) == 1: return 'paper'",
+        "no return was reached",
+    ),
+    "round one": ("return history[-1]['Inputs'][me]", "history is empty in round 1"),
+    "global": ("count += 1", "begin the function with 'global count'"),
+    "key": (FIRST + "return history[-1]['inputs']", "the keys are 'Round', 'Winner', 'Inputs'"),
+    "inner key": (FIRST + "return history[-1]['Inputs'][0]", "the keys are 'Player1', 'Player2'"),
+    "curly": ("return “rock”", "type plain quotes"),
+}
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_each_has_its_hint_everywhere(tmp_path, capsys, name):
+    body, hint = MISTAKES[name]
+    path = str(add_on(tmp_path, "Ada", PLAY.format(body)))
+    for args in (["check", path], ["league", path, "cycle"]):
+        assert cli.main(args) == 1
+        told = "".join(capsys.readouterr())
+        assert hint in told and "won't run on a Pico" not in told
+        assert name != "no draw" or "round 3" in told
+    [failure] = failures(tmp_path)
+    assert hint in failure
+    assert name != "no draw" or "round 3" in failure
+
+
+def failures(folder):
+    rig = Rig(folder, mode="Ada")
+    for _ in range(4):
+        rig.press(80, 7000)
+    return rig.failures()
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("return ['rock'][1]", "IndexError: list index out of range"),
+        ("return {}.get(me)", "not 'rock', 'paper' or 'scissors'"),
+        ("total += 1", "not associated with a value"),
+        ("return dict(a=1)[me]", "KeyError: 'Player2'"),
+    ],
+)
+def test_no_hint_is_given_that_may_not_fit(tmp_path, body, cause):
+    add_on(tmp_path, "Ada", PLAY.format(body))
+    assert failures(tmp_path)[0].endswith(cause)
+
+
+def test_a_rig_that_waits_in_attract_says_to_tap_first(rig):
+    with pytest.raises(AssertionError, match="tap first"):
+        rig.until(rig.prompting, 100)
