@@ -1,6 +1,7 @@
 """Writing the file that `-o` names."""
 
 import contextlib
+import itertools
 import os
 import shutil
 import sys
@@ -19,6 +20,14 @@ def check(name: str, *inputs: str | os.PathLike[str]) -> None:
         raise UserError(f"{name} is a file that this command reads: name another with -o")
     if ".py" in (path.suffix.lower(), path.resolve().suffix.lower()):
         raise UserError(f"{name} is a Python file, and no output is written over one: name another")
+
+
+def _keep_aside(path: Path) -> Path:
+    """Copy a file that is about to be replaced, and return the copy."""
+    names = (path.with_stem(f"{path.stem}_earlier{number}") for number in itertools.count(1))
+    kept = next(name for name in names if not os.path.lexists(name))
+    write(str(kept), path.read_bytes())
+    return kept
 
 
 def _exists(name: str) -> bool:

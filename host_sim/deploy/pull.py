@@ -1,7 +1,6 @@
 """`rps pull`: the Pico's log, oldest match first."""
 
 import argparse
-import itertools
 import sys
 from pathlib import Path
 
@@ -45,10 +44,8 @@ def _keep_earlier(path: Path, lines: list[str]) -> None:
     """Copy the file aside, unless the log that replaces it begins with all that it holds."""
     if not path.is_file() or output.is_a_stream(str(path)):
         return
-    data = path.read_bytes()
-    earlier = [line for line in data.decode(errors="replace").splitlines() if line.strip()]
+    text = path.read_bytes().decode(errors="replace")
+    earlier = [line for line in text.splitlines() if line.strip()]
     if earlier != lines[: len(earlier)]:
-        names = (path.with_stem(f"{path.stem}_earlier{number}") for number in itertools.count(1))
-        kept = next(name for name in names if not name.exists() and not name.is_symlink())
-        output.write(str(kept), data)
+        kept = output._keep_aside(path)
         note(f"{path} held lines that this Pico's log lacks: they are all kept in {kept}")

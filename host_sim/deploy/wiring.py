@@ -2,15 +2,17 @@
 
 import argparse
 import os
+from pathlib import Path
 
 from host_sim import bundle, output
 from host_sim._circuit import breadboard, parts, tables, wokwi
 from host_sim._circuit.model import Circuit
-from host_sim.console import UserError, printable
+from host_sim._flags import with_defaults
+from host_sim.console import UserError, note, printable
 
 
 def main(args: argparse.Namespace) -> int:
-    args = argparse.Namespace(**{"breadboard": None, "wokwi": None} | vars(args))
+    args = with_defaults(args, breadboard=None, wokwi=None)
     circuit = parts.circuit_of(bundle.load_board(args.board))
     drawings = {"schematic": args.output, "breadboard": args.breadboard}
     drawings = {what: name for what, name in drawings.items() if name is not None}
@@ -23,8 +25,7 @@ def main(args: argparse.Namespace) -> int:
 
     files = {name: _draw(what, circuit) for what, name in drawings.items()}
     if args.wokwi is not None:
-        os.makedirs(args.wokwi, exist_ok=True)
-        files |= {os.path.join(args.wokwi, n): data for n, data in wokwi.files(circuit).items()}
+        files |= _wokwi_project(args.wokwi, circuit)
     for name, data in files.items():
         output.write(name, data)
 
@@ -35,6 +36,18 @@ def main(args: argparse.Namespace) -> int:
     if args.wokwi is not None:
         print(f"\nWokwi's files are in {printable(args.wokwi)}. Put pico-rps.uf2 beside them.")
     return 0
+
+
+def _wokwi_project(folder: str, circuit: Circuit) -> dict[str, bytes]:
+    """People edit these files, so any that would change is kept aside."""
+    os.makedirs(folder, exist_ok=True)
+    files = {Path(folder, name): data for name, data in wokwi.files(circuit).items()}
+    for path, data in files.items():
+        if path.is_file() and path.read_bytes() != data:
+            note(
+                f"{path} was different from the new one, and is kept as {output._keep_aside(path)}"
+            )
+    return {str(path): data for path, data in files.items()}
 
 
 def _draw(what: str, circuit: Circuit) -> bytes:

@@ -216,6 +216,17 @@ def test_wokwis_wires_make_the_circuit(tmp_path_factory, keys):
     bench.check(folder)
 
 
+def test_a_diagram_that_was_edited_is_kept_aside(tmp_path, capsys):
+    command, diagram = ["wiring", "--wokwi", str(tmp_path)], tmp_path / "diagram.json"
+    cli.main(command)
+    ours = diagram.read_bytes()
+    diagram.write_text("mine")
+    assert [cli.main(command), cli.main(command)] == [0, 0]
+    assert capsys.readouterr().err.count("is kept as") == 1
+    kept = tmp_path / "diagram_earlier1.json"
+    assert (diagram.read_bytes(), kept.read_text()) == (ours, "mine")
+
+
 def test_a_mix_that_will_not_fit_says_so_and_writes_nothing(refused, tmp_path):
     (tmp_path / "b.json").write_text(json.dumps(TWO_REGISTERS | {"buzzer": 28}))
     flags = ["-o", "s.svg", "--breadboard", "b.svg"]
