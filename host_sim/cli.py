@@ -79,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
     sim.add_argument("--rounds", metavar="N", type=_count(99), help="the length of a match")
     sim.add_argument("--flash", metavar="DIR", help="the folder that stands for the Pico's files")
 
-    check = command("check", "check.command", "say whether add-ons will run on a Pico")
+    check = command("check", "check.command", "look for what would stop add-ons on a Pico")
     check.add_argument("paths", metavar="PATH", nargs="+", help="a file, or a folder of them")
     check.add_argument("--board", metavar="B", help="also hold their pins against that board's")
 

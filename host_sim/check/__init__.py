@@ -1,1 +1,1 @@
-"""`rps check`: whether a file will run on a Pico, told with no Pico attached."""
+"""`rps check`: what would stop a file on a Pico, found with no Pico attached."""
