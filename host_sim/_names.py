@@ -1,6 +1,7 @@
 """Players' names: cut to fit so that they still differ, and found again from any part."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 
 from wcwidth import wcswidth
@@ -11,13 +12,23 @@ _GAP = "..."
 
 
 def like(wanted: str, names: Collection[str]) -> list[str]:
-    """The names that `wanted` is; or failing that, is a part of. `...` stands for any text."""
-    form = re.compile(".*".join(map(re.escape, wanted.casefold().split(_GAP))), re.DOTALL)
-    return (
-        [name for name in names if name == wanted]
-        or [name for name in names if form.fullmatch(name.casefold())]
-        or [name for name in names if form.search(name.casefold())]
-    )
+    """The names that `wanted` is; or failing that, is a part of. `...` stands for any text.
+
+    Case counts only where it tells two names apart, and so do accents.
+    """
+    if wanted in names:
+        return [wanted]
+    for fits in (re.fullmatch, re.search):
+        for plain in (str.casefold, _without_accents):
+            form = "(?s)" + ".*".join(map(re.escape, plain(wanted).split(_GAP)))
+            if found := [name for name in names if fits(form, plain(name))]:
+                return found
+    return []
+
+
+def _without_accents(name: str) -> str:
+    letters = unicodedata.normalize("NFD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def cut(name: str, names: Collection[str], width: int) -> str:

@@ -1,15 +1,16 @@
 """Finds the add-ons that `--addons` names."""
 
 import os
-import symtable
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from host_sim import _outline
 from host_sim.console import UserError, note, printable
 from rps import addons, builtin
 from rps.board import Board
 from rps.strategy import NonsenseError
+
+_TAKES = "--addons takes a file NAME.py, or a folder of them"
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -24,11 +25,14 @@ def on_board(folder: Path) -> dict[str, Path]:
     return {addons.name_of(path.name): path for path in files_in(own)} if own.is_dir() else {}
 
 
-def find(arguments: Iterable[str]) -> dict[str, Path]:
-    """The files that some `--addons` arguments mean, by their add-ons' names."""
+def find(arguments: Iterable[str], *, strict: bool = False) -> dict[str, Path]:
+    """The files that some `--addons` arguments mean, by their add-ons' names.
+
+    A folder with none gets a note, or if `strict` is refused.
+    """
     found: dict[str, Path] = {}
     for argument in arguments:
-        for path in _files(argument):
+        for path in _files(argument, strict):
             name = addons.name_of(path.name)
             try:
                 addons.check_free(name)
@@ -41,18 +45,23 @@ def find(arguments: Iterable[str]) -> dict[str, Path]:
     return found
 
 
-def _files(argument: str) -> list[Path]:
+def _files(argument: str, strict: bool) -> list[Path]:
     path = Path(argument)
     if not argument or not os.path.exists(path):
         raise UserError(f"--addons: there is no file or folder '{argument}'")
     if not path.is_dir():
+        if path.suffix.lower() == ".zip":
+            raise UserError(f"{path} is a zip, and {_TAKES}: unpack it first")
         if not addons.name_of(path.name):
             raise UserError(
                 f"{path}: an add-on is NAME.py, and NAME starts with neither . nor test_"
             )
         return [path]
     if not (files := files_in(path)):
-        note(f"{path} holds no add-ons")
+        why = f"{path} holds no add-ons: {_TAKES}, and looks in no folder inside that"
+        if strict:
+            raise UserError(why)
+        note(why)
     return files
 
 
@@ -86,9 +95,5 @@ def past_the_menu(sources: Mapping[str, bytes]) -> list[str]:
 
 
 def _takes_a_place(source: bytes) -> bool:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            table = symtable.symtable(source.decode("utf-8-sig"), "", "exec")
-    except (SyntaxError, ValueError):
-        return True
-    return any(one.get_name() in ("play", "mode") for one in table.get_symbols() if one.is_local())
+    outline = _outline.of(source)
+    return not outline or "play" in outline.names or "mode" in outline.names

@@ -12,6 +12,7 @@ from pathlib import Path
 from host_sim import _hints
 
 _SHAPES = {"play": "play(history, me)", "mode": "mode(game)", "EFFECT": "EFFECT"}
+_LONGEST_CAUSE = 200
 
 
 def explain(error: BaseException, path: str) -> str:
@@ -35,7 +36,13 @@ def cause(error: BaseException) -> str:
             return f"in round {number}, play {error}"
         return f"play {error}" if str(error).startswith("returned") else str(error)
     text = error.msg if isinstance(error, SyntaxError) else str(error)
-    return type(error).__name__ + (f": {text[:200]}" if text else "")
+    return type(error).__name__ + (f": {_shortened(text)}" if text else "")
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= _LONGEST_CAUSE:
+        return text
+    return text[:_LONGEST_CAUSE].rsplit(" ", 1)[0] + " ..."
 
 
 def advice(error: BaseException, path: str) -> str:

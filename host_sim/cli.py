@@ -91,7 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     duel = command("duel", "text.duel", "two computer players, each on its own thread")
     league = command("league", "league.command", "every strategy against every other")
     league.add_argument("players", metavar="PLAYER", nargs="+", help=f"a folder, a zip, {players}")
-    league.add_argument("--csv", metavar="FILE", help="write the marks to this file")
+    league.add_argument("--csv", metavar="FILE", help="write the results to this file")
     league.add_argument("-o", dest="output", metavar="FILE", help="write the matches to this file")
     league.add_argument("--rounds", metavar="N", type=_count(100_000), default=100, help=_DEFAULT)
     habits = command("habits", "habits.command", "how a player could be beaten")

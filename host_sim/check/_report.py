@@ -1,6 +1,7 @@
 """What the trial of one file has found."""
 
 import enum
+import json
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -34,6 +35,17 @@ class PinUse(NamedTuple):
 class Report:
     remarks: list[Remark] = field(default_factory=list)
     pins: list[PinUse] = field(default_factory=list)
+
+    def as_json(self) -> str:
+        return json.dumps([self.remarks, self.pins])
+
+    @classmethod
+    def from_json(cls, text: bytes) -> "Report":
+        remarks, pins = json.loads(text)
+        return cls(
+            [Remark(Kind(kind), line, cause) for kind, line, cause in remarks],
+            [PinUse(*use) for use in pins],
+        )
 
     def tell(self, kind: Kind, line: int | None, cause: str) -> None:
         if Remark(kind, line, cause) not in self.remarks:

@@ -52,14 +52,14 @@ class PicoWorld(World):
         lies. `end` ends the trial."""
         super().__init__(1)
         self._path = path
-        self._beside = beside
+        self._originals = [Path(beside)]
         self._report = report
         self._end = end
         self._starred: list[types.ModuleType] = []
 
     def join(self, sim: Simulator, folder: str) -> None:
         super().join(sim, folder)
-        self._own_folder, self._other_folders = self._here, [self._beside]
+        self._own_folder, self._other_folders = self._here, [str(self._originals[0])]
         # The board is not known here, so all pins are free, and each use is noted.
         self._machine = _machine.names(Gpio(Clock()), self._claim)
 

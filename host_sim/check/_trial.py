@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import pickle
 import random
 import shutil
 import sys
@@ -11,9 +10,9 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
-from host_sim import blame, bundle
+from host_sim import _child, blame, bundle
 from host_sim.check import _fence, _syntax, _unplayed
 from host_sim.check._report import Kind, Report
 from host_sim.check._rules import PicoWorld
@@ -48,10 +47,11 @@ _RIVALS: list[_Rival] = [
 
 
 class _Trial:
-    def __init__(self, original: Path, answer: Path) -> None:
-        """`answer` is the file for the report, in a folder that is all the trial's own."""
-        self._original, self._answer = original, answer
-        self._copy = answer.parent.resolve() / "files" / original.name
+    def __init__(self, original: Path, scratch: Path, answers: TextIO) -> None:
+        self._original = original
+        self._scratch = scratch
+        self._answers = answers
+        self._copy = scratch / "files" / original.name
         self._path = original.name  # of the copy, from the current folder
         self._report = Report()
         self._cost = ""  # of a fault, while the trial asks more of the file than a board does
@@ -60,7 +60,7 @@ class _Trial:
         self._told_slow = False
         self._too_slow = False  # to go on with
 
-        board_folder = answer.with_name("board")  # for the game's own log
+        board_folder = scratch / "board"  # for the game's own log
         board_folder.mkdir()
         self._copy.parent.mkdir()
         os.chdir(self._copy.parent)
@@ -77,7 +77,7 @@ class _Trial:
             if tree := _syntax.tree_of(_source.read(self._path), self._path, self._report):
                 self._unplayed_lacks = list(_unplayed.lacks(tree))
                 self._report.pins += _unplayed.pins(tree)
-                _fence.put_round(self._answer.parent)
+                _fence.put_round(self._scratch)
                 self._play()
         self._finish()
 
@@ -86,7 +86,7 @@ class _Trial:
         for line, cause in self._unplayed_lacks:
             if line not in told:
                 self._report.tell(Kind.LACK, line, cause)
-        self._answer.write_bytes(pickle.dumps(self._report))
+        print(self._report.as_json(), file=self._answers, flush=True)
         _exit(0)
 
     @contextlib.contextmanager
@@ -235,6 +235,6 @@ def _least_bytes(thing: object, seen: set[int]) -> int:
 
 
 def main() -> None:
-    path, answer = sys.argv[1:3]
+    (path, scratch), answers = _child.take_orders()
     random.seed(1)
-    _Trial(Path(path).absolute(), Path(answer)).run()
+    _Trial(Path(path), Path(scratch), answers).run()

@@ -1,27 +1,30 @@
 """Has each file tried in a process of its own, where it can hang or crash and harm nothing."""
 
+import contextlib
 import os
-import pickle
-import subprocess
-import sys
-import tempfile
+import queue
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from host_sim import blame
+from host_sim import _child, blame
 from host_sim.check import _pins
 from host_sim.check._report import Kind, Remark, Report
 from host_sim.console import UserError, note
 from rps.board import Board
 
 _LONGEST_S = 20  # the trial names a hang much sooner, unless that is in one long call into C
-_TRIAL = "import sys; sys.path[:] = sys.argv[3:]; from host_sim.check import _trial; _trial.main()"
 
 
 def reports(paths: Iterable[Path]) -> Iterator[Report]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        yield from pool.map(_report, paths)
+    """As many trials run at a time as the PC has cores."""
+    waiting, cores = list(paths), os.cpu_count() or 1
+    for start in range(0, len(waiting), cores):
+        with contextlib.ExitStack() as running:
+            trials = [
+                running.enter_context(_trial(path)) for path in waiting[start : start + cores]
+            ]
+            found = [_report(answers) for answers in trials]
+        yield from found
 
 
 def warn(paths: Iterable[Path]) -> dict[Path, Report]:
@@ -48,23 +51,19 @@ def told(path: Path, remark: Remark) -> str:
     return blame.told(str(path), remark.line, remark.cause)
 
 
-def _report(path: Path) -> Report:
-    with tempfile.TemporaryDirectory(prefix="pico-rps-", ignore_cleanup_errors=True) as scratch:
-        answer = Path(scratch, "report")
-        python_path = map(os.path.abspath, sys.path)
-        settings = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", "TMPDIR": scratch}
-        try:
-            subprocess.run(
-                [sys.executable, "-B", "-P", "-c", _TRIAL, path, answer, *python_path],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | settings,
-                timeout=_LONGEST_S,
-            )
-        except subprocess.TimeoutExpired:
-            return Report([Remark(Kind.FAULT, None, "it hangs")])
-        if not answer.exists():
-            return Report([Remark(Kind.FAULT, None, "it crashes Python")])
-        report: Report = pickle.loads(answer.read_bytes())
-        return report
+@contextlib.contextmanager
+def _trial(path: Path) -> Iterator["queue.SimpleQueue[bytes]"]:
+    with _child.scratch_folder() as scratch:
+        orders = [str(path.absolute()), str(scratch)]
+        with _child.python("host_sim.check._trial", orders, scratch) as answers:
+            yield answers
+
+
+def _report(answers: "queue.SimpleQueue[bytes]") -> Report:
+    try:
+        answer = answers.get(timeout=_LONGEST_S)
+    except queue.Empty:
+        return Report([Remark(Kind.FAULT, None, "it hangs")])
+    if not answer:
+        return Report([Remark(Kind.FAULT, None, "it crashes Python")])
+    return Report.from_json(answer)

@@ -17,7 +17,7 @@ _LARGEST_UF2_BYTES = 5 * FLASH_BYTES
 
 def main(args: argparse.Namespace) -> int:
     args = with_defaults(args, addons=[], source=False)
-    added = addonfiles.find(args.addons).values()
+    added = addonfiles.find(args.addons, strict=True).values()
     files = bundle.pico_files(args.board, map(str, added))
     addonfiles.note_left_out(addonfiles.past_the_menu(addonfiles.among(files)))
     board = Board(files["board.json"])

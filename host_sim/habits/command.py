@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from host_sim import _names, bundle
+from host_sim._flags import with_defaults
 from host_sim.console import UserError, note, printable
 from host_sim.habits import search
 from host_sim.habits.rules import Rule
@@ -28,10 +29,11 @@ _OUTCOME = bytes(judge(*divmod(code, 3)) for code in range(256))
 
 
 def main(args: argparse.Namespace) -> int:
+    args = with_defaults(args, last=None)
     sources = Sources(args.sources or _own_log())
     players = _gather(sources, args.player)
-    if last := getattr(args, "last", None):
-        players = {name: played[-last:] for name, played in players.items()}
+    if args.last:
+        players = {name: played[-args.last :] for name, played in players.items()}
     if args.json:
         print(json.dumps([_summary(name, games) for name, games in players.items()]))
     else:

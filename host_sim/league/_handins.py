@@ -1,18 +1,18 @@
 """Finds who handed in what, in a folder or a zip as a teacher downloads it."""
 
-import ast
 import os
 import re
 import shutil
-import symtable
 import sys
-import warnings
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from host_sim.console import UserError, note
-from host_sim.league._archive import Scratch
+from host_sim.league import _code
+from host_sim.league._archive import DEEPEST, TOO_DEEP, Scratch, free_name
+from host_sim.league._code import Code
 
 # How each platform names a student's file or folder. `own` is the name that the student gave it.
 _PLATFORMS = (
@@ -24,7 +24,10 @@ _PLATFORMS = (
         r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<own>.+)"
     ),
 )
+# Canvas ends a later try's name with a count, and after the seventh with a UUID.
+_LATER_TRY = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
 _LITTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
+_MOST_ZIPS_DEEP = 3
 
 
 class HandIn(NamedTuple):
@@ -33,43 +36,23 @@ class HandIn(NamedTuple):
     shown: str  # where the teacher finds it
     fault: str = ""
     id: str = ""  # the platform's, which tells two students of one name apart
+    home: str = ""  # the folder that holds all of this student's files, if there is one
+
+
+class _File(NamedTuple):
+    path: Path
+    shown: Path  # where the teacher finds it
+    home: Path | None
+    own_name: str  # as the student saved it
 
 
 def find(path: Path, scratch: Scratch, ours: list[str]) -> list[HandIn]:
     """The hand-ins in a class's folder or zip. `ours` are the files that this run writes."""
     try:
         root = path if path.is_dir() else scratch.unpack(path)
+        return _Class(path, root, scratch, ours).hand_ins()
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
-    folder = root
-    while len(inside := _entries(folder)) == 1 and inside[0].is_dir() and not _platform(inside[0]):
-        if sum(_Code(file).plays for file in _files(inside[0]) if _is_python(file)) < 2:
-            break
-        folder = inside[0]  # only a wrapper round the class
-    entries = [one for one in inside if os.path.realpath(one) not in map(os.path.realpath, ours)]
-
-    def shown(entry: Path) -> Path:
-        return path / entry.relative_to(root)
-
-    students: dict[tuple[str, str], list[Path]] = {}
-    plain = [entry for entry in entries if not _platform(entry)]
-    for entry in entries:
-        if named := _platform(entry):
-            students.setdefault((named["name"], named["id"]), []).append(entry)
-    found = [
-        _hand_in(name, _gathered(own, scratch, shown), shown(own[0]), scratch)._replace(id=number)
-        for (name, number), own in students.items()
-    ]
-
-    code = [_Code(entry) for entry in plain if _is_python(entry)]
-    for entry in plain:
-        name = student_of(entry)
-        if _is_a_helper(entry, name, code):
-            note(f"{shown(entry)} is taken for a helper, and does not play")
-        else:
-            files = {file: shown(file) for file in _files(entry)}
-            found.append(_hand_in(name, files, shown(entry), scratch))
-    return sorted(found, key=lambda one: (one.name.lower(), one.name, one.id))
 
 
 def student_of(entry: Path) -> str:
@@ -80,99 +63,177 @@ def student_of(entry: Path) -> str:
     return name.strip() or entry.name
 
 
-class _Code:
-    """What a Python file defines and imports, told without running it."""
+class _Class:
+    def __init__(self, path: Path, root: Path, scratch: Scratch, ours: list[str]) -> None:
+        """`root` is the folder that holds the files of `path`, which may be a zip."""
+        self._path = path
+        self._root = root
+        self._scratch = scratch
+        self._ours = set(map(os.path.realpath, ours))
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.text = b""
-        self.imports: set[str] = set()
-        try:
-            self.text = path.read_bytes()
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(self.text)
-                table = symtable.symtable(ast.unparse(tree), "", "exec")
-        except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
-            self.plays = b"def play" in self.text.replace(b"\0", b"")
-            return
-        self.plays = any(one.get_name() == "play" and one.is_local() for one in table.get_symbols())
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                names = [getattr(node, "module", None) or "", *[alias.name for alias in node.names]]
-                self.imports.update(*[name.split(".") for name in names])
+    def hand_ins(self) -> list[HandIn]:
+        found = []
+        students: dict[tuple[str, str], list[Path]] = {}
+        plain = []
+        for entry in self._unwrapped(self._root):
+            if named := _platform(entry):
+                students.setdefault((named["name"], named["id"]), []).append(entry)
+            else:
+                plain.append(entry)
+
+        for (name, number), entries in students.items():
+            rows = self._rows(name, self._gathered(entries), self._shown(entries[0]))
+            found += [row._replace(id=number) for row in rows]
+        code = {entry: Code(entry, entry.stem) for entry in plain if _is_python(entry)}
+        for entry in plain:
+            if _is_a_helper(entry, code):
+                note(f"{self._shown(entry)} is taken for a helper, and does not play")
+            else:
+                files = _files_of(entry, self._shown(entry))
+                found += self._rows(student_of(entry), files, self._shown(entry))
+        return sorted(found, key=lambda one: (one.name.lower(), one.name, one.id))
+
+    def _shown(self, entry: Path) -> Path:
+        return self._path / entry.relative_to(self._root)
+
+    def _unwrapped(self, folder: Path) -> list[Path]:
+        """A folder's entries; or if all of the class is in one folder inside it, that one's."""
+        entries = [one for one in _entries(folder) if os.path.realpath(one) not in self._ours]
+        work = [one for one in entries if one.is_dir() or _platform(one) or _is_code(one)]
+        if len(work) != 1 or not work[0].is_dir() or _platform(work[0]):
+            return entries
+        if sum(map(_may_play, _under(work[0]))) < 2:
+            return entries
+        for entry in entries:
+            if entry != work[0]:
+                note(f"{self._shown(entry)} is outside {work[0].name}, so it is no hand-in")
+        return self._unwrapped(work[0])
+
+    def _gathered(self, entries: list[Path]) -> list[_File]:
+        """One student's files. Those that the platform renamed are copied to a folder of their
+        own, where they also have the names by which they import each other."""
+        home = self._scratch.new_folder()
+        files: list[_File] = []
+        for entry in entries:
+            named = _platform(entry)
+            if entry.is_dir() or not named:
+                files += _files_of(entry, self._shown(entry))
+                continue
+            name = named["own"].strip(".") or "file"
+            copy = shutil.copyfile(entry, free_name(home / name, Path.exists))
+            files.append(_File(copy, self._shown(entry), home, _LATER_TRY.sub("", name)))
+        for file in reversed(files):  # so that the latest try comes first
+            if file.home == home and not (home / file.own_name).exists():
+                shutil.copyfile(file.path, home / file.own_name)
+        return files
+
+    def _rows(self, name: str, files: list[_File], whole: Path) -> list[HandIn]:
+        """A student's: one for each of their files that plays, and never none."""
+        files, zip_faults = self._unzipped(files)
+        python = {Code(f.path, Path(f.own_name).stem): f for f in files if _is_python(f.path)}
+        if not python:
+            shown, why = zip_faults[0] if zip_faults else (str(whole), _instead(files))
+            return [HandIn(name, "", shown, why)]
+        for shown, why in zip_faults:
+            note(f"{name} ({shown}) {why}")
+
+        # If none defines play, the first is tried anyway, and its forfeit says what it lacks.
+        chosen = _code.players(list(python)) or [min(python, key=lambda one: one.is_a_test)]
+        players = [python[one] for one in chosen]
+        names = [name]
+        if len(players) > 1:
+            names = [f"{name} ({label})" for label in _labels(players)]
+            note(f"{name} has several files that define play, so each plays: {', '.join(names)}")
+        return [
+            HandIn(name, str(file.path), str(file.shown), home=str(file.home or ""))
+            for name, file in zip(names, players, strict=True)
+        ]
+
+    def _unzipped(self, files: list[_File]) -> tuple[list[_File], list[tuple[str, str]]]:
+        """With the contents of any zips; and where each zip is that won't unpack, and why."""
+        found, faults = list(files), []
+        for _ in range(_MOST_ZIPS_DEEP):
+            zips = [file for file in files if file.path.suffix.lower() == ".zip"]
+            files = []
+            for file in zips:
+                try:
+                    files += _files_of(self._scratch.unpack(file.path), file.shown)
+                except UserError as error:
+                    faults.append((str(file.shown), f"handed in a zip, but {error}"))
+            found += files
+        return found, faults
 
 
-def _is_a_helper(entry: Path, name: str, code: list[_Code]) -> bool:
+def _instead(files: list[_File]) -> str:
+    kinds = sorted({"".join(file.path.suffixes[-2:]) or file.path.name for file in files})
+    return f"handed in {', '.join(kinds[:3])}, and no .py file" if kinds else "handed in nothing"
+
+
+def _labels(files: list[_File]) -> list[str]:
+    """For each, its name; and its folder too, if another has that name."""
+    counts = Counter(file.path.stem for file in files)
+    return [
+        file.path.stem
+        if counts[file.path.stem] == 1
+        else f"{file.shown.parent.name}/{file.path.stem}"
+        for file in files
+    ]
+
+
+def _is_a_helper(entry: Path, code: dict[Path, Code]) -> bool:
     """In a folder that has a file for each student: whether this belongs to another file."""
-    others = [one for one in code if one.path != entry]
+    name = student_of(entry)
+    others = [one for path, one in code.items() if path != entry]
+    if not entry.is_dir() and not _is_code(entry):
+        return any(one.path.stem == name or os.fsencode(entry.name) in one.text for one in others)
     imported = any(name in one.imports for one in others) and name not in sys.stdlib_module_names
-    if entry.is_dir() or _is_python(entry):
-        plays = any(_Code(file).plays for file in _files(entry) if _is_python(file))
-        return not plays and (imported or name.startswith("test_"))
-    return any(one.path.stem == name or os.fsencode(entry.name) in one.text for one in others)
+    return (imported or _code.is_a_tests_name(name)) and not any(map(_may_play, _under(entry)))
 
 
-def _gathered(own: list[Path], scratch: Scratch, shown: Callable[[Path], Path]) -> dict[Path, Path]:
-    """One student's files, and where the teacher finds each. Those that the platform renamed
-    are copied to a folder of their own, under the names by which they import each other."""
-    folder = scratch.new_folder()
-    files: dict[Path, Path] = {}
-    for entry in own:
-        if entry.is_file() and (named := _platform(entry)):
-            name = re.sub(r"-\d+(?=\.\w+$)", "", named["own"])  # Canvas counts second tries
-            files[Path(shutil.copy(entry, folder / (name.strip(".") or "file")))] = shown(entry)
-        else:
-            files |= {file: shown(file) for file in _files(entry)}
-    return files
-
-
-def _hand_in(name: str, files: dict[Path, Path], whole: Path, scratch: Scratch) -> HandIn:
-    """Of a student's files, the one that defines `play` is the player."""
-    if not any(map(_is_python, files)):
-        for file in [file for file in files if file.suffix.lower() == ".zip"]:
-            try:
-                folder = scratch.unpack(file)
-            except UserError as error:
-                return HandIn(name, "", str(files[file]), f"handed in a zip, but {error}")
-            files |= {one: files[file] / one.relative_to(folder) for one in _files(folder)}
-    code = [_Code(file) for file in files if _is_python(file)]
-    if not code:
-        kinds = sorted({"".join(file.suffixes[-2:]) or file.name for file in files})
-        why = f"handed in {', '.join(kinds[:3])}, and no .py file" if kinds else "handed in nothing"
-        return HandIn(name, "", str(whole), why)
-
-    def is_imported(one: _Code) -> bool:
-        return any(one.path.stem in other.imports for other in code if other is not one)
-
-    code.sort(key=lambda one: (not one.plays, is_imported(one), one.path.name.startswith("test_")))
-    if rivals := [one for one in code[1:] if one.plays and not is_imported(one)]:
-        both = f"{code[0].path.name} and {rivals[0].path.name} both define play"
-        note(f"{name}: {both}, and the first is the player")
-    return HandIn(name, str(code[0].path), str(files[code[0].path]))
+def _may_play(file: Path) -> bool:
+    return Code(file, file.stem).plays if _is_python(file) else _is_code(file)
 
 
 def _is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py" and path.is_file()
 
 
-def _files(entry: Path) -> Iterator[Path]:
+def _is_code(path: Path) -> bool:
+    """Whether it is Python, or may hold some."""
+    return path.suffix.lower() in (".py", ".zip") and path.is_file()
+
+
+def _files_of(entry: Path, shown: Path) -> list[_File]:
+    home = entry if entry.is_dir() else None
+    return [_File(one, shown / one.relative_to(entry), home, one.name) for one in _under(entry)]
+
+
+def _under(entry: Path, depth: int = 0) -> Iterator[Path]:
+    """The entry itself if it is a file, and else all the files under it."""
     if not entry.is_dir():
         yield entry
         return
+    if depth > DEEPEST:
+        raise UserError(TOO_DEEP)
     for one in _entries(entry):
         if not (one.is_symlink() and one.is_dir()):  # which could lead round in a circle
-            yield from _files(one)
+            yield from _under(one, depth + 1)
 
 
 def _entries(folder: Path) -> list[Path]:
-    names = [
-        one for one in folder.iterdir() if one.name[0] != "." and one.name.lower() not in _LITTER
+    """Less what is hidden, what an operating system leaves, and virtual environments."""
+    found = [
+        one
+        for one in folder.iterdir()
+        if one.name[0] != "."
+        and one.name.lower() not in _LITTER
+        and not (one / "pyvenv.cfg").exists()
     ]
-    return sorted(
-        (one for one in names if not (one / "pyvenv.cfg").exists()),
-        key=lambda one: (one.name.lower(), one.name),
-    )
+    return sorted(found, key=lambda one: (one.name.lower(), one.name))
 
 
 def _platform(entry: Path) -> re.Match[str] | None:
-    return next(filter(None, (form.fullmatch(entry.name) for form in _PLATFORMS)), None)
+    for form in _PLATFORMS:
+        if named := form.fullmatch(entry.name):
+            return named
+    return None

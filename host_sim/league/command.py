@@ -7,13 +7,16 @@ import itertools
 import os
 import random
 import sys
-import tempfile
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
-from host_sim import output
-from host_sim.console import UserError, note, printable
+from wcwidth import wcswidth
+
+from host_sim import _child, output
+from host_sim._flags import with_defaults
+from host_sim.console import UserError, fitted, note, printable
 from host_sim.league import _handins, referee, report
 from host_sim.league._archive import Scratch
 from host_sim.league._handins import HandIn
@@ -23,33 +26,49 @@ from rps.strategy import NonsenseError
 
 
 def main(args: argparse.Namespace) -> int:
-    sheet = getattr(args, "csv", None)
-    ours = [name for name in (args.output, sheet) if name is not None]
+    args = with_defaults(args, csv=None)
+    ours = [name for name in (args.output, args.csv) if name is not None]
     if len(set(map(os.path.realpath, ours))) < len(ours):
         raise UserError("-o and --csv each need a file of their own")
     for name in ours:
         output.check(name, *args.players, *strategies.files(args.players))
-    with tempfile.TemporaryDirectory(prefix="pico-rps-", ignore_cleanup_errors=True) as folder:
+    seed = random.randrange(1_000_000) if args.seed is None else args.seed
+    with _child.scratch_folder() as folder:
         scratch = Scratch(folder)
         entrants = [one for argument in args.players for one in _entrants(argument, scratch, ours)]
         if len(entrants) < 2:
             raise UserError(f"a league needs two players or more, and this has {len(entrants)}")
         names = _names(entrants)
         texts = [_text(one.player) for one in entrants]
-        seed = random.getrandbits(48) if args.seed is None else args.seed
+        _note_copies(entrants, names, texts)
         results = _play(entrants, names, texts, args.rounds, seed)
 
-    faults = {one: why for result in reversed(results) for one, why in result.faults.items()}
+    faults = report._first_faults(results)
     for player, why in sorted(faults.items()):
         note(f"{names[player]} ({entrants[player].shown}) forfeits: {why}")
-    copies = [texts.count(text) for text in texts]
+    if args.seed is None:
+        note(f"to play this very league again, add --seed {seed}")
+    alike = Counter(texts)
+    copies = [alike[text] for text in texts]
     # The files first, since a closed pipe may cut the table short.
     if args.output is not None:
         _keep_matches(args.output, names, results)
-    if sheet is not None:
-        output.write(sheet, report.marks(names, results, copies, [one.shown for one in entrants]))
+    if args.csv is not None:
+        output.write(
+            args.csv, report.marks(names, results, copies, [one.shown for one in entrants])
+        )
     print(*report.lines(names, results, copies), sep="\n")
     return int(bool(faults))
+
+
+def _note_copies(entrants: list[HandIn], names: list[str], texts: list[str]) -> None:
+    owners: dict[str, list[str]] = {}
+    for one, name, text in zip(entrants, names, texts, strict=True):
+        if strategies.files([one.player]):
+            owners.setdefault(text, []).append(name)
+    for *others, last in owners.values():
+        if others:
+            note(f"the files of {', '.join(others)} and {last} have the same text")
 
 
 def _keep_matches(file: str, names: list[str], results: list[referee.Result]) -> None:
@@ -80,19 +99,25 @@ def _entrants(argument: str, scratch: Scratch, ours: list[str]) -> list[HandIn]:
 def _names(entrants: list[HandIn]) -> list[str]:
     """No two alike."""
     plain = [unicodedata.normalize("NFC", printable(one.name)) for one in entrants]
+    counts = Counter(plain)
     names: list[str] = []
+    taken: set[str] = set()
     for one, name in zip(entrants, plain, strict=True):
-        function = strategies.split(one.player)[1] if strategies.files([one.player]) else "play"
-        choices = [f"{name} ({one.id})" if one.id and plain.count(name) > 1 else name]
-        if function != "play":
-            choices.append(f"{name}:{function}")
-        numbered = (f"{name} ({number})" for number in itertools.count(2))
-        taken = [name.casefold() for name in names]
-        free = (one for one in itertools.chain(choices, numbered) if one.casefold() not in taken)
-        names.append(next(free))
-        if names[-1] != name:
-            note(f"two players are called {name}, so {one.shown} plays as {names[-1]}")
+        choices = _choices(one, name, is_shared=counts[name] > 1)
+        unique = next(choice for choice in choices if choice.casefold() not in taken)
+        names.append(unique)
+        taken.add(unique.casefold())
+        if unique != name:
+            note(f"two players are called {name}, so {one.shown} plays as {unique}")
     return names
+
+
+def _choices(one: HandIn, name: str, is_shared: bool) -> Iterator[str]:
+    yield f"{name} ({one.id})" if one.id and is_shared else name
+    if strategies.files([one.player]) and (function := strategies.split(one.player)[1]) != "play":
+        yield f"{name}:{function}"
+    for number in itertools.count(2):
+        yield f"{name} ({number})"
 
 
 def _text(player: str) -> str:
@@ -119,36 +144,47 @@ def _play(
         copy = texts[:one].count(texts[one])
         return random.Random(f"{seed} {texts[one]} {copy} {texts[other]}").getrandbits(48)
 
-    players, everyone = [one.player for one in entrants], range(len(entrants))
-    jobs: list[referee.Job] = [
-        ((one, other), (dice(one, other), dice(other, one)))
-        for one, other in itertools.combinations(everyone, 2)
-    ]
-    # Load each alone first. Those that won't load are out before they can spoil a match.
-    for result in list(referee.play(players, [((one,), 0) for one in everyone], 0, out)):
-        out |= result.faults
-    results = []
-    with (
-        _progress(len(jobs)) as show,
-        contextlib.closing(referee.play(players, jobs, rounds, out)) as played,
-    ):
-        for result in played:
-            results.append(result)
-            show(len(results))
+    players, homes = [one.player for one in entrants], [one.home for one in entrants]
+    with _Progress() as progress:
+        judge = referee._Referee(players, homes, names, out, progress.wait_for)
+        # Load each alone first. Those that won't load are out before they can spoil a match.
+        loads: list[referee.Job] = [((one,), 0) for one in range(len(players)) if one not in out]
+        for result in list(judge.play(loads, 0)):
+            out |= result.faults
+        results = [referee.Result((one, one), "", {one: why}) for one, why in out.items()]
+
+        still_in = [one for one in range(len(players)) if one not in out]
+        jobs: list[referee.Job] = [
+            ((one, other), (dice(one, other), dice(other, one)))
+            for one, other in itertools.combinations(still_in, 2)
+        ]
+        progress.count(0, len(jobs))
+        with contextlib.closing(judge.play(jobs, rounds)) as played:
+            for done, result in enumerate(played, 1):
+                results.append(result)
+                progress.count(done, len(jobs))
     return results
 
 
-@contextlib.contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], None]]:
-    def draw(text: str) -> None:
+class _Progress(contextlib.AbstractContextManager["_Progress"]):
+    """One line on a terminal, which is wiped at the end."""
+
+    def __init__(self) -> None:
+        self._so_far = "Loading the players"
+        self._width = 0
+
+    def count(self, done: int, total: int) -> None:
+        self._so_far = f"Played {done} of {total} matches"
+        self._draw(self._so_far)
+
+    def wait_for(self, whom: str) -> None:
+        self._draw(f"{self._so_far}: waiting for {whom}")
+
+    def __exit__(self, *error: object) -> None:
+        self._draw("")
+
+    def _draw(self, text: str) -> None:
         if sys.stderr.isatty():
-            print(f"\r{text:<40}\r", end="", file=sys.stderr, flush=True)
-
-    def show(done: int) -> None:
-        draw(f"Played {done} of {total} matches")
-
-    try:
-        show(0)
-        yield show
-    finally:
-        draw("")
+            line = fitted(text, 79)
+            print(f"\r{' ' * self._width}\r{line}\r", end="", file=sys.stderr, flush=True)
+            self._width = wcswidth(line)

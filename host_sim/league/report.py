@@ -1,4 +1,4 @@
-"""A league's standings, and who beat whom, in 80 columns; and its marks for a spreadsheet."""
+"""A league's standings, and who beat whom, in 80 columns; and its results for a spreadsheet."""
 
 import csv
 import io
@@ -10,16 +10,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from wcwidth import wcswidth, wrap
+
 from host_sim import _names
-from host_sim.console import fitted, printable
+from host_sim.console import printable
 from host_sim.league.referee import Result
 from host_sim.text import standings
+from rps import matchstring
 from rps.matchstring import Match
+from rps.rules import FIRST, SECOND, judge
 
 _CELLS = {str(3 * a + b): "RPS"[a] + "RPS"[b] for a in range(3) for b in range(3)}
 _SURE = 2.58  # standard errors: two equal players are this far apart once in a hundred times
 _WIDTH, _NAME_WIDTH = 79, 24
 _GRID_COLUMNS = 25
+_NEIGHBOURS = 40
 _KEY = (
     "Read along a row: W won and L lost, by more than luck would give; w won and l lost, but it "
     "could be luck; = drew."
@@ -58,12 +63,24 @@ def matches(names: list[str], results: list[Result]) -> Iterator[Match]:
             yield Match(names[first], names[second], [_CELLS[digit] for digit in moves])
 
 
+def _first_faults(results: list[Result]) -> dict[int, str]:
+    """Why each player that forfeits does so."""
+    faults: dict[int, str] = {}
+    for result in results:
+        for player, why in result.faults.items():
+            faults.setdefault(player, why)
+    return faults
+
+
 def _ranked(names: list[str], results: list[Result], copies: Sequence[int]) -> list[_Standing]:
-    faults = {one: why for result in reversed(results) for one, why in result.faults.items()}
+    faults = _first_faults(results)
     table = [_Standing(player, faults.get(player, ""), {}) for player in range(len(names))]
     for (first, second), moves, _ in results:
         if first not in faults and second not in faults:
-            won, lost = (sum(map(moves.count, digits)) for digits in ("237", "156"))
+            score = [0, 0, 0]
+            for digit, cell in _CELLS.items():
+                score[judge(*matchstring.moves(cell))] += moves.count(digit)
+            won, lost = score[FIRST], score[SECOND]
             for one, other, lead in ((first, second, won - lost), (second, first, lost - won)):
                 table[one].marks[other] = _mark(lead, won + lost)
                 table[one].lead += lead
@@ -78,7 +95,9 @@ def _ranked(names: list[str], results: list[Result], copies: Sequence[int]) -> l
 
 
 def _mark(lead: int, decided: int) -> str:
-    mark = "w" if lead > 0 else "l" if lead else "="
+    if not lead:
+        return "="
+    mark = "w" if lead > 0 else "l"
     return mark.upper() if abs(lead) > _SURE * math.sqrt(decided) else mark
 
 
@@ -88,8 +107,8 @@ def lines(names: list[str], results: list[Result], copies: Sequence[int] = ()) -
     `copies` has, for each player, how many have the very same text.
     """
     table = _ranked(names, results, copies)
-    labels = [_names.cut(name, names, _NAME_WIDTH) for name in names]
     playing = [one for one in table if one.rounds]
+    labels = _labels(names, [names[one.player] for one in playing])
     if playing:
         yield from (*_grid(playing, labels), *textwrap.wrap(_KEY, _WIDTH), "")
 
@@ -104,9 +123,29 @@ def lines(names: list[str], results: list[Result], copies: Sequence[int] = ()) -
     for one, line in zip(table, body, strict=True):
         if one.fault:
             start = line.removesuffix(" " * (len(heading) - heading.index("Won")))
-            line = fitted(f"{start}forfeits: {one.fault}", _WIDTH)
-        yield line.rstrip()
+            yield from _forfeit(start, one.fault)
+        else:
+            yield line.rstrip()
     yield from textwrap.wrap(_verdict(playing, labels), _WIDTH)
+
+
+def _labels(names: list[str], playing: list[str]) -> list[str]:
+    """Names that fit. Each is told from all who play, and from its neighbours in the list: to
+    compare it with thousands of stray files would take minutes."""
+    labels = []
+    for at, name in enumerate(names):
+        neighbours = names[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
+        labels.append(_names.cut(name, {*playing, *neighbours}, _NAME_WIDTH))
+    return labels
+
+
+def _forfeit(start: str, fault: str) -> Iterator[str]:
+    """All of it, in as many lines as it takes."""
+    indent = min(wcswidth(start), _WIDTH // 2)
+    first, *rest = wrap(printable(f"forfeits: {fault}"), _WIDTH - indent, break_on_hyphens=False)
+    yield start + first
+    for line in rest:
+        yield " " * indent + line
 
 
 def _grid(playing: list[_Standing], labels: list[str]) -> Iterator[str]:

@@ -1,23 +1,25 @@
 """The process that plays a league's matches, so that no strategy can harm the referee.
 
-It reads one line of orders, and answers each pair in them with a line. As it goes, it keeps up
-a status that the referee can read even if this process hangs or dies.
+It takes its orders, and answers each match in them with a line. As it goes, it keeps up a status
+that the referee can read even if this process hangs or dies.
 """
 
 import _thread
+import contextlib
 import json
 import mmap
 import os
-import signal
 import sys
 import threading
 import time
 import types
 from collections.abc import Iterator
-from typing import Any, BinaryIO, NoReturn
+from typing import NoReturn
 
+from host_sim import _child
+from host_sim.league._desk import Desk
 from host_sim.text import strategies
-from host_sim.world import World, _loader
+from host_sim.world import _loader
 from rps import strategy
 
 # The status is four integers: whose code is running, in which round, on which line of its
@@ -31,36 +33,95 @@ _PATH = list(sys.path)
 
 
 def main() -> None:
-    # Take the pipes out of the strategies' reach: their prints go nowhere, and input() ends.
-    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
-    for stream in (0, 1, 2):
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+    orders, answers = _child.take_orders()
     os._exit = sys.exit  # type: ignore[assignment]  # so that its line can be told
-    order = json.loads(orders.readline())
-    with open(order["status"], "r+b") as file:
+    with open(orders["status"], "r+b") as file:
         status = memoryview(mmap.mmap(file.fileno(), STATUS_BYTES)).cast("i")
-    threading.Thread(target=_die_with_referee, args=[orders], daemon=True).start()
     threading.Thread(target=_follow_lines, args=[status], daemon=True).start()
 
-    for players, seed in order["jobs"]:
+    sides = [_Side(player, home, orders["scratch"]) for player, home in orders["players"]]
+    for seats, seed in orders["jobs"]:
         status[MATCH] += 1
         seeds = [seed, seed + 1] if isinstance(seed, int) else seed
-        answer = _fresh(players, seeds, order["rounds"], status)
-        answer["threads"] = _thread._count() > _OWN_THREADS
+        match = _Match([sides[player] for player in seats], status)
+        with _forgotten_afterwards():
+            match.play(seeds, orders["rounds"])
+        threads_left = _thread._count() > _OWN_THREADS
+        answer = {"moves": "".join(match.moves), "faults": match.faults, "threads": threads_left}
         print(json.dumps(answer), file=answers, flush=True)
-        if answer["threads"]:
+        if threads_left:
             break
     _exit(0)
 
 
-def _fresh(players: list[str], seeds: list[int], rounds: int, status: memoryview) -> dict[str, Any]:
-    """Play a match, and then forget all that its players have left behind."""
+class _Side:
+    """One of the league's players: a built-in opponent, or a file with a desk of its own."""
+
+    def __init__(self, player: str, home: str, scratch: str) -> None:
+        self._player = player
+        self._desk = Desk(player, home, scratch) if strategies.files([player]) else None
+
+    def load(self, seed: int) -> strategy.Player2:
+        """Each sees the match as it would on the board."""
+        if not self._desk:
+            return strategy.Player2(strategies.load(self._player, seed))
+        world = self._desk.new_world(seed)
+        return strategy.Player2(strategies.load(self._desk.player, seed, world))
+
+    def describe(self, error: BaseException) -> str:
+        if not self._desk:
+            return strategies.describe(error, self._player)
+        told = self._desk.tidied(strategies.describe(error, self._desk.player))
+        if isinstance(error, EOFError):
+            return told.replace("raised EOFError", "asked for input").partition(":")[0]
+        return told
+
+
+class _Match:
+    """With only one side, that side is just loaded."""
+
+    def __init__(self, sides: list[_Side], status: memoryview) -> None:
+        self._sides = sides
+        self._status = status
+        self.moves: list[str] = []  # each round as a digit: 3 times the first move, plus the second
+        self.faults: list[tuple[int, str, int]] = []  # the seat, the cause and the round
+
+    def play(self, seeds: list[int], rounds: int) -> None:
+        status = self._status
+        status[ROUND] = 0
+        players = []
+        for seat, side in enumerate(self._sides):
+            status[SEAT] = seat
+            try:
+                players.append(side.load(seeds[seat]))
+            except BaseException as error:  # even sys.exit()
+                self.faults.append((seat, side.describe(error), 0))
+        if len(players) < 2:
+            return
+
+        moves = [0, 0]
+        for number in range(1, rounds + 1):
+            status[ROUND] = number
+            for seat, player in enumerate(players):
+                status[SEAT] = seat
+                try:
+                    moves[seat] = player.choose()
+                except BaseException as error:
+                    self.faults.append((seat, self._sides[seat].describe(error), number))
+            if self.faults:
+                return
+            first, second = moves
+            players[0].observe(first, second)
+            players[1].observe(second, first)
+            self.moves.append("012345678"[3 * first + second])
+
+
+@contextlib.contextmanager
+def _forgotten_afterwards() -> Iterator[None]:
+    """Undo what a match's players do to this Python."""
     modules, folder = dict(sys.modules), os.getcwd()
     shared = [(vars(modules[name]), dict(vars(modules[name]))) for name in ("builtins", "sys")]
-    faults: dict[int, str] = {}
-    moves = "".join(_match(players, seeds, rounds, status, faults))
-
+    yield
     for names, before in shared:
         for name in names.keys() - before.keys():
             del names[name]
@@ -68,37 +129,6 @@ def _fresh(players: list[str], seeds: list[int], rounds: int, status: memoryview
     os.chdir(folder)
     _forget_imports(modules)
     sys.path[:] = _PATH
-    return {"moves": moves, "faults": list(faults.items())}
-
-
-def _match(
-    players: list[str], seeds: list[int], rounds: int, status: memoryview, faults: dict[int, str]
-) -> Iterator[str]:
-    """Each round as a digit: 3 times the first move, plus the second. One player just loads."""
-    seats = []
-    status[ROUND] = 0
-    worlds = [World(seed) for seed in seeds]
-    for seat, player in enumerate(players):
-        status[SEAT] = seat
-        try:  # each sees the match as it would on the board
-            seats.append(strategy.Player2(strategies.load(player, seeds[seat], worlds[seat])))
-        except BaseException as error:  # even sys.exit()
-            faults[seat] = _describe(error, player, 0)
-
-    moves = [0, 0]
-    for number in range(1, rounds + 1 if len(seats) == 2 else 0):
-        status[ROUND] = number
-        for seat, side in enumerate(seats):
-            status[SEAT] = seat
-            try:
-                moves[seat] = side.choose()
-            except BaseException as error:
-                faults[seat] = _describe(error, players[seat], number)
-        if faults:
-            return
-        seats[0].observe(moves[0], moves[1])
-        seats[1].observe(moves[1], moves[0])
-        yield "012345678"[3 * moves[0] + moves[1]]
 
 
 def _forget_imports(before: dict[str, types.ModuleType]) -> None:
@@ -109,23 +139,8 @@ def _forget_imports(before: dict[str, types.ModuleType]) -> None:
             del sys.modules[name]
 
 
-def _describe(error: BaseException, player: str, number: int) -> str:
-    told = strategies.describe(error, player)
-    if isinstance(error, EOFError):
-        told = told.replace("raised EOFError", "asked for input").partition(":")[0]
-    return f"{told} (in round {number})" if number else told
-
-
 def _follow_lines(status: memoryview) -> NoReturn:
     while True:
         time.sleep(0.1)
-        place = _loader.running(sys._current_frames().get(threading.main_thread().ident or 0))
+        place = _loader.running_in_the_main_thread()
         status[LINE] = place[1] if place else 0
-
-
-def _die_with_referee(orders: BinaryIO) -> NoReturn:
-    """If the referee is killed outright, an endless loop must not outlive it."""
-    orders.read()
-    if sys.platform != "win32":
-        os.killpg(0, signal.SIGKILL)
-    _exit(1)

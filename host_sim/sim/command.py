@@ -4,11 +4,10 @@ import argparse
 import itertools
 import random
 import shlex
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from host_sim import addonfiles, blame, bundle, textfile
+from host_sim import _child, addonfiles, blame, bundle, textfile
 from host_sim._flags import with_defaults
 from host_sim.check import _trials
 from host_sim.check._report import Kind, Report
@@ -26,7 +25,7 @@ _ROUNDS_FOR_HABITS = 20
 def main(args: argparse.Namespace) -> int:
     args = with_defaults(args, addons=[], effect=None, rounds=None)
     luck = random.Random(args.seed)
-    with tempfile.TemporaryDirectory(prefix="pico-rps-") as scratch:
+    with _child.scratch_folder() as scratch:
         folder = Path(args.flash or _lasting_folder(args) or scratch).absolute()
         if args.script is not None:  # now, before an add-on can change the current folder
             args.script = _script_text(args.script)
@@ -63,7 +62,7 @@ def main(args: argparse.Namespace) -> int:
         if stuck:
             note(stuck)
         if _at_the_keys(args):
-            _sum_up(sim, args, kept=folder != Path(scratch).absolute())
+            _sum_up(sim, args, kept=folder != scratch)
     return int(bool(sim.game.failures or stuck))
 
 

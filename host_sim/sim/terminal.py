@@ -73,7 +73,7 @@ class _Show:
         leaving = False
         while not done.wait(0.05):
             with self._terminal:
-                place = _loader.running(sys._current_frames()[threading.main_thread().ident or 0])
+                place = _loader.running_in_the_main_thread()
                 if not place or time.monotonic() - self._then < _STUCK_S:
                     continue
                 (path, line), why = place, "it does not return"

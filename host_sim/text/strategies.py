@@ -1,5 +1,6 @@
 """Strategies: the built-in opponents, and users' own functions."""
 
+import contextlib
 import os
 from collections.abc import Callable
 from typing import Any
@@ -28,7 +29,11 @@ def split(player: str) -> tuple[str, str]:
 
 def files(players: list[str]) -> list[str]:
     """The files that some players are read from."""
-    return [split(one)[0] for one in players if ":" in one or one.lower().endswith(".py")]
+    found = []
+    for player in players:
+        with contextlib.suppress(UserError):  # an opponent's name, or a path such as C:\class
+            found.append(split(player)[0])
+    return found
 
 
 def load(player: str, seed: int, world: World | None = None) -> Strategy:
@@ -50,13 +55,7 @@ def load(player: str, seed: int, world: World | None = None) -> Strategy:
     function = names.get(name)
     if not callable(function):
         raise UserError(f"{os.path.basename(file)} has no function {name}")
-    enter = world._enter
-
-    def play(history: History, me: str) -> object:
-        enter()  # the other player's file may have run since
-        return function(history, me)
-
-    return play
+    return world._in_its_turn(function)
 
 
 def describe(error: BaseException, player: str) -> str:

@@ -23,18 +23,18 @@ class Files:
         the `others` that has it. With no `others`, paths mean what they do to any program."""
         self._own = Path(own)
         self._others = others
-        self._here = own  # the current folder, which no other player's chdir moves
+        self.here = own  # the current folder, which no other player's chdir moves
         self._changed: set[str] = set()  # paths in `own` that no longer lead to the others
 
     def _full(self, name: str) -> str:
         """Where a name leads, if the other folders are left aside."""
-        path = os.path.normpath(os.path.join(self._here, name))
+        path = os.path.normpath(os.path.join(self.here, name))
         if self._others is None or Path(path).is_relative_to(self._own):
             return path
         if self._is_the_pcs(name):
             return path
         # As on a Pico, both / and too many .. lead to the top of the flash.
-        here = Path(self._here).relative_to(self._own).as_posix()
+        here = Path(self.here).relative_to(self._own).as_posix()
         inside = posixpath.normpath(posixpath.join("/", here, Path(name).as_posix()))
         return str(self._own / inside.lstrip("/"))
 
@@ -44,7 +44,7 @@ class Files:
         if path.drive:
             return True
         if not path.root:
-            return not Path(self._here).is_relative_to(self._own)  # after a chdir to such a path
+            return not Path(self.here).is_relative_to(self._own)  # after a chdir to such a path
         if len(path.parts) < 3:
             return False
         top = path.parts[1]
@@ -60,7 +60,7 @@ class Files:
         if not self._others or not Path(path).is_relative_to(self._own):
             return path
         # A name such as ../moves.txt is looked for above the other folders.
-        relative = os.path.relpath(path if Path(name).root else Path(self._here, name), self._own)
+        relative = os.path.relpath(path if Path(name).root else Path(self.here, name), self._own)
         elsewhere = (os.path.normpath(os.path.join(folder, relative)) for folder in self._others)
         return next(filter(os.path.lexists, elsewhere), path)
 
@@ -89,7 +89,7 @@ class Files:
             raise
 
     def os_names(self) -> dict[str, object]:
-        names: dict[str, object] = {"getcwd": lambda: self._here, "chdir": self._chdir}
+        names: dict[str, object] = {"getcwd": lambda: self.here, "chdir": self._chdir}
         names["open"] = self._open_by_flags
         for name in _READERS:
             names[name] = _placed(getattr(os, name), self._to_read, 1)
@@ -122,7 +122,7 @@ class Files:
         if os.path.isdir(self._to_read(path)):
             os.makedirs(folder, exist_ok=True)
         os.chdir(folder)
-        self._here = folder
+        self.here = folder
 
 
 def _placed(function: Callable[..., Any], place: Callable[[Any], _Name], paths: int) -> Any:

@@ -4,12 +4,14 @@ import importlib
 import importlib.machinery
 import importlib.util
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
 
 from host_sim.world import _absent, _pico
+
+_SELF_CONTAINED = ("random", "math", "time")
 
 
 class Imports:
@@ -20,15 +22,17 @@ class Imports:
     def __init__(
         self,
         file: Path,
+        folders: list[Path],
         python_path: list[str],
         stand_ins: dict[str, ModuleType],
         execute: Callable[[str, dict[str, object]], None],
         miss: Callable[[str], None],
         stop: _absent.Stop,
     ) -> None:
-        """`execute` runs a helper's file. Of a thing that only a Pico has, `miss` is told when it
-        is imported, and `stop` when it is used."""
+        """Helpers are looked for in `folders`, and `execute` runs one. Of a thing that only a
+        Pico has, `miss` is told when it is imported, and `stop` when it is used."""
         self._file = file
+        self._folders = folders
         self._python_path = python_path
         self.stand_ins = stand_ins | {
             "importlib": stand_in(importlib, {"import_module": self.module, "reload": self._reload})
@@ -39,6 +43,8 @@ class Imports:
         self._helpers: dict[str, ModuleType] = {}
         self._own: dict[str, Any] = {}  # the file itself and its helpers, by their modules' names
         self._displaced: dict[str, ModuleType] = {}
+        self.has_libraries = False  # any that may look in sys.modules or in the current folder
+        self.on_enter: Callable[[], None] = lambda: None
 
     def enter(self) -> None:
         """Put the file and its helpers in sys.modules, where pickle and dataclasses look for a
@@ -53,6 +59,7 @@ class Imports:
         self._displaced = {name: sys.modules[name] for name in self._own if name in sys.modules}
         sys.modules.update(self._own)
         Imports._entered = self
+        self.on_enter()
 
     def add(self, name: str, module: Any) -> None:
         self.enter()
@@ -95,6 +102,9 @@ class Imports:
     def module(self, name: str, package: str | None = None) -> ModuleType:
         name = importlib.util.resolve_name(name, package)
         top = name.partition(".")[0]
+        if name not in _SELF_CONTAINED:
+            self.has_libraries = True
+            self.enter()
         if name in self._helpers:
             return self._helpers[name]
         if self.helper(top):
@@ -105,31 +115,38 @@ class Imports:
         if name in (*_pico.MODULES, *_pico.W_MODULES) and not importlib.util.find_spec(name):
             self._miss(name)
             return _absent.module(name, self._stop)
-        self.enter()
         return importlib.import_module(name)
 
     def helper(self, name: str) -> Path | None:
         """The file or folder of that name beside the user's, unless Python has such a module."""
         if name in sys.stdlib_module_names or name == "rps":
             return None
-        found = _find(self._file.parent / name)
+        found = self._find(name)
         if not found or (found == self._file and name in self.stand_ins):
             return None
         installed = importlib.machinery.PathFinder.find_spec(name, self._python_path)
-        if installed and installed.origin and Path(installed.origin) != found:
-            return None
+        if installed and installed.origin and Path(installed.origin) not in self._places(name):
+            return None  # a package that is installed, such as numpy, comes first
         return found
+
+    def _places(self, name: str) -> Iterator[Path]:
+        for folder in self._folders:
+            place = folder.joinpath(*name.split("."))
+            yield from (place / "__init__.py", place.with_name(place.name + ".py"), place)
+
+    def _find(self, name: str) -> Path | None:
+        return next((place for place in self._places(name) if place.exists()), None)
 
     def _load_helper(self, name: str) -> ModuleType:
         package, _, last = name.rpartition(".")
         parent = self.module(package) if package else None
-        place = self._file.parent.joinpath(*name.split("."))
-        if not (found := _find(place)):
+        if not (found := self._find(name)):
             raise ModuleNotFoundError(f"No module named '{name}'", name=name)
         module = self._helpers[name] = ModuleType(name)
         module.__package__ = package
-        if found.is_relative_to(place):
-            module.__package__, module.__path__ = name, [str(place)]
+        if found.is_dir() or found.name == "__init__.py":
+            module.__package__ = name
+            module.__path__ = [str(found if found.is_dir() else found.parent)]
         self.add(name, module)
         try:
             if found.is_file():
@@ -148,11 +165,6 @@ class Imports:
         elif module not in self.stand_ins.values():
             importlib.reload(module)
         return module
-
-
-def _find(place: Path) -> Path | None:
-    choices = (place / "__init__.py", place.with_name(place.name + ".py"), place)
-    return next((path for path in choices if path.exists()), None)
 
 
 def stand_in(real: ModuleType, ours: Mapping[str, object]) -> ModuleType:

@@ -6,6 +6,7 @@ import io
 import os
 import random
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -34,6 +35,11 @@ def running(frame: FrameType | None) -> tuple[str, int] | None:
     return None
 
 
+def running_in_the_main_thread() -> tuple[str, int] | None:
+    """As `running`, for another thread that keeps an eye on it."""
+    return running(sys._current_frames().get(threading.main_thread().ident or 0))
+
+
 class World:
     """Where files are run. Make it before any of them is, since it settles what paths mean."""
 
@@ -44,12 +50,12 @@ class World:
         self._sim: Simulator | None = None
         self._own_folder = self._here
         self._other_folders: list[str] | None = None  # as Files takes them
+        self._originals: list[Path] = []  # if a copy of the file is run: where the file itself is
         self._dice: dict[str, random.Random] = {}
         self._time = _clock.names(None)
         self._machine = _machine.names(Gpio(Clock()), self._claim)
         self._guards: dict[str, list[_source.Guard]] = {}  # by the file
         self._compiled: dict[tuple[str, bytes], CodeType] = {}
-        self._enter: Callable[[], None] = lambda: None  # call it before the file's code goes on
 
     def join(self, sim: Simulator, folder: str) -> None:
         """From now on, files get that board's clock, pins and folder."""
@@ -71,15 +77,29 @@ class World:
         files = Files(self._own_folder, self._other_folders)
         stand_ins = self._stand_ins(path, files)
         file = Path(self._here, path)
-        imports = Imports(file, self._python_path, stand_ins, execute, self._miss, self._stop)
+        folders = [file.parent, *self._originals]
+        imports = Imports(
+            file, folders, self._python_path, stand_ins, execute, self._miss, self._stop
+        )
         given = self._builtins(imports, files)
 
         holder = _Holder()
         holder.__dict__ = names
         names["__name__"] = NAME
         imports.add(NAME, holder)
-        self._enter = imports.enter
+        self._latest = imports
         execute(path, names)
+
+    def _in_its_turn(self, function: Callable[..., object]) -> Callable[..., object]:
+        """A function of the latest file's, for when another world's code runs between its calls."""
+        imports = self._latest
+
+        def call(*args: object) -> object:
+            if imports.has_libraries:
+                imports.enter()
+            return function(*args)
+
+        return call
 
     def _code(self, path: str, source: bytes) -> CodeType:
         if (path, source) not in self._compiled:

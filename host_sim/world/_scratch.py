@@ -23,7 +23,10 @@ def copy(files: Iterable[Path], root: Path, scratch: Path) -> None:
                 target.mkdir(parents=True, exist_ok=True)
             elif file.is_file() and file.stat().st_size <= room and not target.exists():
                 target.parent.mkdir(parents=True, exist_ok=True)
-                room -= Path(shutil.copyfile(file, target)).stat().st_size
+                original = file.stat()
+                shutil.copyfile(file, target)
+                os.utime(target, ns=(original.st_atime_ns, original.st_mtime_ns))
+                room -= original.st_size
 
 
 def under(root: Path) -> Iterator[Path]:

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from host_sim import cli
+from host_sim.league import referee, report
+from host_sim.league.referee import Result
 from host_sim.text import duel
 
 PLAY = "def play(history, me):\n    {}\n"
@@ -55,11 +57,12 @@ def test_what_a_class_really_hands_in(tmp_path, monkeypatch, capsys):
     hand_in(tmp_path, GOOD | {name: source for name, (source, _) in BAD.items()})
     hand_in(tmp_path, {"test_helper": "calls = []", "._rock": "\0"})
     hand_in(tmp_path / "Rock", {"late": GOOD["paper"]})
-    assert cli.main(["league", "--rounds", "10", ".", "-o", "out.txt"]) == 1
+    assert cli.main(["league", "--rounds", "10", ".", "--seed", "1", "-o", "out.txt"]) == 1
     output, complaints = capsys.readouterr()
 
-    helper, twin, *faults = complaints.splitlines()
+    helper, twin, copies, *faults = complaints.splitlines()
     assert "test_helper.py is taken for a helper" in helper and twin.endswith("plays as rock (2)")
+    assert copies == "rps: the files of paper and Rock have the same text"
     assert output.count(" forfeits: ") == len(BAD)
     assert len(faults) == len(BAD)
     for name, (_, cause) in BAD.items():
@@ -82,7 +85,8 @@ def test_a_hung_player_is_waited_for_once_and_its_matches_count_for_nobody(
 ):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(duel, "PATIENCE_S", 0.5)
-    hang = "if history and history[0]['Winner']:\n        open('hung', 'a').write('x')\n"
+    hang = "if history and history[0]['Winner']:\n"
+    hang += f"        open({str(tmp_path / 'hung')!r}, 'a').write('x')\n"
     hang += "        while True: pass\n    return 'rock'"
     hand_in(
         tmp_path,
@@ -112,7 +116,7 @@ def test_it_fits_80_columns_and_a_seed_repeats_it(rps, tmp_path, players):
     )
     hand_in(tmp_path, {f"{'Wolfeschlegelsteinhausen' * 2}{n}": dice for n in range(players)})
     one, again, other = (rps("league", ".", "--seed", n, "--rounds", 20) for n in (1, 1, 2))
-    assert (one.returncode, one.stderr) == (0, "")
+    assert (one.returncode, one.stderr.count("\n"), "the same text" in one.stderr) == (0, 1, True)
     assert one.stdout == again.stdout != other.stdout
     assert max(map(len, one.stdout.splitlines())) < 80
     assert re.search("could be luck. More|are level", " ".join(one.stdout.split()))
@@ -148,20 +152,65 @@ def test_a_bad_call_names_its_cause(refused, tmp_path, args, cause):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a pseudo-terminal")
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
-def test_a_terminal_sees_progress_and_no_process_is_left_behind(tmp_path, how):
-    os.mkfifo(tmp_path / "alive")
-    hand_in(tmp_path, {"a": PLAY.format("pipe = open('alive', 'w')\n    while True: pass")})
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_terminal_sees_progress_and_nothing_is_left_behind(tmp_path, how):
+    os.mkfifo(fifo := str(tmp_path / "alive"))
+    hand_in(tmp_path, {"a": PLAY.format(f"pipe = open({fifo!r}, 'w')\n    while True: pass")})
     near, far = os.openpty()
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    command = [sys.executable, "-m", "host_sim", "league", "a.py", "cycle"]
-    with subprocess.Popen(
-        command, cwd=tmp_path, stderr=far, env=os.environ | {"TMPDIR": str(tmp_path)}
-    ) as process:
-        signal.signal(signal.SIGINT, before)
-        with open(tmp_path / "alive") as alive:
-            process.send_signal(getattr(signal, how))
-            assert select.select([alive], [], [], 30)[0] and alive.read() == ""  # it has died
+    with started(tmp_path, "league", "a.py", "cycle", stderr=far) as process, open(fifo) as alive:
+        process.send_signal(getattr(signal, how))
+        assert select.select([alive], [], [], 30)[0] and alive.read() == ""  # it has died
     assert b"Played 0 of 1 matches" in os.read(near, 1000)
+    assert how == "SIGKILL" or not list(tmp_path.glob("pico-rps-*"))
     os.close(near)
     os.close(far)
+
+
+def started(folder, *args, **streams):
+    """A command whose scratch folders go in `folder`, and which ignores no signal."""
+
+    def heed_signals():
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
+    env = os.environ | {"TMPDIR": str(folder)}
+    command = [sys.executable, "-m", "host_sim", *args]
+    return subprocess.Popen(command, cwd=folder, env=env, preexec_fn=heed_signals, **streams)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP"])
+def test_a_check_that_is_ended_leaves_no_scratch_folder(tmp_path, how):
+    os.mkfifo(fifo := str(tmp_path / "alive"))
+    hand_in(tmp_path / "class", dict.fromkeys("abcde", f"open({fifo!r}).read()"))
+    with started(tmp_path, "check", "class", stderr=subprocess.DEVNULL) as process, open(fifo, "w"):
+        assert list(tmp_path.glob("pico-rps-*"))
+        process.send_signal(getattr(signal, how))
+        process.wait()
+    assert not list(tmp_path.glob("pico-rps-*"))
+
+
+def test_a_slow_match_is_named_in_the_progress_line(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(referee, "_SLOW_MATCH_S", 0.1)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    hand_in(tmp_path, {"Ada": "import time\n" + PLAY.format("time.sleep(0.3); return 'r'")})
+    assert cli.main(["league", "cycle", str(tmp_path / "Ada.py"), "--rounds", "2"]) == 0
+    assert "Played 0 of 1 matches: waiting for Ada, against cycle" in capsys.readouterr().err
+
+
+def test_the_note_gives_a_seed_that_plays_the_league_again(capsys):
+    command = ["league", "random", "learner", "table"]
+    cli.main(command)
+    table, told = capsys.readouterr()
+    cli.main([*command, *told.split()[-2:]])
+    assert capsys.readouterr() == (table, "")
+
+
+def test_ties_share_a_place_and_a_forfeit_is_told_whole():
+    fault = "raised ValueError at line 3: " + "overwhelmingly " * 9 + "(in round 2, against b)"
+    results = [Result((0, 1), "04", {}), Result((0, 2), "33", {}), Result((1, 2), "33", {})]
+    lines = list(report.lines(list("abcd"), [*results, Result((1, 3), "", {3: fault})]))
+    assert re.findall(r"(?m)^ (\d) (\w) +[\df]", "\n".join(lines)) == list(
+        zip("1134", "abcd", strict=True)
+    )
+    assert fault in " ".join(" ".join(lines).split()) and max(map(len, lines)) < 80

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.deploy.made_up import firmware
 from tests.faults import FAULTS
 from tests.rig import ROOT, add_on
 
@@ -50,6 +51,7 @@ def test_modes_past_the_fifteenth_are_named(rps, tmp_path):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
+        (["--addons", "class.zip"], "is a zip, and --addons takes a file NAME.py, or a folder"),
         (["--addons", "gone"], "no file or folder 'gone'"),
         (["--addons", "addons/Learner.py"], "learner is the name of a built-in mode"),
         (["--addons", "addons/@home.py"], "a spreadsheet would run"),
@@ -61,7 +63,15 @@ def test_modes_past_the_fifteenth_are_named(rps, tmp_path):
 def test_a_bad_add_on_is_refused_by_name(refused, tmp_path, args, cause):
     for name in ("Learner", "@home", "test_a", "grudge"):
         add_on(tmp_path, name, DICE)
+    (tmp_path / "class.zip").touch()
     assert cause in refused("sim", *args)
+
+
+def test_a_folder_with_no_add_on_gets_no_image(rps, refused, tmp_path):
+    (tmp_path / "mp.uf2").write_bytes(firmware())
+    told = refused("uf2", "mp.uf2", "--addons", ".")
+    assert "--addons takes a file NAME.py" in told and not (tmp_path / "pico-rps.uf2").exists()
+    assert rps("sim", "--addons", ".", "--script", "").stderr == told
 
 
 @pytest.mark.parametrize("player", ["addons/Ada.py", "addons/Ada.py:play"])

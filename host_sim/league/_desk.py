@@ -1,0 +1,111 @@
+"""A player's scratch folder in a league: copies of its files, as they were handed in."""
+
+import contextlib
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from host_sim.text import strategies
+from host_sim.world import World, _scratch
+from host_sim.world._files import Files
+from host_sim.world._imports import Imports
+
+
+class Desk:
+    """What one match leaves here is gone before the next."""
+
+    def __init__(self, player: str, home: str, scratch: str) -> None:
+        """`home` is the folder that was handed in, or "" for a file that came by itself."""
+        file, self._function = strategies.split(player)
+        self._original = Path(os.path.abspath(file))
+        self._home = Path(os.path.abspath(home)) if home else None
+        self._scratch = scratch
+        self._teachers_folder = Path.cwd()
+        self._world: World | None = None
+        self._as_laid: list[object] | None = None  # until its first match
+
+    def _lay(self) -> None:
+        self._top = Path(tempfile.mkdtemp(dir=self._scratch))
+        root = self._home or self._original.parent
+        self._copy = self._top / self._original.relative_to(root)
+        self._copy.parent.mkdir(parents=True, exist_ok=True)
+        _scratch.copy([self._original], root, self._top)
+        if self._home:
+            _scratch.copy(_scratch.under(root), root, self._top)
+        else:
+            _scratch.copy(self._named_in(root), root, self._top)
+        _scratch.copy(
+            self._named_in(self._teachers_folder), self._teachers_folder, self._copy.parent
+        )
+        self._as_laid = _state(str(self._top))
+
+    def _named_in(self, folder: Path) -> Iterator[Path]:
+        """What the copied code names, in a folder that holds other people's files too."""
+        left = set(os.listdir(folder))
+        while True:  # since a helper that is copied may name more
+            code = b"".join(file.read_bytes() for file in self._top.rglob("*.py") if file.is_file())
+            named = {name for name in left if _is_named(name, code)}
+            if not named:
+                return
+            left -= named
+            for path in sorted(folder / name for name in named):
+                yield path
+                yield from _scratch.under(path)
+
+    @property
+    def player(self) -> str:
+        """As strategies.load takes it."""
+        return f"{self._copy}:{self._function}"
+
+    def new_world(self, seed: int) -> World:
+        """For a match. Laying the desk is slow, so that is done again only if it has changed."""
+        if self._as_laid is None:
+            self._lay()
+        elif _state(str(self._top)) != self._as_laid:
+            shutil.rmtree(self._top, ignore_errors=True)
+            self._lay()
+        world = _DeskWorld(seed, self._copy.parent, self._original.parent, self._teachers_folder)
+        if self._world:
+            world._compiled, world._guards = self._world._compiled, self._world._guards
+        self._world = world
+        return world
+
+    def tidied(self, text: str) -> str:
+        """A message, without the scratch folder's name, which means nothing to its reader."""
+        folder = str(self._copy.parent) + os.sep
+        return text.replace(folder, "").replace(repr(folder)[1:-1], "")
+
+
+class _DeskWorld(World):
+    def __init__(self, seed: int, own: Path, original: Path, teachers: Path) -> None:
+        super().__init__(seed)
+        self._here = self._own_folder = str(own)
+        self._other_folders = [str(original), str(teachers)]
+        self._originals = [original]
+
+    def _builtins(self, imports: Imports, files: Files) -> dict[str, object]:
+        imports.on_enter = lambda: os.chdir(files.here)
+        return super()._builtins(imports, files)
+
+
+def _is_named(name: str, code: bytes) -> bool:
+    word = os.fsencode(name.removesuffix(".py"))
+    if name[0] == "." or word not in code:
+        return False
+    return re.search(rb"(?<!\w)" + re.escape(word) + rb"(?!\w)", code) is not None
+
+
+def _state(folder: str) -> list[object]:
+    """Something that changes whenever a file under that folder does."""
+    state: list[object] = []
+    with contextlib.suppress(OSError), os.scandir(folder) as entries:  # it may have been removed
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                state += [entry.name, _state(entry.path)]
+            else:
+                facts = entry.stat(follow_symlinks=False)
+                state += [entry.name, facts.st_size, facts.st_mtime_ns]
+    return state

@@ -1,0 +1,182 @@
+"""Who plays, and with which files."""
+
+import os
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from host_sim import cli
+from host_sim.league import _handins
+from host_sim.league._archive import Scratch
+from tests.league.test_results import DICE, PLAY, lay_out, marks
+
+WORDS = ["ada", "Bo", "zoë", "rps", "bot", "main", "random", "example", "test_x", "2026", "03", "7"]
+ENDINGS = ["", "", "-1", " (2)", "_assignsubmission_file_", "-0f8fad5b-d9cb-469f-a165-70867728950e"]
+names = st.builds(
+    lambda words, ending: "_".join(words) + ending,
+    st.lists(st.sampled_from(WORDS), min_size=1, max_size=4),
+    st.sampled_from(ENDINGS),
+)
+paths = st.lists(names, min_size=1, max_size=4).map("/".join)
+EXTRAS = {".py": "import ada, bot, main", ".txt": "bot.py", ".pdf": "", ".zip": "damaged"}
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(paths, min_size=1, max_size=6, unique=True),
+    st.dictionaries(paths, st.sampled_from(sorted(EXTRAS)), max_size=4),
+    st.sampled_from(["class", "class.zip"]),
+)
+def test_every_file_that_defines_play_gets_a_row(players, extras, name):
+    texts = {f"{path}.py": f"{DICE}# {number}" for number, path in enumerate(players)}
+    files = {path + ending: EXTRAS[ending] for path, ending in extras.items()} | texts
+    with tempfile.TemporaryDirectory() as folder:
+        rows = _handins.find(lay_out(Path(folder, name), files), Scratch(Path(folder)), [])
+        played = [Path(row.player).read_text() for row in rows if row.player]
+    assert sorted(text for text in played if "def play" in text) == sorted(texts.values())
+
+
+def players(tmp_path, files, name="class"):
+    """Each row's fault, by its name."""
+    return {row["player"]: row["fault"] for row in marks(lay_out(tmp_path / name, files))}
+
+
+IMPORTS = "import {}\n" + DICE
+UUID = "0f8fad5b-d9cb-469f-a165-70867728950e"
+CLASSES = {
+    "dated names": (
+        {f"rps_2026_03_{name}.py": DICE for name in ("ada", "ben", "cy")},
+        ["rps (ada)", "rps (ben)", "rps (cy)"],
+    ),
+    "a readme beside the class": (
+        {"class/ada/bot.py": DICE, "class/bob/bot.py": DICE, "readme.txt": ""},
+        ["ada", "bob"],
+    ),
+    "a test and the teacher's example": (
+        {
+            "ada/strategy.py": DICE,
+            "ada/example.py": DICE,
+            "ada/test_strategy.py": "from strategy import play",
+            "bo/strategy.py": DICE,
+        },
+        ["ada (example)", "ada (strategy)", "bo"],
+    ),
+    "a helper that plays": (
+        {
+            "ada/main.py": IMPORTS.format("tools"),
+            "ada/tools.py": "import base",
+            "ada/base.py": DICE,
+            "bo/run.py": "import bot",
+            "bo/bot.py": DICE,
+        },
+        ["ada", "bo"],
+    ),
+    "two that import each other": (
+        {
+            "ada/a.py": DICE + "def f(): import b",
+            "ada/b.py": DICE + "def f(): import a",
+            "b.py": DICE,
+        },
+        ["ada (a)", "ada (b)", "b"],
+    ),
+    "one name in two folders": (
+        {"ada/old/bot.py": DICE, "ada/new/bot.py": DICE, "bo.py": DICE},
+        ["ada (new/bot)", "ada (old/bot)", "bo"],
+    ),
+    "many tries on Canvas": (
+        {
+            f"li_1_10_main-{UUID}.py": IMPORTS.format("kit"),
+            f"li_1_11_kit-{UUID}.py": DICE,
+            "b.py": DICE,
+        },
+        ["b", "li"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "expected"), CLASSES.values(), ids=CLASSES)
+def test_who_plays(tmp_path, capsys, files, expected):
+    assert players(tmp_path, files) == dict.fromkeys(expected, "")
+    several = any("(" in name for name in expected)
+    assert capsys.readouterr().err.count("has several files that define play") == several
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_a_zip_may_hold_one_name_twice(tmp_path):
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        for move in "rp":
+            archive.writestr("ada.py", PLAY.format(f"return {move!r}"))
+    assert [row["player"] for row in marks(tmp_path / "class.zip")] == ["ada (2)", "ada"]
+
+
+def test_an_empty_folder_has_a_row(tmp_path):
+    (tmp_path / "class/cy").mkdir(parents=True)
+    assert players(tmp_path, {"a.py": DICE, "b.py": DICE})["cy"] == "handed in nothing"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, every full path has a colon")
+@pytest.mark.parametrize("name", ["C:\\class.zip", "7:b"])
+def test_a_path_may_have_a_colon(tmp_path, name):
+    assert players(tmp_path, {"a.py": DICE, "b.py": DICE}, name) == {"a": "", "b": ""}
+
+
+def test_a_forfeit_names_the_round_and_the_rival(tmp_path):
+    fussy = PLAY.format("return 'r' if history[-1:] == [] or history[-1]['Winner'] is None else 0")
+    files = {"a.py": fussy, "b.py": PLAY.format("return 'r'"), "c.py": PLAY.format("return 'p'")}
+    assert players(tmp_path, files)["a"].endswith("(in round 2, against c)")
+
+
+def test_stray_files_play_no_matches(tmp_path):
+    strays = {f"IMG_20260301_at_the_science_fair_{n}.jpg": "" for n in range(2000)}
+    rows = players(tmp_path, strays | {"a.py": DICE, "b.py": DICE})
+    assert (len(rows), rows["a"]) == (2002, "")
+
+
+@pytest.mark.parametrize("name", ["class", "class.zip"])
+def test_folders_that_are_nested_too_deep_are_refused(tmp_path, capsys, name):
+    path = lay_out(tmp_path / name, {"a/" * 45 + "a.py": DICE})
+    assert cli.main(["league", str(path), "cycle"]) == 1
+    assert capsys.readouterr().err == f"rps: {path}: its folders are nested over 40 deep\n"
+
+
+READERS = [
+    "open('{}').read()",
+    "Path('{}').read_text()",
+    "Path(__file__).with_name('{}').read_text()",
+    "open(os.path.join(os.path.dirname(__file__), '{}')).read()",
+]
+TOP = "import os\nfrom pathlib import Path\n"
+
+
+@pytest.mark.parametrize("layout", ["s{}/work/{}", "s{}_1_2_{}", "{1}"])
+def test_a_hand_in_reads_its_own_files_and_then_the_teachers(tmp_path, monkeypatch, layout):
+    monkeypatch.chdir(lay_out(tmp_path, {"own0.txt": "lizard", "given.txt": "rock"}))
+    files = {}
+    for n, reader in enumerate(READERS):
+        body = f"assert {reader.format('given.txt')}\n    return {reader.format(f'own{n}.txt')}"
+        files[layout.format(n, f"s{n}.py")] = TOP + PLAY.format(body)
+        files[layout.format(n, f"own{n}.txt")] = "paper"
+    assert players(tmp_path, files) == {f"s{n}": "" for n in range(4)}
+
+
+def test_what_a_hand_in_writes_is_its_own_and_lasts_one_match(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    body = (
+        "path = {}\n    with open(path, 'a') as file: file.write('{}')\n"
+        "    assert Path('memory.txt').read_text() == 'old' + '{}' * (len(history) + 1)\n"
+        "    return 'r'"
+    )
+    places = {
+        "a": "'memory.txt'",
+        "b": "Path(__file__).with_name('memory.txt')",
+        "c": "'/memory.txt'",
+    }
+    files = {f"{n}.py": TOP + PLAY.format(body.format(place, n, n)) for n, place in places.items()}
+    assert players(tmp_path, files | {"memory.txt": "old"}) == dict.fromkeys("abc", "")
+    assert sorted(os.listdir()) == ["class", "marks.csv"]
+    assert Path("class/memory.txt").read_text() == "old"
