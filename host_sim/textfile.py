@@ -32,9 +32,17 @@ def lines(file: BinaryIO, name: str) -> Iterator[str]:
         raise UserError(f"{name}: not a text file (save it as CSV or plain text)")
     if encoding == "Windows-1252" and not data.isascii():
         note(
-            f"{name}: not UTF-8, so Windows-1252 was guessed; "
+            f"{name}{_first_bad_line(data)}: not UTF-8, so Windows-1252 was guessed; "
             'if a name looks wrong, save the file as UTF-8 ("CSV UTF-8" in Excel)'
         )
     for line in io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8", "backslashreplace"):
         # DOS ends a file with Ctrl-Z, and files that were joined have a byte-order mark each.
         yield line.rstrip("\n\x1a").lstrip("\ufeff")
+
+
+def _first_bad_line(data: bytes) -> str:
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        return f", line {len(data[: error.start + 1].splitlines())}"
+    return ""

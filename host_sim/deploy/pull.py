@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from host_sim import output
+from host_sim import _logs, output
 from host_sim.console import note, printable
 from host_sim.deploy.pico import connect
 from rps import crash, log, matchstring
@@ -21,15 +21,11 @@ def main(args: argparse.Namespace) -> int:
         note(f"the Pico's {crash.FILE} tells of the last time that code failed:")
         print(*map(printable, traceback.splitlines()), sep="\n", file=sys.stderr)
 
-    lines = []
-    for name, data in logs.items():
-        for number, line in enumerate(data.splitlines(), 1):
-            if match := log.read_line(line):
-                lines.append(matchstring.write(match))
-            elif line.strip():
-                shown = line[:80].decode(errors="backslashreplace")
-                note(f"{name}, line {number}: skipped as damaged: {shown}")
-
+    lines = [
+        matchstring.write(match)
+        for name, data in logs.items()
+        for match in _logs.matches(data, name)
+    ]
     if not lines:
         note("the Pico has no match logged, so nothing was written")
     elif args.output is not None:

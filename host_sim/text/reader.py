@@ -62,24 +62,24 @@ def _in_rows(lines: Iterable[str], name: str, complain: Callable[[str], None]) -
             complain(f"{name}, line {number}, {error}")
 
     sheet = _Sheet(rows.of(lines, fault))
-    if sheet.has_a_round_a_row:
-        complain(f"{name}: this has a round a row, and a match is {_A_MATCH}")
+    if sheet.each_row_is:
+        complain(f"{name}: this has {sheet.each_row_is} a row, and a match is {_A_MATCH}")
         return
     notes: list[str] = []  # held back until the file is seen to be one of matches
     for number, row in sheet.rows:
         try:
-            found = sheet.read(row)
+            match, remark = sheet.read(row)
         except MatchError as error:
             fault(number, error)
             continue
-        if remark := found if isinstance(found, str) else sheet.remark(found) if found else "":
+        if remark:
             remarks += 1
             if remarks <= _MOST_TOLD:
                 notes.append(f"{name}, line {number}: {remark}")
-        while notes and (sheet.started or sheet.headers) and faults < _MOST_TOLD:
+        while notes and sheet.started and faults < _MOST_TOLD:
             note(notes.pop(0))
-        if isinstance(found, Match):
-            yield found
+        if match:
+            yield match
     if faults > _MOST_TOLD:
         complain(f"{name}: {faults - _MOST_TOLD:,} more lines are no match, which is {_A_MATCH}")
     elif notes and not sheet.started:
@@ -110,40 +110,40 @@ class _Sheet:
         self.started = False
         self.headers: list[list[str]] = []
 
-        margins, names, single_rounds = [], set(), 0
+        margins, names = [], set()
+        single_rounds = single_moves = 0  # how many rows hold just that
         for _, row in ahead:
             with contextlib.suppress(MatchError):
                 fields = cells.cut(row, self._separator)
                 single_rounds += sum(field.lower() in _MOVES for field in fields) >= 2
+                single_moves += sum(field.lower() in WORDS for field in fields[2:]) == 1
                 if at := next((at for at in range(2, len(fields)) if fields[at] in ROUNDS), 0):
                     margins.append(min(_blanks(fields), at - 2))
                     names.update(fields[margins[-1] :][:2])
         self._has_rounds = bool(margins)
-        self.has_a_round_a_row = not margins and 2 * single_rounds >= len(ahead) > 0
+        self.each_row_is = ""  # if that is less than a match
+        if ahead and not margins and 2 * max(single_rounds, single_moves) >= len(ahead):
+            self.each_row_is = "a round" if single_rounds >= single_moves else "a move"
         self._margin = min(margins, default=0)  # empty columns, as when a table starts at B2
         self._players = names - {"Player"}  # which is the board's name for you, and a heading too
 
-    def read(self, row: str) -> Match | str | None:
-        """The row's match; or why it is skipped; or None if it is empty."""
+    def read(self, row: str) -> tuple[Match | None, str]:
+        """The row's match, if it has one; and a remark, such as why it is skipped, if any."""
         fields = cells.cut(row, self._separator)
         if self._margin:
             del fields[: min(self._margin, _blanks(fields))]
         if not fields or (len(fields) == 1 and fields[0].startswith("#")):
-            return None
+            return None, ""
         if ROUNDS.isdisjoint(fields[2:]) and (skipped := self._skip(fields)):
-            return skipped
+            return None, skipped
         self.started = True
         if len(fields) == 1 and _ROUND_WORD.search(fields[0]):
             raise MatchError("field 2: a name is missing; the separator must be a comma, ; or tab")
-        return matchstring.of(fields)
-
-    def remark(self, match: Match) -> str:
-        known = not self._has_rounds or self._players & {match.first, match.second}
-        return (
-            odd_name(match)
-            if match.rounds or known
-            else "has no rounds, and counts as a drawn match"
-        )
+        match = matchstring.of(fields)
+        strangers = self._has_rounds and not self._players & {match.first, match.second}
+        if strangers and not match.rounds:
+            return match, "has no rounds, and counts as a drawn match"
+        return match, odd_name(match)
 
     def _skip(self, fields: list[str]) -> str:
         """Why a row with no sure round is no match, or "" if it is one."""

@@ -4,12 +4,13 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import BinaryIO
 
-from host_sim import textfile
+from host_sim import _logs, bundle, textfile
 from host_sim.console import UserError, closed_pipe, note
 from host_sim.text import reader
-from rps import matchstring
+from rps import log, matchstring
 from rps.matchstring import Match
 
 SAMPLE = [
@@ -66,11 +67,19 @@ def _read(source: str, complain: Callable[[str], None]) -> Iterator[Match]:
     name = "standard input" if source == "-" else source or "''"
     try:
         with _open(source) as file:
-            yield from reader.matches(textfile.lines(file, name), name, complain)
+            if _is_the_simulators_log(source):
+                yield from _logs.matches(file.read(), name)
+            else:
+                yield from reader.matches(textfile.lines(file, name), name, complain)
     except OSError as error:
         if closed_pipe(error):
             raise
         raise UserError(f"{name}: {error.strerror}") from None
+
+
+def _is_the_simulators_log(source: str) -> bool:
+    path = Path(source).resolve()
+    return path.name in (log.OLD, log.CURRENT) and path.parent == bundle.data_folder().resolve()
 
 
 def _open(source: str) -> contextlib.AbstractContextManager[BinaryIO]:

@@ -10,7 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
-from host_sim import textfile
+from host_sim import bundle, cli, textfile
 from host_sim.console import UserError
 from host_sim.text import reader
 from rps import matchstring, strategy
@@ -339,3 +339,26 @@ def test_standings_count_rightly_and_line_up(rps):
         ["Bo", "0", "1", "0", "0", "0", "-", "-", "-"],
     ]
     assert len(set(map(wcswidth, lines))) == 1
+
+
+@pytest.mark.parametrize("move", ["scissors", "3"])
+def test_a_table_with_a_move_a_row_gets_one_message(move, capsys):
+    found, [fault] = read(f"g7,3,1,1700,1,ada,{move}\n" * 30)
+    assert (found, "a line like Ada" in fault, capsys.readouterr().err) == ([], True, "")
+
+
+@pytest.mark.parametrize("bad", [b"Jos\xc3", "Zoë,Bo,RP".encode("cp1252")])
+def test_the_note_names_the_first_line_that_is_not_utf_8(bad, capsys):
+    read("José,Zoë,RP\r\n".encode() * 2 + bad + b"\r\nA,B,RP\r\n" + bad)
+    assert "f, line 3: not UTF-8" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("bad", [b"Player,Jos\xc3", b"Player,Zo\xeb,RP", bytes(4000)], ids=range(3))
+def test_the_simulators_own_log_loses_only_a_damaged_line(tmp_path, monkeypatch, capsys, bad):
+    monkeypatch.setattr(bundle, "data_folder", lambda: tmp_path)
+    good = "Player,José,RP,SP\n".encode()
+    (tmp_path / "matches.txt").write_bytes(good + bad + b"\n" + good)
+    assert cli.main(["habits", "--player", "Jose"]) == 0
+    output, told = capsys.readouterr()
+    assert output.startswith("José: 4 rounds")
+    assert "line 2: skipped as damaged" in told and told.count("\n") == 1
