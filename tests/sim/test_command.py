@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from host_sim import cli
 from tests.rig import board_file
 
 
@@ -115,3 +116,10 @@ def test_the_ladder_prints_each_rung_as_it_logs_it(rps, tmp_path):
 )
 def test_a_flag_that_has_no_effect_says_so(refused, args, told):
     assert told in refused("sim", *args, status=0)
+
+
+def test_the_help_groups_the_commands(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["--help"])
+    groups = re.findall(r"(?m)^([a-z ]+):\n  (\w+)", capsys.readouterr().out)
+    assert groups == [("the board", "sim"), ("your own code", "check"), ("the text games", "live")]
