@@ -15,12 +15,17 @@ from html import escape
 
 import pyte
 
-FLAGS = ["--demo", "--board", "pico-stick", "--rounds", "4", "--seed", "2"]
+FLAGS = ["--demo", "--board", "pico-stick", "--mode", "learner", "--rounds", "4", "--seed", "2"]
 CELL_X, CELL_Y, MARGIN = 10, 20, 14
-HALVES = {"█": (0, 20), "▀": (0, 10), "▄": (10, 10)}  # top and height within the cell
+BACKGROUND = " "
+# Which quarters of its cell each block fills: 1 and 2 are the top ones, 3 and 4 the bottom ones.
+BLOCKS = {"▀": "12", "▄": "34", "▘": "1", "▝": "2", "▖": "3", "▗": "4"}
+BLOCKS |= {"▛": "123", "▜": "124", "▙": "134", "▟": "234"}
 LINES = {
     "─": "m-5 0h10",
     "│": "m0-10v20",
+    "├": "m0-10v20m0-10h5",
+    "┤": "m0-10v20m0-10h-5",
     "╭": "m5 0q-5 0-5 10",
     "╮": "m-5 0q5 0 5 10",
     "╰": "m5 0q-5 0-5-10",
@@ -38,12 +43,12 @@ def capture() -> Film:
     master, slave = pty.openpty()
     termios.tcsetwinsize(slave, (24, 80))
     env = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
-    chunks = []
+    chunks: list[tuple[float, bytes]] = []
     with subprocess.Popen(
         [sys.executable, "-m", "host_sim", *FLAGS], stdin=slave, stdout=slave, env=env
     ):
         data = b""
-        while b"Played" not in data:  # the side panel says that back in attract
+        while b"Modes" not in data or not any(b"The score" in seen for _, seen in chunks):
             data = os.read(master, 65536)
             now = time.monotonic()
             while select.select([master], [], [], 0.004)[0]:
@@ -54,26 +59,37 @@ def capture() -> Film:
     film = []
     for now, data in chunks:
         stream.feed(data)
-        cells = {
-            (x, y, cell.data, "#e4e4e4" if cell.fg == "default" else f"#{cell.fg}")
-            for y, row in screen.buffer.items()
-            for x, cell in row.items()
-            if cell.data.strip()
-        }
+        cells = cells_of(screen, "#e4e4e4")
         if len(cells) > 100:
             film.append((now, cells))
     return [(now - film[0][0], cells) for now, cells in film]
+
+
+def cells_of(screen: pyte.Screen, ink: str) -> set[Cell]:
+    """`ink` is the terminal's own colour for text. A cell's background is a cell of its own."""
+    cells = set()
+    for y, row in screen.buffer.items():
+        for x, cell in row.items():
+            if cell.bg != "default":
+                cells.add((x, y, BACKGROUND, f"#{cell.bg}"))
+            if cell.data.strip():
+                cells.add((x, y, cell.data, ink if cell.fg == "default" else f"#{cell.fg}"))
+    return cells
 
 
 def shapes(cells: list[Cell]) -> str:
     """Blocks and lines are drawn, since fonts would leave gaps between them."""
     paths: defaultdict[str, str] = defaultdict(str)
     texts: defaultdict[tuple[int, str], list[tuple[int, str]]] = defaultdict(list)
-    for column, row, char, colour in sorted(cells):
+    for column, row, char, colour in sorted(cells, key=lambda cell: (cell[2] != BACKGROUND, cell)):
         x, y = MARGIN + column * CELL_X, MARGIN + row * CELL_Y
-        if char in HALVES:
-            top, height = HALVES[char]
-            paths[f'fill="{colour}" stroke="{colour}"'] += f"M{x} {y + top}h10v{height}h-10z"
+        solid = f'fill="{colour}" stroke="{colour}" stroke-width=".6"'
+        if char in (BACKGROUND, "█"):
+            paths[solid] += f"M{x} {y}h10v20h-10z"
+        elif char in BLOCKS:
+            for quarter in BLOCKS[char]:
+                down, across = divmod(int(quarter) - 1, 2)
+                paths[solid] += f"M{x + 5 * across} {y + 10 * down}h5v10h-5z"
         elif char == "░":
             paths[f'fill="{colour}" opacity=".3"'] += f"M{x} {y}h10v20h-10z"
         elif char in LINES:
@@ -100,9 +116,9 @@ def main() -> None:
     print(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="monospace" font-size="16">'
-        '<rect width="100%" height="100%" rx="8" fill="#14161a"/>'
+        '<rect width="100%" height="100%" rx="8" fill="#000"/>'
     )
-    for shown, cells in sorted(groups.items()):
+    for shown, cells in sorted(groups.items(), reverse=True):  # the board first, under the rest
         changes = [at for at in range(len(film)) if not at or shown[at] != shown[at - 1]]
         times = ";".join(f"{film[at][0] / length_s:.4f}" for at in changes)
         values = ";".join(str(int(shown[at])) for at in changes)

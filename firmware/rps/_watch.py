@@ -17,8 +17,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.protocols import Clock, Machine, Reading
 
-VERSION = 1
+VERSION = 2
 LIGHTS, NEWS, END = 1, 2, 3  # the news, put together, is lines of JSON
+# A packet of lights has five bytes: the LEDs, the digit, these flags, and two for the note.
+PRESSED, LISTENING, DROPPED_PRESS = 1, 2, 4
 _MOST_UNANSWERED = 3
 _NEWS_BYTES = 64
 _MOST_WAITING_BYTES = 4096
@@ -47,12 +49,15 @@ class _Line:
         self._unanswered += 1
         return True
 
-    def send_lights(self, lights: int, hz: int) -> bool:
+    def send_lights(self, picture: int, flags: int, hz: int) -> bool:
         if not self._take_a_turn():
             return False
         packet, at = self._lights, len(self._mark) + 2
-        packet[at], packet[at + 1], packet[at + 2] = lights & 255, lights >> 8 & 255, lights >> 16
-        packet[at + 3], packet[at + 4] = hz & 255, hz >> 8
+        packet[at] = picture & 255
+        packet[at + 1] = picture >> 8
+        packet[at + 2] = flags
+        packet[at + 3] = hz & 255
+        packet[at + 4] = hz >> 8
         self._out.write(packet)
         return True
 
@@ -83,21 +88,28 @@ class _Onlooker:
     def __init__(self, game: Game, line: _Line) -> None:
         self._game, self._tick, self._line = game, game.tick, line
         self._buzzer = game._panel.buzzer
-        self._lights = self._hz = -1
+        self._picture = self._flags = self._hz = -1  # as last sent
         self._phase = ""
+        self._mode = 0
         self._faults: dict[str, BaseException] = {}
 
     def tick(self) -> None:
         self._tick()
         game, line = self._game, self._line
-        if game.phase != self._phase and len(line.news) < 2 * _MOST_WAITING_BYTES:
-            self._phase = game.phase
+        moved_on = game.phase != self._phase or game.mode != self._mode
+        if moved_on and len(line.news) < 2 * _MOST_WAITING_BYTES:
             self.tell_the_story()
-        lights = game.picture() | game.button.down << 16
-        lights |= game.listening() << 17 | game.dropped_press << 18
+
+        picture = game.picture()
+        flags = PRESSED if game.button.down else 0
+        if game.listening():
+            flags |= LISTENING
+        if game.dropped_press:
+            flags |= DROPPED_PRESS
         hz = self._buzzer.hz if self._buzzer else 0
-        if (lights != self._lights or hz != self._hz) and line.send_lights(lights, hz):
-            self._lights, self._hz = lights, hz
+        changed = picture != self._picture or flags != self._flags or hz != self._hz
+        if changed and line.send_lights(picture, flags, hz):
+            self._picture, self._flags, self._hz = picture, flags, hz
         else:
             line.send_news()
 
@@ -107,10 +119,17 @@ class _Onlooker:
             if self._faults.get(path) is not error:
                 self._faults[path] = error
                 self._line.tell("fault", path, crash.traceback(error))
-        played = match and [match.first, match.second, ",".join(match.rounds)]
-        self._line.tell(
-            "story", game.phase, game.mode, played, bool(game.unsaved), list(game.mended)
-        )
+        self._phase, self._mode = game.phase, game.mode
+        story = {
+            "phase": game.phase,
+            "mode": game.mode,
+            "match": match and [match.first, match.second, ",".join(match.rounds)],
+            "under_way": bool(game.unsaved),
+            "finished": game.finished,
+            "climbed": game.climbed,
+            "mended": list(game.mended),
+        }
+        self._line.tell("story", story)
 
 
 def run(machine: "Machine", clock: "Clock", bootsel: "Reading", mark: bytes, mode: str) -> None:

@@ -14,11 +14,11 @@ _RESULT_MS = 2500
 
 
 def mode(game: "Stage") -> "Scene[None]":
-    climbed = 0
+    game.climbed = 0
     for name in RUNGS:
         game.phase = phases.RUNG
         game.match = None
-        yield from game.play(_rung(climbed + 1))
+        yield from game.play(_rung(game.climbed + 1))
         if name == "learner":
             opponent = yield from rematch.learner(game)
         else:
@@ -27,14 +27,15 @@ def mode(game: "Stage") -> "Scene[None]":
         played = yield from match.contest(
             game, name[0].upper() + name[1:], opponent, ROUNDS, MARGIN
         )
-        climbed += played.lead() >= MARGIN
+        if played.lead() >= MARGIN:
+            game.climbed += 1
         if game.gave_up or played.lead() < MARGIN:
             break
 
-    if climbed or played.rounds:
+    if game.climbed or played.rounds:
         game.phase = phases.CLIMBED
         game.sound(tunes.END)
-        yield from game.play(_result(climbed))
+        yield from game.play(_result(game.climbed))
 
 
 def _rung(number: int) -> "Frames":

@@ -37,10 +37,11 @@ def contest(
 ) -> "Scene[Match]":
     """Play and log that many rounds: fewer if a side leads by `margin`, or the player leaves."""
     match = game.match = game.unsaved = Match("Player", name, [])
-    game.gave_up = False
+    game.gave_up = game.finished = False
     saved = True
     try:
         if (yield from _rounds(game, match, opponent, rounds, margin)):
+            game.finished = True
             # Writing to flash stalls the Pico, so do it now, while the last reveal stands still.
             saved = game.save()
             yield from linger(game, match, _LAST_REVEAL_MS)

@@ -53,6 +53,8 @@ def _mode_or_menu(game: "Stage", tapped: bool) -> "Scene[None]":
 
 def _picked_mode(game: "Stage") -> "Scene[None]":
     game.phase = phases.START
+    game.match = game.climbed = None
+    game.finished = False
     yield game.wait(0)  # add-ons take a while to load, so look at the button
     yield from modes.start(game, game.modes[game.mode - 1][0])
 
@@ -84,20 +86,18 @@ def _self_test(game: "Stage") -> "Scene[None]":
 
 def _menu(game: "Stage") -> "Scene[None]":
     game.phase = phases.MENU
-    mode = game.mode
+    before = game.mode
     idle_ms = 0
-    try:
-        while idle_ms < MENU_MS:
-            blank = idle_ms // MENU_BLINK_MS % 2
-            game.show(0, glyphs.BLANK if blank else glyphs.DIGITS[mode])
-            if not idle_ms:
-                game.collect()
-            event = yield game.wait(MENU_BLINK_MS, PRESS | TAP)
-            idle_ms = 0 if event else idle_ms + MENU_BLINK_MS
-            if event == TAP:
-                mode = mode % len(game.modes) + 1
-    except Held:
-        game.mode = mode
+    while idle_ms < MENU_MS:  # or until a hold, which leaves the mode as it now is
+        blank = idle_ms // MENU_BLINK_MS % 2
+        game.show(0, glyphs.BLANK if blank else glyphs.DIGITS[game.mode])
+        if not idle_ms:
+            game.collect()
+        event = yield game.wait(MENU_BLINK_MS, PRESS | TAP)
+        idle_ms = 0 if event else idle_ms + MENU_BLINK_MS
+        if event == TAP:
+            game.mode = game.mode % len(game.modes) + 1
+    game.mode = before
 
 
 # Kept only for programs written against an earlier release. The game uses none of it.

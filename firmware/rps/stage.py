@@ -48,6 +48,8 @@ class Stage(Loop):
         self.match: Match | None = None  # the rounds shown so far
         self.unsaved: Match | None = None  # the same, until it is logged
         self.gave_up = False  # the player left it early, by a hold or by going away
+        self.finished = False  # its last round has been played
+        self.climbed: int | None = None  # the rungs so far, if the latest game is the ladder
         self.recording: Match | None = None  # if set, replay shows this and not the log
         self.learner: Opponent | None = None
 

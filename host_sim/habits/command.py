@@ -9,22 +9,20 @@ from collections.abc import Iterable, Iterator
 from host_sim import _names, bundle
 from host_sim._flags import with_defaults
 from host_sim.console import UserError, note, printable
-from host_sim.habits import search
+from host_sim.habits import _findings, search
+from host_sim.habits._findings import Played
 from host_sim.habits.rules import Rule
 from host_sim.text import standings
 from host_sim.text.sources import Sources
-from rps import log, matchstring
+from rps import log
 from rps.matchstring import Match
 from rps.rules import DRAW, FIRST, SECOND, WORDS, beat, judge
 
 Games = dict[str, bytearray]  # a player's rounds, by opponent
-_Played = list[tuple[str, bytes]]  # a player's matches in order, each with its opponent
 
 _ENOUGH_ROUNDS = 40  # with fewer, even a habit that holds 3 times in 4 is easily missed
-_RECENT_MATCHES = 20  # that are each searched alone
 _BAR = 20
 _STRETCHES, _SHORTEST_STRETCH = 5, 20
-_OTHER_SIDE = bytes(3 * (code % 3) + code // 3 if code < 9 else code for code in range(256))
 _OUTCOME = bytes(judge(*divmod(code, 3)) for code in range(256))
 
 
@@ -54,22 +52,8 @@ def _own_log() -> list[str]:
     return found
 
 
-def _gather(matches: Iterable[Match], wanted: str | None) -> dict[str, _Played]:
-    players: dict[str, _Played] = {}
-    for match in matches:
-        codes = {
-            cell: 3 * own + other
-            for cell in set(match.rounds)
-            for own, other in [matchstring.moves(cell)]
-        }
-        rounds = bytes([search.START]) + bytes(map(codes.__getitem__, match.rounds))
-        first, second = (unicodedata.normalize("NFC", name) for name in (match.first, match.second))
-        for name, other, seen in (
-            (first, second, rounds),
-            (second, first, rounds.translate(_OTHER_SIDE)),
-        ):
-            players.setdefault(name, []).append((other, seen))
-
+def _gather(matches: Iterable[Match], wanted: str | None) -> dict[str, Played]:
+    players = _findings.by_player(matches)
     if wanted is None:
         return {"Player": players["Player"]} if "Player" in players else players
     alike = _names.like(unicodedata.normalize("NFC", wanted), players)
@@ -81,47 +65,16 @@ def _gather(matches: Iterable[Match], wanted: str | None) -> dict[str, _Played]:
     raise UserError(f"{who} called '{wanted}' here{advice}")
 
 
-def _by_opponent(played: _Played) -> Games:
-    games: Games = {}
-    for other, rounds in played:
-        games.setdefault(other, bytearray()).extend(rounds)
-    return games
-
-
-def _habits(played: _Played) -> Iterator[tuple[str, search.Habit]]:
-    """Those of all the rounds, and then those that show only in some, each with where that is.
-
-    The searches share one risk between them, so that looking more often finds no more by luck.
-    """
-    games = _by_opponent(played)
-    overall = search.habits(search.tally(games.values()), 1 if len(played) < 2 else 1 / 2)
-    yield from (("", habit) for habit in overall)
-    if len(played) < 2:
-        return
-    known = {other: [habit.rule for habit in overall] for other in games}
-    for other, rounds in games.items() if len(games) > 1 else ():
-        for habit in search.habits(search.tally([rounds]), 1 / 6 / len(games), known[other]):
-            known[other].append(habit.rule)
-            yield f"against {other}", habit
-    recent = played[: -_RECENT_MATCHES - 1 : -1]
-    for ago, (other, match) in enumerate(recent):
-        where = f"{ago + 1} matches ago" if ago else "in the latest match"
-        share = 1 / 6 / (len(recent) - 1 if ago else 1)
-        for habit in search.habits(search.tally([match]), share, known[other]):
-            known[other].append(habit.rule)
-            yield where, habit
-
-
-def _summary(name: str, played: _Played) -> dict[str, object]:
+def _summary(name: str, played: Played) -> dict[str, object]:
     habits = [
         {"when": rule.when, "plays": rule.plays, "count": hits, "of": chances}
         | ({"where": where} if where else {})
-        for where, (rule, hits, chances) in _habits(played)
+        for where, (rule, hits, chances) in _findings.of(played)
     ]
     return {"player": name, "rounds": _rounds(played), "habits": habits}
 
 
-def _rounds(played: _Played) -> int:
+def _rounds(played: Played) -> int:
     return sum(len(rounds) - 1 for _, rounds in played)
 
 
@@ -134,13 +87,12 @@ def _advice(rule: Rule) -> str:
     return f"For example, after {before} you play {WORDS[move]}, so they would play {answer}."
 
 
-def _report(name: str, played: _Played) -> Iterator[str]:
-    habits, rounds = list(_habits(played)), _rounds(played)
+def _report(name: str, played: Played) -> Iterator[str]:
+    habits, rounds = list(_findings.of(played)), _rounds(played)
     yield f"{printable(name)}: {rounds:,} round{'' if rounds == 1 else 's'}"
-    for number, (where, (rule, hits, chances)) in enumerate(habits, 1):
-        when = printable(f"{where}, {rule.when}" if where else rule.when)
-        told = f"{number}. {when[0].upper()}{when[1:]}, you play {rule.plays}: "
-        told += f"{hits:,} times in {chances:,}."
+    for number, (where, habit) in enumerate(habits, 1):
+        rule, hits, chances = habit
+        told = f"{number}. {_findings.sentence(where, habit)}"
         yield from ("", *textwrap.wrap(told, 79, subsequent_indent="   "))
         filled = round(_BAR * hits / chances)
         yield f"   [{'#' * filled:.<{_BAR}}] {hits / chances:.0%}, where luck would give 33%"
@@ -150,7 +102,7 @@ def _report(name: str, played: _Played) -> Iterator[str]:
     elif not habits:
         yield from ("", "No habit found: luck could explain all that you did.")
 
-    games = _by_opponent(played)
+    games = _findings.by_opponent(played)
     rows = [["Against", "Won", "Lost", "Drawn", "Wins less losses, early to late"]]
     for other, game in games.items():
         outcomes = game.replace(bytes([search.START]), b"").translate(_OUTCOME)

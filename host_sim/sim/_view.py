@@ -9,6 +9,9 @@ from rps import modes, phases
 from rps.board import Board
 from rps.matchstring import Match
 
+Row = list[tuple[str, str]]  # pieces of text, each with its colour's name
+
+MODE_KEYS = "123456789AbCdEF"  # as the digit shows them
 _IN_A_MATCH = (phases.START, phases.RUNG, phases.PROMPT, phases.COUNT, phases.EFFECT, phases.REVEAL)
 
 
@@ -29,6 +32,8 @@ class View:
     phase: str = ""
     match: Match | None = None
     under_way: bool = False  # that match has rounds still to come
+    finished: bool = False  # it was played to its end
+    climbed: int | None = None  # the rungs so far, if the latest game is the ladder
 
     stuck: bool = False  # an add-on has stopped the loop
     fault: str = ""  # the latest of an add-on's
@@ -64,6 +69,8 @@ def of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
         phase=game.phase,
         match=game.match,
         under_way=bool(game.unsaved),  # it is logged as its last reveal begins
+        finished=game.finished,
+        climbed=game.climbed,
         fault=_fault(*faults[-1]) if faults else "",
         printed=printed,
         waiting=waiting,

@@ -1,85 +1,21 @@
-"""A whole terminal, borrowed: keys and clicks in, changed rows out, and all put back after."""
+"""A whole terminal, borrowed: keys and clicks in, rows out, and all put back after."""
 
 import contextlib
-import locale
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from types import FrameType
 
-# Blessed asks the terminal about itself, and would wait 5 s at a time for one that is silent.
-os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.25")
-
-from blessed import Terminal
-
-from host_sim.sim import keyboard, screen
+from host_sim.sim import keyboard
+from host_sim.sim._painter import Painter
 
 FRAME_S = 1 / 60
 _CTRL_Z = "\x1a"
+_MARKED_PASTES, _MOUSE = 2004, (1000, 1006)  # a terminal's modes, by their numbers
 _PAUSES = {"SIGTSTP", "SIGCONT"}
 
 Events = list[str | keyboard.Click]
-
-
-class _Painter:
-    def __init__(self) -> None:
-        # Under NO_COLOR, blessed would also stop moving the cursor.
-        no_colour = os.environ.pop("NO_COLOR", "")
-        self.term = term = Terminal()
-        self._colours = {} if no_colour else _palette(term)
-        self._ascii = "utf" not in sys.stdout.encoding.lower() or _c_locale()
-        self.forget()
-
-    def forget(self) -> None:
-        """The next picture is painted whole."""
-        self._size = (0, 0)
-        self._rows: dict[int, screen.Row] = {}
-
-    def paint(self, rows: list[screen.Row]) -> None:
-        term = self.term
-        out = ""
-        width, height = term.width, term.height
-        if (width, height) != self._size:
-            self.forget()
-            self._size = width, height
-            out = term.clear
-        if width <= screen.WIDTH or height < screen.HEIGHT:
-            rows = [[("Make this window 80x24, or press q."[: width - 1], "")]]
-        for y, row in enumerate(rows):
-            if row != self._rows.get(y):
-                self._rows[y] = row
-                out += term.move_xy(0, y) + self._text(row) + term.clear_eol
-        if out:
-            print(out, end="", file=term.stream, flush=True)
-
-    def _text(self, row: screen.Row) -> str:
-        text = "".join(
-            self._colours[colour] + text + self.term.normal if colour in self._colours else text
-            for text, colour in row
-        )
-        if self._ascii:
-            return text.translate(screen.TO_ASCII).encode("ascii", "replace").decode()
-        return text
-
-
-def _palette(term: Terminal) -> dict[str, str]:
-    if term.number_of_colors >= 256:
-        return {name: term.color_rgb(*rgb) for name, rgb in screen.COLOURS.items()}
-    # Of 8 or 16 colours, the nearest to a grey could be the background, and yellow
-    # is lost on white.
-    return {"lit": term.red, "hint": term.bold} | dict.fromkeys(
-        ("frame", "good", "green"), term.green
-    )
-
-
-def _c_locale() -> bool:
-    """Python writes UTF-8 even in the C locale, whose terminal may not read it."""
-    if os.name == "nt" or not sys.flags.utf8_mode or "PYTHONUTF8" in os.environ:
-        return False
-    # Unless LC_ALL is set, Python has swapped that locale for C.UTF-8 in LC_CTYPE.
-    swapped = os.environ.get("LC_CTYPE") == "C.UTF-8" and not os.environ.get("LC_ALL")
-    return "utf" not in (os.environ.get("LANG", "") if swapped else locale.getencoding()).lower()
 
 
 class Window:
@@ -87,7 +23,7 @@ class Window:
         """`on_signal` is told where the program was when a signal came to end it."""
         self._signals: set[str] = set()
         self._on_signal = on_signal
-        self._painter = _Painter()
+        self._painter = Painter()
         self.paint = self._painter.paint
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", *_PAUSES):
             if hasattr(signal, name):
@@ -124,11 +60,17 @@ class Window:
     def _until_a_last_key(self, frame: Callable[[Events | None], None]) -> str:
         while not self._signals:
             # After a stop from outside, what is typed is for the shell, and reading would block.
-            events = keyboard.events() if keyboard.wait(FRAME_S) and not self._signals else []
-            last = next((one for one in events if one in ("q", _CTRL_Z)), None)
-            frame(events[: events.index(last)] if last else events)
-            if isinstance(last, str):
-                return last
+            typed = keyboard.events() if keyboard.wait(FRAME_S) and not self._signals else []
+            events: Events = []
+            for event in typed:
+                if isinstance(event, keyboard.Click):  # count its place from the screen's corner
+                    column, row = event.column - self._painter.left, event.row - self._painter.top
+                    event = keyboard.Click(event.down, column, row)
+                elif event in ("q", _CTRL_Z):
+                    frame(events)
+                    return event
+                events.append(event)
+            frame(events)
         return ""
 
     @contextlib.contextmanager
@@ -138,13 +80,21 @@ class Window:
         term = self._painter.term
         with term.cbreak(), term.fullscreen(), term.hidden_cursor():
             _take_ctrl_z_as_a_key()
-            # Blessed's own switch for the mouse would first wait for the terminal to answer.
-            switch = "\x1b[?1000{0}\x1b[?1006{0}" if mouse else ""
-            print(switch.format("h"), end="", file=term.stream, flush=True)
+            # Blessed's own switches would first wait for the terminal to answer.
+            modes = (_MARKED_PASTES, *_MOUSE) if mouse else (_MARKED_PASTES,)
+            print(
+                *[f"\x1b[?{mode}h" for mode in modes], sep="", end="", file=term.stream, flush=True
+            )
             try:
                 yield
             finally:
-                print(switch.format("l"), end="", file=term.stream, flush=True)
+                print(
+                    *[f"\x1b[?{mode}l" for mode in modes],
+                    sep="",
+                    end="",
+                    file=term.stream,
+                    flush=True,
+                )
 
 
 def _take_ctrl_z_as_a_key() -> None:

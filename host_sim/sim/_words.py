@@ -1,24 +1,21 @@
-"""What the screen says: who has won, and what the button would do now."""
+"""What the screen says: who has won and why, and what the button would do now."""
 
 from host_sim.console import fitted
 from host_sim.sim import preview
-from host_sim.sim._view import View
-from rps import glyphs, ladder, matchstring, phases
+from host_sim.sim._view import MODE_KEYS, View
+from rps import builtin, glyphs, ladder, matchstring, phases, rematch
 from rps.matchstring import Match
-from rps.rules import DRAW, FIRST, SCISSORS, SECOND, judge, leader
+from rps.rules import DRAW, FIRST, SCISSORS, SECOND, WORDS, judge, leader
 
-MODES = {
-    "match": "a perfectly fair game",
-    "classic": "throw a real hand",
-    "replay": "the last match again",
-    "learner": "it finds your habits",
-    "ladder": "five opponents in turn",
-}
+YOU = "You"
+NAME_WIDTH = 12
+_UNNAMED = "Opponent"  # on a rung that has yet to be climbed
+
 _HINTS = {
     phases.SELF_TEST: "The self-test: each light in turn. Taps are ignored until it ends.",
     preview.PHASE: "One effect, over and over. The button does nothing here.",
     phases.PROMPT: "Your move! Tap once for rock, twice for paper, three times for scissors.",
-    phases.EFFECT: "Rock, paper, scissors... Taps are ignored until the board has shown its move.",
+    phases.EFFECT: "Rock, paper, scissors... Taps are ignored until both moves are shown.",
     phases.UNSAVED: "E: the match could not be logged. Taps are ignored until the E has gone.",
     phases.RUNG: "Lead by four to climb; trail by four and you fall. No taps until the dash.",
     phases.CLIMBED: "The digit shows how many rungs you climbed. Taps are ignored until it goes.",
@@ -31,6 +28,32 @@ _HINTS = {
 }
 
 
+def sides(view: View) -> tuple[str, str]:
+    """The name of each side, the same wherever it shows."""
+    match = view.match
+    if view.phase in (phases.ATTRACT, phases.MENU, phases.START) or not match:
+        return YOU, _opponent_to_come(view)
+    return _sides_of(match, view)
+
+
+def _opponent_to_come(view: View) -> str:
+    if view.mode > len(builtin.MODES):
+        return fitted(view.mode_name, NAME_WIDTH)
+    return {"learner": rematch.NAME, "ladder": _UNNAMED}.get(view.mode_name, "Board")
+
+
+def _sides_of(match: Match, view: View) -> tuple[str, str]:
+    if match.first != "Player":  # a replay of other people's match
+        return fitted(match.first, NAME_WIDTH), fitted(match.second, NAME_WIDTH)
+    # A replay of a rung must keep the secret too. The learner is a secret only on the ladder.
+    on_a_rung = view.climbed is not None or (
+        match.second.lower() in ladder.RUNGS[:-1] and match.second not in view.modes
+    )
+    if on_a_rung and match.lead() < ladder.MARGIN:
+        return YOU, _UNNAMED
+    return YOU, "Board" if match.second == "Table" else fitted(match.second, NAME_WIDTH)
+
+
 def hint(view: View) -> str:
     phase = view.phase
     if view.stuck:
@@ -39,9 +62,9 @@ def hint(view: View) -> str:
         return "A replay. Tap to skip ahead, hold to stop."
     if phase == phases.ATTRACT and view.real:
         button = "BOOTSEL" if view.board.button is None else "the board's button"
-        return f"Press {button} to start. Hold it for the menu."
+        return f"Press {button} to start the marked mode. Hold it for the menu."
     if phase == phases.ATTRACT:
-        return "Press space or Enter to start. Hold space, or press h, for the menu."
+        return "Press space or Enter to start the marked mode, or a number to pick another."
     if phase == phases.START and view.listening:
         return "Let go to start, or hold on for the menu."
     if phase == phases.START:
@@ -53,15 +76,18 @@ def hint(view: View) -> str:
     if phase == phases.REVEAL:
         return _in_a_reveal(view)
     if phase == phases.SCORE and view.listening:
-        return "The score: Y you, C the board, d draws. A tap skips it."
+        first, second = sides(view)
+        return f"The score: Y for {first}, C for {second}, d for draws. A tap skips it."
     if phase == phases.SCORE:
-        return "The score follows the winner's flash. Taps are ignored until then."
+        return "The score follows the flashing. Taps are ignored until then."
     return _HINTS.get(phase, "")
 
 
 def _in_a_reveal(view: View) -> str:
+    if view.finished:
+        return "That was the last round. Taps are ignored until the reveal is over."
     if not view.under_way:
-        return "That was the last round. Taps are ignored until the lead stops blinking."
+        return "The match can't go on. Taps are ignored until the E has come and gone."
     if view.listening:
         return "Steady LEDs tell the round, blinking ones the lead. Tap your next move."
     if view.dropped_press:
@@ -69,37 +95,77 @@ def _in_a_reveal(view: View) -> str:
     return "Taps are ignored for a moment, until this hint asks for your move."
 
 
-def outcome(view: View) -> str:
-    """How the round, the match, the rung or the ladder has ended; or "" if none has."""
+def news(view: View) -> str:
+    """The line above the hint: what has just happened, or "" if nothing has."""
+    if view.phase == phases.REVEAL and view.match and view.match.rounds:
+        return _why(view, view.match.rounds[-1])
+    if view.phase in (phases.SCORE, phases.CLIMBED):
+        return result(view)
+    if view.phase == phases.ATTRACT:
+        return result(view) or _welcome(view)
+    return ""
+
+
+def _welcome(view: View) -> str:
+    first_added = len(builtin.MODES) + 1
+    if view.mode < first_added <= len(view.modes):
+        name = fitted(view.modes[first_added - 1], NAME_WIDTH)
+        return f"Your add-on {name} is mode {MODE_KEYS[first_added - 1]}."
+    if view.mode == 1:
+        return "New here? Try mode 4, the learner. Can you keep it guessing?"
+    return ""
+
+
+def _why(view: View, cell: str) -> str:
+    first, second = matchstring.moves(cell)
+    side = judge(first, second)
+    if side == DRAW:
+        return f"Both played {WORDS[first]}: the round is a draw."
+    winning, losing = (first, second) if side == FIRST else (second, first)
+    name = sides(view)[0 if side == FIRST else 1]
+    wins = "you win" if side == FIRST and name == YOU else f"{name} wins"
+    return f"{WORDS[winning].capitalize()} beats {WORDS[losing]}: {wins} the round."
+
+
+def result(view: View) -> str:
+    """How the latest game has gone so far, or "" if no round of it has been played."""
     match = view.match
-    if view.phase == phases.CLIMBED and view.digit in glyphs.DIGITS:
-        climbed = glyphs.DIGITS.index(view.digit)
-        if climbed == len(ladder.RUNGS):
+    if view.climbed is not None and (view.climbed or (match and match.rounds)):
+        if (climbed := _rungs_climbed(view)) == len(ladder.RUNGS):
             return "You have climbed the whole ladder!"
         return f"The ladder is over: you climbed {climbed} of its {len(ladder.RUNGS)} rungs."
     if not match or not match.rounds:
         return ""
-    if view.phase == phases.REVEAL and (view.under_way or view.mode_name == "replay"):
-        return _winner(match, judge(*matchstring.moves(match.rounds[-1])), "the round") + "."
-    if view.phase == phases.REVEAL and view.mode_name == "ladder":
-        how = "climb this rung!" if match.lead() >= ladder.MARGIN else "fall from this rung."
-        return f"You {how} {score(match)}"
-    if view.phase in (phases.REVEAL, phases.SCORE, phases.ATTRACT):
-        return score(match)
-    return ""
+
+    first, second = _sides_of(match, view)
+    score = match.score()
+    if not view.finished:  # it was left early, or is a replay of one that may have been
+        rounds = f"{len(match.rounds)} round{'s' if len(match.rounds) > 1 else ''}"
+        tally = f"{first} {score[FIRST]}, {second} {score[SECOND]}, draws {score[DRAW]}"
+        return f"After {rounds}: {tally}."
+    verdicts = {
+        DRAW: "The match is a draw",
+        FIRST: "You win the match",
+        SECOND: f"{second} wins the match",
+    }
+    more, fewer = sorted((score[FIRST], score[SECOND]), reverse=True)
+    return f"{verdicts[leader(score)]}, {more}-{fewer}, with {score[DRAW]} drawn."
 
 
-def score(match: Match) -> str:
-    counts = match.score()
-    more, fewer = sorted((counts[FIRST], counts[SECOND]), reverse=True)
-    return (
-        f"{_winner(match, leader(counts), 'the match')}, {more}-{fewer}, with {counts[DRAW]} drawn."
-    )
+def _rungs_climbed(view: View) -> int:
+    """With the one that has just been won, which the game counts only after its last reveal."""
+    showing = view.phase in (phases.REVEAL, phases.UNSAVED)
+    if showing and view.match and view.match.lead() >= ladder.MARGIN:
+        return (view.climbed or 0) + 1
+    return view.climbed or 0
 
 
-def _winner(match: Match, side: int, what: str) -> str:
-    if side == DRAW:
-        return f"{what.capitalize()} is a draw"
-    if side == FIRST and match.first == "Player":
-        return f"You win {what}"
-    return f"{fitted(match.first if side == FIRST else match.second, 20)} wins {what}"
+def last_reveal(view: View) -> str:
+    """What the round that is being shown has decided, if it was the last."""
+    if not view.finished or view.phase != phases.REVEAL or not view.match:
+        return ""
+    if view.climbed is None:
+        return result(view)
+    if view.match.lead() >= ladder.MARGIN:
+        return f"You climb this rung! That was {sides(view)[1]}."
+    return "You fall from this rung."

@@ -3,7 +3,6 @@
 import argparse
 import itertools
 import random
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from host_sim._flags import with_defaults
 from host_sim.check import _trials
 from host_sim.check._report import Kind, Report
 from host_sim.console import UsageError, UserError, has_terminal, note, printable
-from host_sim.sim import _words, narrator, preview, script
+from host_sim.sim import _closing, _view, narrator, preview, script
 from host_sim.sim.mock import TICKS_PERIOD
 from host_sim.sim.simulator import Simulator
 from host_sim.world import World
@@ -68,7 +67,7 @@ def main(args: argparse.Namespace) -> int:
 
 def _warning(path: Path, report: Report) -> str:
     trouble = "won't run on a Pico" if report.has(Kind.LACK) else "has a fault"
-    return f"{path.name} {trouble}: see rps check"
+    return f"{path.name} {trouble}: see {_closing.command('check')}"
 
 
 def _idle_flags(args: argparse.Namespace, sim: Simulator) -> list[str]:
@@ -87,15 +86,16 @@ def _idle_flags(args: argparse.Namespace, sim: Simulator) -> list[str]:
 
 
 def _sum_up(sim: Simulator, args: argparse.Namespace, kept: bool) -> None:
-    match = sim.game.match
-    if not match or not match.rounds:
-        return
-    print(printable(_words.score(match)))
     path = Path(sim.game.folder, log.CURRENT)
-    logged = map(log.read_line, path.read_bytes().splitlines()) if kept and path.is_file() else ()
-    if sum(len(one.rounds) for one in logged if one) >= _ROUNDS_FOR_HABITS:
-        source = f" {shlex.quote(str(path))}" if args.flash else ""
-        print(printable(f"How could you be beaten? Run: rps habits{source}"))
+    files = [file for file in (path.with_name(log.OLD), path) if file.is_file()]
+    lines = [line for file in files for line in file.read_bytes().splitlines()]
+    logged = list(filter(None, map(log.read_line, lines)))
+    view = _view.of(sim)
+    _closing.tell(view, logged)
+    played = view.match and view.match.rounds
+    if played and kept and sum(len(match.rounds) for match in logged) >= _ROUNDS_FOR_HABITS:
+        command = _closing.command("habits", *([str(path)] if args.flash else []))
+        print(printable(f"How could you be beaten? Run: {command}"))
 
 
 def _lasting_folder(args: argparse.Namespace) -> Path | None:

@@ -6,12 +6,13 @@ the button down, until it is clear whether that was a tap. Then it catches up. E
 mouse leave no such doubt.
 """
 
+import enum
 from collections import deque
 from collections.abc import Iterator
 
 from host_sim.sim import _view, script
 from host_sim.sim.simulator import Simulator
-from rps import phases
+from rps import modes, phases
 
 KEYS = {" ": script.TAP, "h": script.HOLD, **script.MOVES}
 LONGEST_FRAME_MS = 5000  # of board time; keeps the keys alive at any --speed
@@ -25,6 +26,14 @@ _SHORTEST_DELAY_S, _LONGEST_DELAY_S = 0.2, 0.7  # before a held key first repeat
 _REPEAT_S = 0.11  # later repeats come quicker than this, and a finger's taps don't
 
 
+class _Button(enum.Enum):
+    """What a stretch of the plan does with the button."""
+
+    DOWN = enum.auto()
+    UP = enum.auto()
+    FREE = enum.auto()  # leaves it to a move that is waiting, or else to the script
+
+
 class Finger:
     def __init__(self, sim: Simulator, steps: Iterator[script.Step], speed: float) -> None:
         """While no key is typed, `steps` have the button."""
@@ -34,7 +43,7 @@ class Finger:
         self._step: script.Step = (False, 0)  # what is left of the one under way
 
         self._now_s = self._now_ms = 0.0  # in real time, and in the board's
-        self._plan: deque[tuple[bool | None, int]] = deque()  # steps; None leaves it to `steps`
+        self._plan: deque[tuple[_Button, int]] = deque()  # each with its milliseconds
         self._planned_ms = self._played_ms = 0
 
         self.waiting = ""  # moves, until the board will take them
@@ -62,19 +71,23 @@ class Finger:
             self._lift()
 
         if self._key != " ":
-            self._plan_until(self._clicked or None, self._now_ms)
+            self._plan_until(self._resting(), self._now_ms)
         elif self._repeats > 1:
-            self._plan_until(True, self._key_ms)
-        self._play()
+            self._plan_until(_Button.DOWN, self._key_ms)
+        self._play(until_ms=int(self._now_ms))
 
     def click(self, down: bool) -> None:
         """The mouse has pressed the button, or let it go."""
         if down != self._clicked:
             while self._key:
                 self._lift()
-            self._plan_until(self._clicked or None, self._now_ms)
+            self._plan_until(self._resting(), self._now_ms)
             self._add([(down, _SHORTEST_CLICK_MS)])
             self._clicked = down
+
+    def _resting(self) -> _Button:
+        """While no key works the button."""
+        return _Button.DOWN if self._clicked else _Button.FREE
 
     def _in_a_match(self) -> bool:
         game = self._sim.game
@@ -84,15 +97,28 @@ class Finger:
         if key in script.MOVES and self._in_a_match():
             self._key = key
             self.waiting = (self.waiting + key.upper())[:_MOST_WAITING_MOVES]
-        elif sum(bool(down) for down, _ in self._plan) >= MOST_WAITING_STEPS:
+        elif [button for button, _ in self._plan].count(_Button.DOWN) >= MOST_WAITING_STEPS:
             pass
+        elif key in _view.MODE_KEYS.lower():
+            self._pick(_view.MODE_KEYS.lower().index(key) + 1)
         elif key in ("\n", "\r"):
-            self._plan_until(None, self._key_ms)
+            self._plan_until(_Button.FREE, self._key_ms)
             self._add(_ENTER)
         elif key in KEYS:
             self._key = key
-            self._plan_until(None, self._key_ms)
+            self._plan_until(_Button.FREE, self._key_ms)
             self._add(KEYS[key][:1] if key == " " else KEYS[key])
+
+    def _pick(self, mode: int) -> None:
+        """Pick a mode through the menu, as a finger would, but with the board's clock hurried."""
+        game = self._sim.game
+        self._play(until_ms=self._planned_ms)  # presses that were typed earlier come first
+        modes.load(game)
+        choosing = game.phase in (phases.ATTRACT, phases.MENU) and not self._clicked
+        if choosing and mode <= len(game.modes):
+            for down, ms in script._pick(game, mode):
+                self._sim.set_button(down)
+                self._sim.run(ms)
 
     def _lift(self) -> None:
         key, repeats = self._key, self._repeats
@@ -104,25 +130,26 @@ class Finger:
 
     def _add(self, steps: list[script.Step]) -> None:
         for down, ms in steps:
-            self._plan_until(down, self._planned_ms + ms)
+            self._plan_until(_Button.DOWN if down else _Button.UP, self._planned_ms + ms)
 
-    def _plan_until(self, down: bool | None, ms: float) -> None:
+    def _plan_until(self, button: _Button, ms: float) -> None:
         # Whole milliseconds only, so that the frame rate has no say in a seeded demo.
         if int(ms) > self._planned_ms:
-            self._plan.append((down, int(ms) - self._planned_ms))
+            self._plan.append((button, int(ms) - self._planned_ms))
             self._planned_ms = int(ms)
 
-    def _play(self) -> None:
-        while self._plan and self._played_ms < int(self._now_ms):
-            down, ms = self._plan.popleft()
-            passed = min(ms, int(self._now_ms) - self._played_ms)
+    def _play(self, until_ms: int) -> None:
+        self._now_ms = max(self._now_ms, until_ms)
+        while self._plan and self._played_ms < until_ms:
+            button, ms = self._plan.popleft()
+            passed = min(ms, until_ms - self._played_ms)
             if passed < ms:
-                self._plan.appendleft((down, ms - passed))
+                self._plan.appendleft((button, ms - passed))
             self._played_ms += passed
-            if down is None:
+            if button == _Button.FREE:
                 self._follow_steps(passed)
             else:
-                self._sim.set_button(down)
+                self._sim.set_button(button == _Button.DOWN)
                 self._sim.run(passed)
 
     def _follow_steps(self, ms: float) -> None:

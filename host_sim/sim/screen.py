@@ -1,16 +1,13 @@
 """Draws a board as rows of (text, colour), knowing nothing of terminals."""
 
-import math
 import textwrap
 
 from host_sim.console import fitted, printable
-from host_sim.sim import _view, _words
-from host_sim.sim._view import View
+from host_sim.sim import _panel, _picture, _view, _words
+from host_sim.sim._view import MODE_KEYS, View
+from host_sim.sim._view import Row as Row
 from host_sim.sim.simulator import Simulator
-from rps import matchstring, phases
-from rps.rules import DRAW, FIRST, SECOND, judge
-
-Row = list[tuple[str, str]]
+from rps import phases
 
 WIDTH, HEIGHT = 79, 23
 # Each is half-way in brightness, so as to stand out from white as well as from black.
@@ -23,32 +20,9 @@ COLOURS = {
     "good": (0, 138, 0),
     "hint": (185, 92, 0),
 }
-TO_ASCII = str.maketrans("█▄▀░─│╭╮╰╯", "###.-|++++")
+TO_ASCII = str.maketrans("█▄▀▓▟▙▜▛▗▖▝▘░─│╭╮╰╯├┤►", "###OOOOO..''.-|..''++>")
 
-_BOARD_WIDTH = 42
-_SIDE_WIDTH = WIDTH - _BOARD_WIDTH - 4
-_NAME_WIDTH = _SIDE_WIDTH - 9
-_MOVES_A_LINE = 10
-
-_DIGIT = (
-    "  aaaaaaaaaa     ",
-    "ff          bb   ",
-    "ff          bb   ",
-    "ff          bb   ",
-    "  gggggggggg     ",
-    "ee          cc   ",
-    "ee          cc   ",
-    "ee          cc   ",
-    "  dddddddddd   ..",
-)
-_LED_ON = ("░▄▄░", "████", "░▀▀░")
-_LED_OFF = ("╭──╮", "│  │", "╰──╯")
-_BUTTON_UP = ("  ╭─────╮  ", "  │     │  ", "╭─╯     ╰─╮", "╰─────────╯")
-_BUTTON_DOWN = ("           ", "           ", "╭─▄▄▄▄▄▄▄─╮", "╰─────────╯")
-
-_NOTES = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
-
-_BUTTON_LEFT, _BUTTON_TOP = 28, 12  # on the screen
+_TITLE_ROWS = 1
 
 
 def draw(sim: Simulator, printed: str = "") -> list[Row]:
@@ -57,139 +31,47 @@ def draw(sim: Simulator, printed: str = "") -> list[Row]:
 
 
 def rows_of(view: View) -> list[Row]:
-    board = _board(view)
-    side = _side(view)
-    side += [[]] * (len(board) - len(side))
-    if view.waiting:
-        side[-2] = [("Waiting ", "label"), (" ".join(view.waiting), "hint")]
     about = "watching a real Pico" if view.real else "rock, paper, scissors with one button"
+    side_by_side = zip(_picture.rows(view), _panel.rows(view), strict=True)
     return [
         [(" pico-rps", ""), ("  " + about, "label")],
-        *[[*left, ("  ", ""), *right] for left, right in zip(board, side, strict=True)],
+        *[[*left, (" ", ""), *right] for left, right in side_by_side],
         *_messages(view),
-        [part for key, does in _keys(view) for part in ((f" {key}", ""), (f" {does}  ", "label"))],
+        [part for key, does in _keys(view) for part in ((f" {key}", ""), (f" {does} ", "label"))],
     ]
 
 
 def is_on_the_button(column: int, row: int) -> bool:
     """For a place on the screen, counted from 0."""
-    return 0 <= column - _BUTTON_LEFT < len(_BUTTON_UP[0]) and 0 <= row - _BUTTON_TOP < len(
-        _BUTTON_UP
-    )
+    return column in _picture.BUTTON_COLUMNS and row - _TITLE_ROWS in _picture.BUTTON_ROWS
 
 
 def _keys(view: View) -> list[tuple[str, str]]:
     if view.real:
         return [("q", "quit")]
-    moves = _view.takes_moves(view.mode_name, view.phase)
-    letters = "rock, paper, scissors" if moves else "one, two, three taps"
-    return [("space Enter click", "the button"), ("r p s", letters), ("h", "hold"), ("q", "quit")]
+    if view.phase in (phases.ATTRACT, phases.MENU):
+        others = (f"1-{MODE_KEYS[len(view.modes) - 1]}", "pick a mode")
+    elif _view.takes_moves(view.mode_name, view.phase):
+        others = ("r p s", "rock, paper, scissors")
+    else:
+        others = ("r p s", "one, two, three taps")
+    return [("space Enter click", "the button"), others, ("h", "hold"), ("q", "quit")]
 
 
 def _messages(view: View) -> list[Row]:
-    """Three rows: the hint, with an add-on's fault, or else the outcome and what one printed."""
-    hint = [(" " + _words.hint(view), "hint")]
-    printed = [(" " + fitted(view.printed, WIDTH - 1), "")] if view.printed else []
+    """Three rows. An add-on's fault takes those that it needs."""
+    news = _line(_words.news(view), "")
+    hint = _line(_words.hint(view), "hint")
+    printed = _line(view.printed, "")
     if not view.fault:
-        return [[(" " + _words.outcome(view), "")], hint, printed]
-    lines = textwrap.wrap(printable(view.fault), WIDTH - 1)
-    fault = [[(" " + fitted(line, WIDTH - 1), "lit")] for line in lines]
-    return [*[*fault, printed or [(" " + _words.outcome(view), "")]][:2], hint]
+        return [news, hint, printed]
+    fault = textwrap.wrap(printable(view.fault), WIDTH - 1)
+    if len(fault) > 2 and view.phase in (phases.FAILED, phases.ATTRACT):  # it ends in advice
+        return [_line(line, "lit") for line in fault[:3]]
+    if len(fault) > 1:
+        return [_line(fault[0], "lit"), _line(fault[1], "lit"), hint]
+    return [_line(fault[0], "lit"), printed if view.printed else news, hint]
 
 
-def _board(view: View) -> list[Row]:
-    button = ["", _buzzer(view), "", ""] + list(_BUTTON_DOWN if view.pressed else _BUTTON_UP) + [""]
-    colour = "hint" if view.pressed else "label"
-    inside: list[Row] = [[], *[_leds(view, line) for line in range(3)], [], []]
-    for line, beside in zip(_DIGIT, button, strict=True):
-        inside.append(
-            [
-                (" " * 6, ""),
-                *_segments(line, view.digit),
-                (" " * 4 + beside, "hint" if "Hz" in beside else colour),
-            ]
-        )
-    lights = {"LEDs": view.board.leds, "digit": view.board.segments}
-    lacks = " or ".join(name for name, pins in lights.items() if not pins)
-    inside.append([(f" The board itself has no {lacks}.", "label")] if lacks else [])
-    return [
-        [("╭" + "─" * _BOARD_WIDTH + "╮", "frame")],
-        *[[("│", "frame"), *_padded(row), ("│", "frame")] for row in inside],
-        [("╰" + "─" * _BOARD_WIDTH + "╯", "frame")],
-    ]
-
-
-def _buzzer(view: View) -> str:
-    if view.board.buzzer is None:
-        return ""
-    if not view.note:
-        return "   (quiet)"
-    octave, step = divmod(round(12 * math.log2(view.note / 440)) + 57, 12)  # 440 Hz is A4
-    return f" {_NOTES[step]}{octave} {view.note} Hz"
-
-
-def _padded(row: Row) -> Row:
-    return [*row, (" " * (_BOARD_WIDTH - sum(len(text) for text, _ in row)), "")]
-
-
-def _leds(view: View, line: int) -> Row:
-    row = []
-    for led in range(8):
-        row.append(("  " if led == 4 else " ", ""))  # the two sides stand apart
-        colour = "green" if view.green >> led & 1 else "lit"
-        row.append((_LED_ON[line], colour) if view.leds >> led & 1 else (_LED_OFF[line], "faint"))
-    return row
-
-
-def _segments(line: str, digit: int) -> Row:
-    def cell(segment: str) -> tuple[str, str]:
-        if segment == " ":
-            return " ", ""
-        return ("█", "lit") if digit >> "abcdefg.".index(segment) & 1 else ("░", "faint")
-
-    return [cell(segment) for segment in line]
-
-
-def _side(view: View) -> list[Row]:
-    lines = [
-        f"{key} {fitted(name, _NAME_WIDTH)}"
-        for key, name in zip("123456789AbCdEF", view.modes, strict=False)
-    ]
-    if view.phase == phases.MENU:
-        menu: list[Row] = [[], [("Modes", "label")]]
-        for line, name in zip(lines, view.modes, strict=True):
-            menu.append([(f"{line:<9} ", ""), (_words.MODES.get(name, "add-on"), "label")])
-        return menu
-    rows: list[Row] = [[], [("Mode   ", "label"), (lines[view.mode - 1], "")]]
-    match = view.match
-    if not match or view.phase in (phases.START, phases.SHAKE, phases.THROW, phases.NO_REPLAY):
-        return rows
-
-    number = len(match.rounds) + (view.phase in (phases.PROMPT, phases.COUNT, phases.EFFECT))
-    over = view.phase == phases.ATTRACT
-    total = "" if over or view.mode_name in ("replay", "ladder") else f" of {view.board.rounds}"
-    rows += [[("Played " if over else "Round  ", "label"), (f"{number}{total}", "")], []]
-    score = match.score()
-    for name, side in ((match.first, FIRST), (match.second, SECOND), ("Draws", DRAW)):
-        rows.append(
-            [(f"{score[side]:>3}", _side_colour(side)), ("    " + fitted(name, _NAME_WIDTH), "")]
-        )
-
-    first_line = max(0, (len(match.rounds) - 1) // _MOVES_A_LINE - 1)
-    for start in range(first_line * _MOVES_A_LINE, len(match.rounds), _MOVES_A_LINE):
-        rows += [[], *_moves(match.rounds[start : start + _MOVES_A_LINE])]
-    return rows
-
-
-def _moves(cells: list[str]) -> list[Row]:
-    """A column for each round: the player's move, the board's, and + - or = for the outcome."""
-    outcomes = [judge(*matchstring.moves(cell)) for cell in cells]
-    return [
-        [("You    ", "label"), (" ".join(cell[0] for cell in cells), "")],
-        [("Board  ", "label"), (" ".join(cell[1] for cell in cells), "")],
-        [("       ", ""), *[("=+-"[side] + " ", _side_colour(side)) for side in outcomes]],
-    ]
-
-
-def _side_colour(side: int) -> str:
-    return {FIRST: "good", SECOND: "lit", DRAW: "label"}[side]
+def _line(text: str, colour: str) -> Row:
+    return [(" " + fitted(text, WIDTH - 1), colour)]

@@ -78,6 +78,16 @@ def demo(game: Game, luck: random.Random) -> Iterator[Step]:
             return
 
 
+def _pick(game: Game, mode: int) -> Iterator[Step]:
+    """From attract or the menu, back to attract in that mode."""
+    yield False, 100  # so that the hold is a press of its own
+    if game.phase == phases.ATTRACT:
+        yield from HOLD
+        yield from _until(game, phases.MENU)  # an E may come first
+    yield from TAP * ((mode - game.mode) % len(game.modes))
+    yield from HOLD
+
+
 def _until(game: Game, *wanted: str) -> Iterator[Step]:
     """Wait for one of those phases, but not for ever: a mode may be endless."""
     replay = game.mode == modes.number_of("replay", builtin.MODES)  # which ends, however long it is

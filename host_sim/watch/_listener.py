@@ -5,17 +5,16 @@ import re
 import secrets
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import serial
 
 from host_sim import blame
 from host_sim.console import UserError
 from host_sim.sim._view import View
-from rps import addons
+from rps import _watch, addons
 from rps.matchstring import Match
 
-VERSION = 1
-_LIGHTS, _NEWS, _END = 1, 2, 3
 _LEFT_LEDS = 0x0F
 
 News = tuple[str, str]  # its kind: lights, story, modes, print or fault; and any text
@@ -35,29 +34,38 @@ class Listener:
         self._heard += port.read(port.in_waiting)
         while self._heard:
             stray, marked, rest = self._heard.partition(self.mark)
-            if not marked:  # keep back what may be the start of a mark
-                ends = range(max(0, len(stray) - len(self.mark)), len(stray) + 1)
-                stray = stray[: next(at for at in ends if self.mark.startswith(stray[at:]))]
+            if not marked:
+                stray = self._without_partial_mark(stray)
             self._heard = self._heard[len(stray) :]
-            if stray:  # written past `print`
+            if stray:  # an add-on has written this to sys.stdout itself
                 yield "print", stray.decode(errors="backslashreplace")
             if len(rest) < 2 or len(rest) < 2 + rest[1]:
                 return
             kind, data, self._heard = rest[0], rest[2 : 2 + rest[1]], rest[2 + rest[1] :]
-            if kind == _END:
+            if kind == _watch.END:
                 raise UserError(f"the game stopped: {self._last_words(port)}")
             port.write(b".")
-            if kind == _LIGHTS:
+            if kind == _watch.LIGHTS:
                 self._show(*data)
                 yield "lights", ""
-            elif kind == _NEWS:
+            elif kind == _watch.NEWS:
                 *lines, self._news = (self._news + data).split(b"\n")
-                yield from (self._learn(*json.loads(one.decode(errors="replace"))) for one in lines)
+                for line in lines:
+                    yield self._learn(*json.loads(line.decode(errors="replace")))
+
+    def _without_partial_mark(self, stray: bytes) -> bytes:
+        """Its end may be the start of a mark whose rest has yet to come."""
+        for length in range(len(self.mark) - 1, 0, -1):
+            if stray.endswith(self.mark[:length]):
+                return stray[:-length]
+        return stray
 
     def _show(self, leds: int, digit: int, flags: int, hz_low: int, hz_high: int) -> None:
         view = self.view
         view.leds, view.digit, view.note = leds, digit, hz_high << 8 | hz_low
-        view.pressed, view.listening, view.dropped_press = (bool(flags & bit) for bit in (1, 2, 4))
+        view.pressed = bool(flags & _watch.PRESSED)
+        view.listening = bool(flags & _watch.LISTENING)
+        view.dropped_press = bool(flags & _watch.DROPPED_PRESS)
         stick = "leds" in view.board.parts and view.board.parts["leds"]["part"] == "ws2812"
         view.green = _LEFT_LEDS if stick else 0
 
@@ -72,13 +80,20 @@ class Listener:
                 self.faults.pop(path, None)
                 self.faults[path] = self._explain(path, traceback)
                 return kind, self.faults[path]
-            case "story", [str(phase), int(mode), played, bool(under_way), list(mended)]:
-                view.phase, view.mode, view.under_way, view.match = phase, mode, under_way, None
-                if isinstance(played, list):
-                    view.match = Match(played[0], played[1], re.findall("[RPS]{2}", played[2]))
-                faults = [told for path, told in self.faults.items() if path not in mended]
-                view.fault = faults[-1] if faults else ""
+            case "story", [dict(story)]:
+                self._follow(story)
         return kind, ""
+
+    def _follow(self, story: dict[str, Any]) -> None:
+        view = self.view
+        view.phase, view.mode, view.climbed = story["phase"], story["mode"], story["climbed"]
+        view.under_way, view.finished = story["under_way"], story["finished"]
+        view.match = None
+        if story["match"]:
+            first, second, rounds = story["match"]
+            view.match = Match(first, second, re.findall("[RPS]{2}", rounds))
+        faults = [told for path, told in self.faults.items() if path not in story["mended"]]
+        view.fault = faults[-1] if faults else ""
 
     def _explain(self, path: str, traceback: str) -> str:
         lines = re.findall(rf'File "{re.escape(path)}", line (\d+)', traceback)

@@ -14,11 +14,11 @@ from host_sim.check import _trials
 from host_sim.console import UsageError, UserError, has_terminal, note, printable
 from host_sim.deploy import _install
 from host_sim.deploy.pico import ANSWER_S, Pico, connect
-from host_sim.sim import narrator, preview, screen
+from host_sim.sim import _closing, narrator, preview, screen
 from host_sim.sim._printed import Printed
 from host_sim.sim._view import View
-from host_sim.watch._listener import VERSION, Listener, News
-from rps import glyphs, phases
+from host_sim.watch._listener import Listener, News
+from rps import _watch, glyphs, phases
 from rps.board import Board, BoardError
 
 _START = """
@@ -56,7 +56,7 @@ def _board_of(pico: Pico) -> Board:
         raise UserError(
             "the Pico has no game on it: run 'rps flash --board pico-bare', or your board"
         )
-    if pico.value_of("__import__('rps._watch')._watch.VERSION") != VERSION:
+    if pico.value_of("__import__('rps._watch')._watch.VERSION") != _watch.VERSION:
         raise UserError("the Pico's game is of another release, or won't load: run 'rps flash'")
     try:
         return Board(pico.read(_install.BOARD))
@@ -104,6 +104,8 @@ def _draw(listener: Listener, port: serial.Serial, news: list[News]) -> None:
     window.run(frame, mouse=False)
     for fault in listener.faults.values():
         note(fault)
+    view = listener.view
+    _closing.tell(view, [view.match] if view.match else [])
 
 
 def _print(listener: Listener, port: serial.Serial, early: list[News]) -> None:

@@ -118,3 +118,25 @@ def test_a_slow_second_tap_shows_no_warning_of_a_hold(rig):
     rig.start()
     strike(rig, {0: " ", 650: " "}, 700)
     assert rig.leds == 0b1
+
+
+@pytest.mark.parametrize("first", ["", "h", "2"])
+@pytest.mark.parametrize("mode", range(1, 6))
+def test_one_key_and_a_tap_start_any_mode(rig, first, mode):
+    strike(rig, {0: first, 5: str(mode), 10: "\n"}, 30)
+    assert (rig.game.mode, rig.game.phase, rig.digit) == (mode, "start", NUMERALS[mode])
+
+
+def test_a_number_picks_nothing_in_a_match_or_past_the_last_mode(rig):
+    strike(rig, {0: "9"}, 100)
+    rig.start()
+    strike(rig, {0: "4"}, 100)
+    assert (rig.game.mode, rig.game.phase) == (1, "prompt")
+
+
+def test_a_waiting_move_lets_the_last_tap_end_first(rig):
+    """Enter starts the match, and its planned release must not be cut short."""
+    rig.start()
+    strike(rig, {0: "\n", 5: "p"}, 6000)
+    rig.hold()
+    assert [cell[0] for cell in rig.logged()[0].split(",")[2:]] == ["R", "P"]

@@ -4,14 +4,22 @@ import random
 import re
 
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
 from host_sim.sim import screen
 from host_sim.testing import Rig
+from rps import matchstring
 from rps.scenes import MODES
 from tests.firmware.test_ladder import climb
 from tests.rig import add_on
 
 ROCK = "def play(history, me):\n    return 'rock'\n"
+WHY = {
+    "r": "Both played rock: the round is a draw.",
+    "p": "Paper beats rock: you win the round.",
+    "s": "Rock beats scissors: Ada wins the round.",
+}
 
 
 def lines(rig):
@@ -19,7 +27,7 @@ def lines(rig):
 
 
 def side(rig):
-    return [line[46:] for line in lines(rig)[1:19] if line[46:]]
+    return [line[47:] for line in lines(rig)[1:19] if line[47:]]
 
 
 def test_the_side_panel_scores_each_round_from_the_players_side(tmp_path):
@@ -29,8 +37,11 @@ def test_the_side_panel_scores_each_round_from_the_players_side(tmp_path):
     for move in ("paper", "paper", "scissors", "rock"):
         rig.play(move)
     assert side(rig) == [
-        *("Mode   6 Ada", "Round  4 of 20", "  2    Player", "  1    Ada", "  1    Draws"),
-        *("You    P P S R", "Board  R R R R", "       + + - ="),
+        *("Mode   6 Ada", "Round  4 of 20", "  2    You", "  1    Ada", "  1    Draws"),
+        *("You    P P S R", "Ada    R R R R", "       + + - ="),
+        "r  1 tap   rock beats scissors",
+        "p  2 taps  paper beats rock",
+        "s  3 taps  scissors beats paper",
     ]
 
 
@@ -76,18 +87,108 @@ def test_a_match_ends_in_words(tmp_path, moves, told):
     rig = Rig(tmp_path, mode="Ada", rounds=3)
     rig.tap()
     said = [(rig.play("rps".index(move)), lines(rig)[19].strip())[1] for move in moves]
-    assert said[0] == ("You win the round." if moves[0] == "p" else "Ada wins the round.")
+    assert said == [WHY[move] for move in moves]
+    assert told in " ".join(side(rig))
     rig.until(rig.attracting)
-    assert said[-1] == lines(rig)[19].strip() == told
+    assert lines(rig)[19].strip() == told
 
 
-def test_a_rung_and_the_ladder_end_in_words(tmp_path):
+def test_the_ladder_keeps_its_secret_and_ends_with_how_far_you_climbed(tmp_path):
     rig, climber = climb(tmp_path, 1)
-    assert lines(rig)[19].startswith(" You climb this rung! You win the match")
+    assert "You climb this rung! That was Cycle." in " ".join(side(rig))
+    seen = []
+    rig.on_phase = lambda phase: seen.append("\n".join(lines(rig)))
     climber.play(2, -1)
-    assert lines(rig)[19].startswith(" You fall from this rung. Copycat wins the match")
-    rig.run(2100)
+    assert "You fall from this rung." in side(rig) and "Rung 2 of 5" in seen[-1]
+    rig.until(rig.attracting)
     assert lines(rig)[19] == " The ladder is over: you climbed 1 of its 5 rungs."
+    rig.pick_mode(3)
+    rig.press(80, 9000)
+    assert "replay" in side(rig)[0] and "Opponent" in seen[-1]
+    assert "Cycle" in seen[0] and "copycat" not in "".join(seen).lower()
+
+
+def test_the_table_is_called_board_wherever_it_shows(rig):
+    rig.start()
+    while rig.play("rock") != "RP":
+        pass
+    assert "\n".join(lines(rig)).count("Board") == 4 and "Table" not in "".join(lines(rig))
+    assert lines(rig)[19] == " Paper beats rock: Board wins the round."
+
+
+def marked(rig):
+    return [line[47:] for line in lines(rig) if "►" in line]
+
+
+def test_the_mark_follows_the_taps_and_goes_back_if_nothing_is_picked(tmp_path):
+    add_on(tmp_path, "Ada", ROCK)
+    rig = Rig(tmp_path)
+    assert marked(rig) == ["1 match"] and "  it finds your habits" in side(rig)
+    assert lines(rig)[19] == " Your add-on Ada is mode 6."
+    rig.hold()
+    rig.tap(5)
+    rig.run(300)  # the digit has blinked off
+    assert marked(rig) == ["6 Ada"]
+    rig.until(rig.attracting)
+    assert marked(rig) == ["1 match"]
+
+
+def test_a_replay_that_is_cut_short_names_no_winner(tmp_path):
+    (tmp_path / "matches.txt").write_text("Player,Table,RS,RR,RP,RP")
+    rig = Rig(tmp_path, mode="replay")
+    rig.tap()
+    rig.until(lambda: rig.game.match and len(rig.game.match.rounds) == 2)
+    rig.hold()
+    assert lines(rig)[19] == " After 2 rounds: You 1, Board 0, draws 1."
+
+
+def test_a_match_that_an_add_on_has_broken_had_no_last_round(tmp_path):
+    add_on(tmp_path, "Ada", "def play(history, me):\n    return history or 'rock'")
+    rig = Rig(tmp_path, mode="Ada")
+    rig.tap()
+    rig.play("paper")
+    assert "The match can't go on" in "".join(lines(rig))
+    rig.until(rig.attracting)
+    assert "win the match" not in "".join(lines(rig))
+
+
+FINGERS = st.lists(
+    st.tuples(
+        st.sampled_from([30, 30, 30, 700, 1200]), st.sampled_from([40, 150, 700, 2300, 4500])
+    ),
+    min_size=12,
+    max_size=25,
+)
+
+
+@pytest.mark.parametrize("mode", [*MODES, "Ada", "Bo"])
+@settings(max_examples=8, phases=[Phase.generate])
+@given(FINGERS, st.integers(0, 999))
+def test_no_sentence_is_false(tmp_path_factory, mode, presses, start_ticks):
+    folder = tmp_path_factory.mktemp("board")
+    (folder / "matches.txt").write_text("Player,Table,RS,RS,RP\n")
+    add_on(folder, "Ada", "def play(history, me):\n    return 'scissors'")
+    add_on(folder, "Bo", "def play(history, me):\n    return history or 'scissors'")
+    rig = Rig(folder, start_ticks=start_ticks, mode=mode, rounds=2)
+
+    def look(phase=""):
+        text = " ".join([*side(rig), *lines(rig)[19:22]])
+        if "ou win the match" in text:
+            last = matchstring.parse(rig.logged()[-1])
+            assert (len(last.rounds), last.lead() > 0) == (2, True)
+            assert last.rounds == rig.game.match.rounds
+        assert not re.search(r"Player\b|Table|Copycat", text)
+        assert len(lines(rig)) == screen.HEIGHT and max(map(len, lines(rig))) <= screen.WIDTH
+        return text
+
+    rig.on_phase = look
+    for down_ms, up_ms in presses:
+        invited = re.search(r"Tap (to|once|again|your)|A tap skips|Press space", look())
+        phase, noise = rig.game.phase, rig.game.noise
+        rig.press(down_ms, 30)
+        if invited and down_ms == 30 and rig.game.phase == phase:
+            assert rig.game.noise != noise  # which each event that a scene hears stirs
+        rig.run(up_ms)
 
 
 @pytest.mark.parametrize("slip", ["def play(:", "def play(history, me): 1 / 0"])
@@ -114,4 +215,4 @@ def test_a_click_counts_just_where_the_button_is_drawn(rig):
     places = [(x, y) for y in range(23) for x in range(79) if screen.is_on_the_button(x, y)]
     (left, top), (right, bottom) = places[0], places[-1]
     drawn = [line[left : right + 1] for line in lines(rig)[top : bottom + 1]]
-    assert drawn[0].strip() == "╭─────╮" and drawn[-1] == "╰─────────╯"
+    assert drawn[0] == "╭─────────╮" and drawn[-1] == "╰─────────╯"

@@ -1,7 +1,9 @@
 import os
 import re
+import shlex
 import shutil
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -27,7 +29,7 @@ def is_restored(session):
         and not session.screen.cursor.hidden
         and all(
             session.output.count(b"\x1b[?%dh" % mode) == session.output.count(b"\x1b[?%dl" % mode)
-            for mode in (1049, 1000, 1006)  # the second screen, and the mouse
+            for mode in (1049, 1000, 1006, 2004)  # the second screen, the mouse and pastes
         )
     )
 
@@ -81,7 +83,7 @@ def test_a_resize_is_survived():
 def test_no_color_and_no_utf8():
     with Session(NO_COLOR="1", LC_ALL="C") as session:
         session.expect("#### ####")
-        session.expect("+--+ +--+")
+        session.expect(".--. .--.")
         assert session.output.isascii()
         assert not re.search(rb"\x1b\[[\d;]+m", session.output)
 
@@ -149,7 +151,7 @@ def test_an_add_ons_prints_stay_on_one_line_and_its_endless_loop_can_be_left(tmp
 def test_an_add_on_that_asks_for_input_is_named(tmp_path):
     add_on(tmp_path, "Ada", "def play(history, me):\n    return input('Move? ')")
     with Session("--flash", str(tmp_path), "--mode", "Ada") as session:
-        session.expect("Ada.py won't run on a Pico")
+        session.expect("Ada.py has a fault")
         session.type("\n")
         session.expect("Ada.py, line 2: input() would wait for ever")
 
@@ -160,13 +162,40 @@ def test_the_mouse_works_the_drawn_button_and_nothing_else():
         session.type("\x1b[<0;3;3M\x1b[<0;3;3m\x1b[<2;33;14M\x1b[<0;33;14M")
         session.expect("Tap to step")
         session.type("\x1b[<0;1;1m")
-        session.expect("╭─────╮")
+        session.expect("▗▟███▙▖")
+
+
+def test_in_a_large_window_the_screen_is_centred_and_so_is_its_button():
+    with Session("--seed", "1") as session:
+        session.expect("Press space")
+        session.resize(120, 43)
+        session.until(lambda: session.screen.display[10][21:].startswith("pico-rps"))
+        session.type("\x1b[<0;53;24M\x1b[<0;53;24m")
+        session.expect("Your move!")
+
+
+def test_a_newcomer_picks_the_learner_and_is_told_a_habit(tmp_path):
+    (tmp_path / "matches.txt").write_text("Player,Learner" + ",RP" * 20 + "\n")
+    with Session("--speed", "8", "--flash", str(tmp_path)) as session:
+        session.expect("1-5 pick a mode")
+        session.type("\x1b[200~a quick paste\n\x1b[201~4")
+        session.expect("► 4 learner")
+        session.type("\n")
+        session.expect("Your move!")
+        session.type("r")
+        session.expect("Paper beats rock: Learner wins the round.")
+        session.type("q")
+        session.until(lambda: session.process.poll() is not None)
+        last = session.output.rpartition(b"\x1b[?1049l")[2].decode()
+    assert "Your strongest habit: In any round, you play rock: 21 times in 21." in last
+    command = shlex.split(last.partition("Run: ")[2])
+    assert subprocess.run(command, env={"PATH": ""}, capture_output=True).returncode == 0
 
 
 def test_waiting_moves_are_shown_and_quitting_tells_the_score(tmp_path):
     (tmp_path / "matches.txt").write_text("Player,Table" + ",RP" * 19 + "\n")
     with Session("--flash", str(tmp_path)) as session:
-        session.expect("one, two, three taps")
+        session.expect("Press space")
         session.type("\n")
         session.expect("r p s rock, paper, scissors")
         session.type("rps")
@@ -176,7 +205,7 @@ def test_waiting_moves_are_shown_and_quitting_tells_the_score(tmp_path):
         session.until(lambda: session.process.poll() is not None)
         last = session.output.rpartition(b"\x1b[?1049l")[2].decode()
     assert re.search(
-        r"match.*, \d-\d, with \d drawn\.\s+How could.* rps habits .*matches.txt", last
+        r"After \d rounds?: You \d, Board \d, draws \d\.\s+How could.* habits .*matches.txt", last
     )
 
 

@@ -1,5 +1,6 @@
 """Both ends of `rps watch`, joined in memory. tests/chip has them on a serial port."""
 
+import dataclasses
 from types import SimpleNamespace
 
 import pytest
@@ -66,8 +67,7 @@ def test_its_screen_is_the_simulators(monkeypatch, tmp_path):
     rig.start()
     rig.play("rock")
     rig.run(600)
-    assert screen.rows_of(view)[1:-1] == screen.draw(rig)[1:-1]
-    assert _listener.VERSION == _watch.VERSION
+    assert screen.rows_of(dataclasses.replace(view, real=False)) == screen.draw(rig)
 
 
 def test_prints_and_faults_come_whole_and_are_never_lights(monkeypatch, tmp_path):

@@ -1,0 +1,42 @@
+"""The lines that stay in the terminal once the screen has gone."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+from host_sim.console import printable
+from host_sim.habits import _findings
+from host_sim.sim import _words
+from host_sim.sim._view import View
+from rps import rematch
+from rps.matchstring import Match
+
+
+def tell(view: View, logged: list[Match]) -> None:
+    """How the latest game went. After the learner, also what it may have found in `logged`."""
+    if result := _words.result(view):
+        print(printable(result))
+    if view.match and view.match.rounds and view.match.second == rematch.NAME:
+        played = _findings.by_player(logged).get("Player", [])
+        if strongest := next(_findings.of(played), None):
+            print(f"Your strongest habit: {_findings.sentence(*strongest)}")
+
+
+def command(*arguments: str) -> str:
+    """What to type for an rps command. After `make run`, the shell has no `rps` of its own."""
+    ours = shutil.which("rps", path=sysconfig.get_path("scripts"))
+    shells = shutil.which("rps")
+    if not ours:
+        words = [sys.executable, "-m", "host_sim"]
+    elif shells and os.path.samefile(shells, ours):
+        words = ["rps"]
+    elif Path(ours).parent.parent.is_relative_to(Path.cwd()):
+        words = [os.path.relpath(ours)]
+    else:
+        words = [ours]
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join([*words, *arguments])
