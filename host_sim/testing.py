@@ -141,6 +141,11 @@ class Rig(Simulator, Player):
                 self._told.append(error)
                 warnings.warn(blame.explain(error, path), AddOnWarning, stacklevel=2)
 
+    @property
+    def said(self) -> str:
+        """The latest line that a mode has given to `game.say`."""
+        return self.game.said
+
     def pin(self, number: int) -> int:
         """The level of a pin that an add-on has set up. The Pico's own LED is 25."""
         if number not in self.gpio.pins:

@@ -3,7 +3,7 @@
 from rps import effects, frames, glyphs, phases, tunes
 from rps.button import FIRST_PRESS, PRESS, QUIET, TAP, Held
 from rps.matchstring import Match, moves
-from rps.rules import PAPER, ROCK, SCISSORS, judge
+from rps.rules import PAPER, ROCK, SCISSORS, WORDS, judge
 from rps.sequencer import Sequencer
 
 TYPE_CHECKING = False
@@ -80,6 +80,15 @@ def _rounds(
         other = opponent.choose()
         pressed = yield from linger(game, match, REVEAL_MS, FIRST_PRESS, DEAF_MS)
     return False
+
+
+def read_move(game: "Stage") -> "Scene[str | None]":
+    """One prompt and count, for a mode of someone's own. None if no move comes."""
+    move = None
+    if (yield from _prompt(game, 0, _COUNTDOWN_ROUNDS + 1)):  # with no lead, and no countdown
+        move = WORDS[(yield from _count_taps(game))]
+    game.phase = phases.ADDON
+    return move
 
 
 def _prompt(game: "Stage", lead: int, to_play: int) -> "Scene[bool]":

@@ -1,6 +1,6 @@
 """What the board does between games: attract, the menu and the self-test."""
 
-from rps import builtin, effects, glyphs, modes, phases
+from rps import builtin, effects, glyphs, modes, phases, tunes
 from rps.button import HOLD_MS, PRESS, TAP, Held
 
 TYPE_CHECKING = False
@@ -55,6 +55,7 @@ def _picked_mode(game: "Stage") -> "Scene[None]":
     game.phase = phases.START
     game.match = game.climbed = None
     game.finished = False
+    game.said = ""
     yield game.wait(0)  # add-ons take a while to load, so look at the button
     yield from modes.start(game, game.modes[game.mode - 1][0])
 
@@ -77,7 +78,7 @@ def _until_held(scene: "Scene[None]") -> "Scene[None]":
 
 def _self_test(game: "Stage") -> "Scene[None]":
     game.phase = phases.SELF_TEST
-    game.sound(((523, 300), (659, 300), (784, 300)))
+    game.sound(tunes.SELF_TEST)
     outputs = [1 << bit for bit in range(8)]
     yield from game.play((led, glyphs.BLANK, SELF_TEST_MS) for led in outputs)
     pictures = outputs[: len(game.board.segments) or 8] + list(glyphs.LETTERS)

@@ -1,6 +1,6 @@
 """What a scene is handed as `game`: the loop, and all that one scene leaves for the next."""
 
-from rps import builtin, effects, frames, glyphs, guard, log
+from rps import builtin, effects, frames, glyphs, guard, log, match
 from rps.button import GAP_MS
 from rps.loop import Loop
 
@@ -31,6 +31,7 @@ class Stage(Loop):
         # for it when one matters.
         self.collect = collect
         self.phase = ""  # what is going on, for onlookers such as the simulator
+        self.said = ""  # a mode's latest line, for them too
 
         self.mode = 1  # its place in `modes`, counted from 1 as the digit shows it
         # Add-ons join these two tables.
@@ -57,9 +58,17 @@ class Stage(Loop):
         """Show text on the digit, a character at a time. One of `events` cuts it short."""
         return self.play(frames.spell(0, [glyphs.of(char) for char in str(text)]), events)
 
+    def read_move(self) -> "Scene[str | None]":
+        """Prompt and count taps, as a match does. Gives the move's word, or None after a minute."""
+        return match.read_move(self)
+
+    def say(self, text: object) -> None:
+        """Put a line under the board, in the simulator and in rps watch."""
+        self.said = str(text)
+
     def save(self) -> bool:
         """Log the match under way, if it has a round. False if the log can't be written."""
-        match, self.unsaved = self.unsaved, None
-        if not match or not match.rounds:
+        unsaved, self.unsaved = self.unsaved, None
+        if not unsaved or not unsaved.rounds:
             return True
-        return log.append(self.folder, match)
+        return log.append(self.folder, unsaved)

@@ -4,14 +4,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.protocols import Tune
 
-C5, E5, G5, C6 = 523, 659, 784, 1047
+# A kit's buzzer is loudest from 2000 to 5000 Hz, so the tunes are high.
+C7, E7, G7, C8 = 2093, 2637, 3136, 4186
 
-DRAWN = ((E5, 80), (0, 50), (E5, 80))
-WON = ((G5, 80), (C6, 160))
-LOST = ((392, 120), (262, 240))
+DRAWN = ((E7, 80), (0, 50), (E7, 80))
+WON = ((G7, 80), (C8, 160))
+LOST = ((G7, 120), (C7, 240))
 ROUNDS = (DRAWN, WON, LOST)  # by outcome
 
-END = ((C5, 120), (E5, 120), (G5, 120), (C6, 240), (0, 60), (G5, 120), (C6, 360))
+END = ((C7, 120), (E7, 120), (G7, 120), (C8, 240), (0, 60), (G7, 120), (C8, 360))
+SELF_TEST = ((C7, 300), (E7, 300), (G7, 300))
 
 
 def checked(tune: "Tune") -> "Tune":
@@ -26,3 +28,7 @@ def checked(tune: "Tune") -> "Tune":
         if not playable:
             raise ValueError("a note is (hz, ms), in whole numbers: 20 to 20000 Hz, or 0")
     return notes
+
+
+# Kept only for programs written against an earlier release. The game uses none of it.
+C5, E5, G5, C6 = 523, 659, 784, 1047

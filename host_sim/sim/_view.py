@@ -37,6 +37,7 @@ class View:
 
     stuck: bool = False  # an add-on has stopped the loop
     fault: str = ""  # the latest of an add-on's
+    said: str = ""  # the latest line that a mode has given to game.say
     printed: str = ""  # the last line that one has printed
     waiting: str = ""  # moves that were typed too soon for the board
 
@@ -72,6 +73,7 @@ def of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
         finished=game.finished,
         climbed=game.climbed,
         fault=_fault(*faults[-1]) if faults else "",
+        said=game.said,
         printed=printed,
         waiting=waiting,
     )

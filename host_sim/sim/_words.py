@@ -102,8 +102,8 @@ def news(view: View) -> str:
     if view.phase in (phases.SCORE, phases.CLIMBED):
         return result(view)
     if view.phase == phases.ATTRACT:
-        return result(view) or _welcome(view)
-    return ""
+        return result(view) or view.said or _welcome(view)
+    return "" if view.phase in (phases.MENU, phases.START) else view.said
 
 
 def _welcome(view: View) -> str:

@@ -70,7 +70,7 @@ def _messages(view: View) -> list[Row]:
         return [_line(line, "lit") for line in fault[:3]]
     if len(fault) > 1:
         return [_line(fault[0], "lit"), _line(fault[1], "lit"), hint]
-    return [_line(fault[0], "lit"), printed if view.printed else news, hint]
+    return [_line(fault[0], "lit"), printed if view.printed and not view.said else news, hint]
 
 
 def _line(text: str, colour: str) -> Row:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from rps.loop import Loop
 
 HOOK = "__unyielded__"
-_WAITS = {"wait", "play", "settle", "spell"}  # the game's own
+_WAITS = {"wait", "play", "settle", "spell", "read_move"}  # the game's own
 
 
 def watch(tree: ast.Module) -> None:
@@ -27,7 +27,7 @@ def watch(tree: ast.Module) -> None:
     kept = {name.id for name in reads.difference(lost)}
     for node in nodes:
         match node:
-            case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(attr="wait"))):
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(attr="wait" | "read_move"))):
                 if name not in kept:
                     lost.append(node.value)
 
