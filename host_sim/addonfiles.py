@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from host_sim import _outline
-from host_sim.console import UserError, note, printable
+from host_sim.console import UsageError, UserError, note, printable
 from rps import addons, builtin
 from rps.board import Board
 from rps.strategy import NonsenseError
@@ -86,6 +86,18 @@ def check_mode(board: Board, files: Mapping[str, bytes]) -> None:
     names = [*dict(builtin.MODES), *added]
     if board.mode.lower() not in map(str.lower, names):
         raise UserError(f'board.json: mode "{board.mode}" is none of {", ".join(names)}')
+
+
+def _check_choice(wanted: str, names: Sequence[str], faults: Mapping[str, str]) -> None:
+    """Refuse a --mode that is none of `names`. `faults` says why add-ons have failed, by name."""
+    if wanted.lower() in map(str.lower, names):
+        return
+    for name, fault in faults.items():
+        if name.lower() == wanted.lower():
+            raise UserError(fault)
+    raise UsageError(
+        f"argument --mode: invalid choice: '{wanted}' (choose from {', '.join(names)})"
+    )
 
 
 def past_the_menu(sources: Mapping[str, bytes]) -> list[str]:

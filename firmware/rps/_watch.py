@@ -24,6 +24,7 @@ PRESSED, LISTENING, DROPPED_PRESS = 1, 2, 4
 _MOST_UNANSWERED = 3
 _NEWS_BYTES = 64
 _MOST_WAITING_BYTES = 4096
+_LONGEST_SAYING = 200
 
 
 class _Line:
@@ -91,6 +92,7 @@ class _Onlooker:
         self._picture = self._flags = self._hz = -1  # as last sent
         self._phase = ""
         self._mode = 0
+        self._said = ""
         self._faults: dict[str, BaseException] = {}
 
     def tick(self) -> None:
@@ -98,7 +100,11 @@ class _Onlooker:
         game, line = self._game, self._line
         moved_on = game.phase != self._phase or game.mode != self._mode
         if moved_on and len(line.news) < 2 * _MOST_WAITING_BYTES:
+            self.tell_faults()
             self.tell_the_story()
+        if game.said != self._said and len(line.news) < _MOST_WAITING_BYTES:
+            self._said = game.said
+            line.tell("say", game.said[:_LONGEST_SAYING])
 
         picture = game.picture()
         flags = PRESSED if game.button.down else 0
@@ -113,12 +119,14 @@ class _Onlooker:
         else:
             line.send_news()
 
-    def tell_the_story(self) -> None:
-        game, match = self._game, self._game.match
-        for path, error in game.failures.items():
+    def tell_faults(self) -> None:
+        for path, error in self._game.failures.items():
             if self._faults.get(path) is not error:
                 self._faults[path] = error
                 self._line.tell("fault", path, crash.traceback(error))
+
+    def tell_the_story(self) -> None:
+        game, match = self._game, self._game.match
         self._phase, self._mode = game.phase, game.mode
         story = {
             "phase": game.phase,
@@ -148,8 +156,9 @@ def run(machine: "Machine", clock: "Clock", bootsel: "Reading", mark: bytes, mod
         modes.load(game)
         game.mode = modes.number_of(mode, game.modes) or game.mode
         onlooker = _Onlooker(game, line)
-        onlooker.tell_the_story()
+        onlooker.tell_faults()
         line.tell("modes", [name for name, _ in game.modes])
+        onlooker.tell_the_story()
         game.tick = onlooker.tick  # type: ignore[method-assign]
         gc.collect()
         game.run()

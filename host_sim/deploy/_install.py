@@ -40,22 +40,26 @@ def change(pico: Pico, files: dict[str, bytes], unwanted: list[str]) -> None:
     _write(pico, receipt.PATH, receipt.write(earlier | now))
     ours: Receipt = earlier | now | receipt.of(bundle.firmware())  # Thonny leaves no receipt
 
-    for number, (path, data) in enumerate(files.items(), 1):
-        outcome = "up to date"
-        if found[path] != wanted[path]:
-            pico.upload(data)
-            if (path, found[path]) not in ours:
-                _keep(pico, path)
-            pico.rename(DRAFT, path)
-            outcome = "copied and verified"
-        _say(f"[{number:>2}/{len(files)}] {path}: {outcome}")
+    changed = [path for path in files if found[path] != wanted[path]]
+    for number, path in enumerate(changed, 1):
+        pico.upload(files[path])
+        if (path, found[path]) not in ours:
+            _keep(pico, path)
+        pico.rename(DRAFT, path)
+        _say(f"[{number:>2}/{len(changed)}] {path}: copied and verified")
 
-    for path in unwanted:
+    going = [path for path in unwanted if found[path]]
+    for path in going:
         if (path, found[path]) in ours:
             pico.remove(path)
+        else:
+            _keep(pico, path, path.removeprefix("addons/"))  # out of addons/, so that it is not run
+        if path.startswith("addons/"):
+            _say(f"Removed the add-on {PurePosixPath(path).stem}, as you asked.")
+        elif (path, found[path]) in ours:
             _say(f"Removed {path}, which the game no longer uses.")
-        elif found[path]:
-            _keep(pico, path, path.removeprefix("addons/"))  # where it is no add-on
+    if not changed and not going:
+        _say("The Pico's files were up to date.")
     staying = {entry for entry in earlier if entry[0] not in found}
     _write(pico, receipt.PATH, receipt.write(now | staying))
 

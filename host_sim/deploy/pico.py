@@ -12,7 +12,7 @@ import serial
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from host_sim.console import UserError
+from host_sim.console import UserError, closed_pipe
 from host_sim.deploy import ports, receipt
 
 ANSWER_S = 10
@@ -98,6 +98,11 @@ class Pico:
         port: serial.Serial = self._link.serial
         return port
 
+    def stop(self) -> None:
+        """Stop what `start` has set running, so that its files can be reached again."""
+        _interrupt(self._link, self._link.serial.port)
+        self._link.exec(_HELPERS)
+
     def upload(self, data: bytes) -> None:
         """Write and verify DRAFT, which one rename can then put in its place."""
         self._link.fs_writefile(DRAFT, data, CHUNK_BYTES)
@@ -127,11 +132,11 @@ def connect(port: str | None) -> Iterator[Pico]:
     try:
         _interrupt(link, port)
         yield Pico(link)
-    except BrokenPipeError:
-        raise
     except (SyntaxError, UnicodeError) as error:  # stray prints among its answers
         raise UserError(f"the Pico's answers on {port} are garbled: {_BOOT_PY}") from error
     except (TransportError, OSError, struct.error) as error:
+        if isinstance(error, OSError) and closed_pipe(error):  # our reader has gone, not the Pico
+            raise
         raise UserError(_explain(error, port)) from None
     finally:
         with contextlib.suppress(Exception):  # it may have been unplugged

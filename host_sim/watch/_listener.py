@@ -17,7 +17,7 @@ from rps.matchstring import Match
 
 _LEFT_LEDS = 0x0F
 
-News = tuple[str, str]  # its kind: lights, story, modes, print or fault; and any text
+News = tuple[str, str]  # its kind: lights, story, modes, print, say or fault; and any text
 
 
 class Listener:
@@ -75,7 +75,10 @@ class Listener:
             case "print", [str(text)]:
                 return kind, text
             case "modes", [list(names)]:
-                view.modes = names
+                view.modes, view.mode = names, 1
+            case "say", [str(text)]:
+                view.said = text
+                return kind, text
             case "fault", [str(path), str(traceback)]:
                 self.faults.pop(path, None)
                 self.faults[path] = self._explain(path, traceback)

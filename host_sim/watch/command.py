@@ -6,26 +6,21 @@ import signal
 import sys
 import time
 from collections.abc import Iterator
-
-import serial
+from pathlib import Path
 
 from host_sim import addonfiles
 from host_sim.check import _trials
-from host_sim.console import UsageError, UserError, has_terminal, note, printable
+from host_sim.console import UserError, has_terminal, note, printable
 from host_sim.deploy import _install
 from host_sim.deploy.pico import ANSWER_S, Pico, connect
 from host_sim.sim import _closing, narrator, preview, screen
 from host_sim.sim._printed import Printed
 from host_sim.sim._view import View
-from host_sim.watch._listener import Listener, News
+from host_sim.watch._listener import News
+from host_sim.watch._session import Session
 from rps import _watch, glyphs, phases
 from rps.board import Board, BoardError
 
-_START = """
-import machine, rp2, time
-from rps import _watch
-_watch.run(machine, time, rp2.bootsel_button, {mark!r}, {mode!r})
-"""
 _IDLE_S = 0.005
 _NAMES = {glyphs.of(char): char for char in "ALUHoFEdCbY-rP 0123456789"}
 _WITH_MOVES = (phases.COUNT, phases.EFFECT, phases.REVEAL, phases.THROW)
@@ -33,21 +28,25 @@ _WITH_MOVES = (phases.COUNT, phases.EFFECT, phases.REVEAL, phases.THROW)
 
 def main(args: argparse.Namespace) -> int:
     added = addonfiles.find(args.addons)
-    files = {f"addons/{name}.py": path.read_bytes() for name, path in added.items()}
+    texts = {name: path.read_bytes() for name, path in added.items()}
     reports = _trials.warn(added.values())
     for ending in (signal.SIGINT, signal.SIGTERM):  # so that the Pico is restarted
         signal.signal(ending, signal.default_int_handler)
     with connect(args.port) as pico:
-        listener = Listener(View(_board_of(pico), real=True), added)
-        _trials.check_pins(reports, listener.view.board)
-        if files:
+        board = _board_of(pico)
+        _trials.check_pins(reports, board)
+        if texts:
             with contextlib.redirect_stdout(sys.stderr):  # standard output is for the lights
-                _install.change(pico, files, [])
-        port = pico.start(_START.format(mark=listener.mark, mode=args.mode or ""))
-        early = _first_news(listener, port, args.mode)
+                _install.change(pico, {f"addons/{name}.py": texts[name] for name in texts}, [])
+        session = Session(pico, View(board, real=True), added, texts)
+        session.start(args.mode or "")
+        early = _first_news(session, args.mode)
         with contextlib.suppress(KeyboardInterrupt):
-            (_draw if has_terminal() else _print)(listener, port, early)
-    return int(bool(listener.faults))
+            if has_terminal():
+                _draw(session, early)
+            else:
+                _print(session, early)
+    return int(bool(session.listener.faults))
 
 
 def _board_of(pico: Pico) -> Board:
@@ -66,75 +65,77 @@ def _board_of(pico: Pico) -> Board:
         ) from None
 
 
-def _first_news(listener: Listener, port: serial.Serial, mode: str | None) -> list[News]:
+def _first_news(session: Session, mode: str | None) -> list[News]:
     """All that comes while the add-ons load."""
     news: list[News] = []
     deadline = time.monotonic() + ANSWER_S
-    while not listener.view.modes:
+    while not session.view.phase:
         if time.monotonic() > deadline:
             raise UserError(
                 "the game does not start: an add-on may hang as it loads (see rps check)"
             )
-        news += listener.hear(port)
+        news += session.hear()
         time.sleep(_IDLE_S)
-    names = listener.view.modes
-    if mode is not None and mode.lower() not in map(str.lower, names):
-        for fault in listener.faults.values():
-            if fault.lower().startswith(f"{mode.lower()}.py"):
-                raise UserError(fault)
-        raise UsageError(
-            f"argument --mode: invalid choice: '{mode}' (choose from {', '.join(names)})"
-        )
+    if mode is not None:
+        faults = {Path(path).stem: told for path, told in session.listener.faults.items()}
+        addonfiles._check_choice(mode, session.view.modes, faults)
     return news
 
 
-def _draw(listener: Listener, port: serial.Serial, news: list[News]) -> None:
+def _draw(session: Session, news: list[News]) -> None:
     from host_sim.sim._window import Window  # blessed is slow to import
 
-    window, printed = Window(), Printed()
+    view, window, printed = session.view, Window(), Printed()
 
     def frame(_: object) -> None:
-        for kind, text in [*news, *listener.hear(port)]:
+        for kind, text in [*news, *session.hear()]:
             if kind == "print":
                 printed.write(text)
+            elif kind == "note":
+                printed.write(f"\n{text}\n")
         news.clear()
-        listener.view.printed = printed.line
-        window.paint(screen.rows_of(listener.view))
+        view.printed = printed.line
+        window.paint(screen.rows_of(view))
 
     window.run(frame, mouse=False)
-    for fault in listener.faults.values():
+    for fault in session.listener.faults.values():
         note(fault)
-    view = listener.view
     _closing.tell(view, [view.match] if view.match else [])
 
 
-def _print(listener: Listener, port: serial.Serial, early: list[News]) -> None:
+def _print(session: Session, early: list[News]) -> None:
     """A line for each change. An add-on's own lines are marked, so none can pass for one."""
-    view, last, unended = listener.view, "", ""
-    for kind, text in _endless(listener, port, early):
-        if kind == "fault":
+    last = unended = ""
+    for kind, text in _endless(session, early):
+        if kind in ("fault", "note"):
             note(text)
         elif kind == "print":
             *lines, unended = (unended + text).split("\n")
             for line in lines:
                 print(printable("print: " + line.removesuffix("\r")), flush=True)
-        elif (line := _line(view)) != last:
-            print(printable(last := line), flush=True)
+        elif kind == "say":
+            if text:
+                print(printable(f"say: {text}"), flush=True)
+        elif _line(session.view) != last:
+            last = _line(session.view)
+            print(printable(last), flush=True)
 
 
-def _endless(listener: Listener, port: serial.Serial, early: list[News]) -> Iterator[News]:
+def _endless(session: Session, early: list[News]) -> Iterator[News]:
     yield from early
     while True:
-        yield from listener.hear(port)
+        yield from session.hear()
         time.sleep(_IDLE_S)
 
 
 def _line(view: View) -> str:
     glyph = view.digit & ~glyphs.POINT
-    name = "S" if view.phase in _WITH_MOVES and glyph == glyphs.of("S") else _NAMES.get(glyph, "?")
-    line = (
-        f"{preview.dots(view.leds)} {name}{'.' if view.digit & glyphs.POINT else ' '} {view.phase}"
-    )
+    if view.phase in _WITH_MOVES and glyph in glyphs.LETTERS:  # an S, which is also a 5
+        name = "rPS"[glyphs.LETTERS.index(glyph)]
+    else:
+        name = _NAMES.get(glyph, "?")
+    point = "." if view.digit & glyphs.POINT else " "
+    line = f"{preview.dots(view.leds)} {name}{point} {view.phase}"
     if view.phase == phases.REVEAL and view.match and view.match.rounds:
         line += "  " + narrator.last_round(view.match)
     return line

@@ -10,9 +10,7 @@ from littlefs import LittleFS, UserContext
 from tests.chip.cable import Cable
 from tests.chip.decoders import pitches, vcd
 from tests.chip.emulator import Chip, game_files, make_disk
-from tests.rig import DRAWN, LOST, WON, outcome_leds
-
-TUNES = {WON: [784, 1047], LOST: [392, 262], DRAWN: [659]}
+from tests.rig import TUNES, outcome_leds
 
 
 def one_round(board):
@@ -37,7 +35,8 @@ def test_a_round_is_read_from_the_sticks_wire_and_the_buzzers(tmp_path):
     chip, cell, began_ms = one_round("pico-stick")
     assert chip.stick.frames[1] == [(0, 25, 0)] * 4 + [(25, 0, 0)] * 4
     heard = pitches(chip.wave, 1, began_ms)
-    assert heard == pytest.approx([2000, *TUNES[outcome_leds(cell)]], rel=0.002)
+    tune = dict.fromkeys(hz for hz, _ in TUNES[outcome_leds(cell)] if hz)
+    assert heard == pytest.approx([2000, *tune], rel=0.002)
     ours = [bytes(colour).hex() for frame in chip.stick.frames for colour in frame]
     assert sigrok(tmp_path, chip, [0], "rgb_led_ws281x:din=GP0", "rgb_led_ws281x=rgb") == ours
 

@@ -13,7 +13,7 @@ from host_sim.deploy import receipt
 from rps.scenes import MODES
 from tests.chip.cable import plugged_in
 from tests.chip.emulator import game_files
-from tests.rig import add_on
+from tests.rig import LETTERS, POINT, ROOT, add_on
 
 WATCH = ("-m", "host_sim", "watch")
 PATIENCE_MS = 40_000  # an idle chip's time passes much faster than the PC's
@@ -125,12 +125,15 @@ def test_the_loop_of_edit_and_try(tmp_path):
     assert "\nprint: ●●●●●●●● 1 \\x1b[2J\n" in program.out() and "\x1b" not in program.out()
     assert "\nprint: \\x1e\\x04raw\n" in program.out() and program.returncode == 1
 
-    add_on(tmp_path, "Ada", talk.format("'rock'"))
-    with watching(cable, *flags) as program:
+    with watching(cable, *flags[:2]) as program:
+        chip.start()  # a match against the table, which the save ends
+        add_on(tmp_path, "Ada", talk.format("'rock'"))
+        expect(chip, program, "Ada.py: copied")
+        chip.until(chip.attracting)
         chip.start()
         assert chip.play(1) == "PR"
         end(chip, program)
-    assert re.findall(r"(\w+).py: (\w+)", program.err()) == [("Ada", "copied"), ("Bo", "up")]
+    assert (program.returncode, chip.files["matches.txt"]) == (0, b"Player,Ada,PR\n")
     assert "error.txt" not in chip.files and chip.files["board.json"] == game["board.json"]
     assert "invalid choice: 'Cy'" in cable.rps("watch", "--mode", "Cy")[2]
 
@@ -169,3 +172,23 @@ def test_a_pico_with_no_game_or_an_older_or_a_broken_one_is_told_what_to_do():
     ):
         status, _, complaint = plugged_in(files)[1].rps("watch")
         assert status == 1 and re.search(told, complaint), complaint
+
+
+def test_a_mode_reads_moves_and_says_things_whether_it_is_watched_or_not():
+    source = (ROOT / "examples/three.py").read_bytes()
+    chip, cable = plugged_in(game_files(mode="three") | {"addons/three.py": source})
+
+    def play_paper():
+        chip.start()
+        chip.tap(2)
+        assert (chip.leds, chip.digit) == (0b11, LETTERS[1] | POINT)
+        chip.until(lambda: chip.digit in LETTERS)
+
+    chip.until(chip.attracting)
+    cable.heard.clear()
+    play_paper()
+    assert not cable.heard
+    with watching(cable) as program:
+        play_paper()
+        expect(chip, program, "say: Best of three(.|\n)*say: Your paper against my")
+        end(chip, program)

@@ -144,6 +144,14 @@ def test_the_board_is_always_named_and_on_a_blank_pico_asked_for(run, monkeypatc
     assert "It gets the board freenove.\n" in run(board, "flash", "--board", "freenove")[1]
 
 
+def test_it_lists_only_what_it_changes(run):
+    board = MemoryPico({path: data for path, data in GAME.items() if path != "main.py"})
+    assert re.findall(r"(?m)^\[.*", run(board, "flash")[1]) == [
+        "[ 1/1] main.py: copied and verified"
+    ]
+    assert "were up to date" in run(board, "flash")[1]
+
+
 def test_a_bare_board_is_told_to_watch(run):
     assert run(MemoryPico({}), "flash", "--board", "pico-bare")[1].endswith("run: rps watch\n")
 
@@ -160,7 +168,8 @@ def test_remove_takes_an_add_on_off_and_keeps_one_that_was_edited(run, tmp_path)
     assert 'mode "Cy" is none of' in run(board, "flash", "--remove", "Cy")[2]
     assert "both" in run(board, "flash", "--remove", "Ada", "--addons", "addons")[2]
     assert board.files == before
-    assert run(board, "flash", "--remove", "ada", "--remove", "Bo.py")[0] == 0
+    status, output, _ = run(board, "flash", "--remove", "ada", "--remove", "Bo.py")
+    assert (status, re.findall(r"Removed the add-on (\w+)", output)) == (0, ["Ada", "Bo"])
     assert board.files.keys() - GAME.keys() == {"addons/Cy.py", "Bo_yours1.py", receipt.PATH}
     assert b"Ada" not in board.files[receipt.PATH]
 

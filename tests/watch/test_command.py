@@ -1,0 +1,174 @@
+"""`rps watch` itself, against a Pico in memory that runs the real firmware."""
+
+import contextlib
+import errno
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from host_sim import cli, console
+from host_sim.deploy import pico
+from host_sim.sim import _window
+from host_sim.sim.mock import Clock, Gpio
+from host_sim.sim.parts import Machine
+from host_sim.watch import _session, command
+from rps import _watch, tunes
+from rps.game import Game
+from tests.deploy.memory import MemoryPico
+from tests.rig import add_on, board_file
+from tests.watch.test_watch import Cable
+
+ROCK = "def play(history, me):\n    return 'rock'\n"
+
+
+class WatchedPico(MemoryPico):
+    """Each look at its port lets 20 ms pass, and takes the next step of `finger`."""
+
+    def __init__(self, monkeypatch, folder, board="pico"):
+        super().__init__({"rps/_watch.py": b"", "board.json": board_file(board, rounds=1)})
+        self.modules["rps._watch"] = SimpleNamespace(_watch=_watch)
+        self.monkeypatch, self.folder, self.game = monkeypatch, folder, None
+        self.serial = self
+        self.port, self.flush = "memory", lambda: None
+        monkeypatch.setattr(pico, "SerialTransport", lambda *_, **__: self)
+        monkeypatch.setattr(Game, "run", lambda game: setattr(self, "game", game))
+        monkeypatch.setattr("signal.signal", lambda *_: None)
+        monkeypatch.setattr(command, "_IDLE_S", 0)
+        monkeypatch.setattr(_session, "_LOOK_S", 0)
+        monkeypatch.chdir(folder)
+
+    def exec_raw_no_follow(self, code):
+        for path, data in self.files.items():
+            (self.folder / path).parent.mkdir(exist_ok=True)
+            (self.folder / path).write_bytes(data)
+        self.cable, self.clock = Cable(self.monkeypatch, "pico"), Clock()
+        self.gpio = Gpio(self.clock)
+        machine = Machine(self.gpio)
+        self.gpio.sticks[0] = SimpleNamespace(receive=lambda *_: None)
+        self.modules |= {"machine": machine, "time": self.clock}
+        self.modules["rp2"] = SimpleNamespace(bootsel_button=None)
+        self.exec(code)
+
+    @property
+    def in_waiting(self):
+        if next(self.finger, "done") == "done":
+            raise KeyboardInterrupt
+        for _ in range(20):
+            self.clock.sleep_ms(1)
+            self.game.tick()
+        return len(self.cable.unread)
+
+    def read(self, count):
+        return self.cable.read(count)
+
+    def write(self, data):
+        if self.game:
+            self.cable.write(data)
+
+    def tap(self, then_ms):
+        for level, ms in ((0, 80), (None, then_ms)):
+            self.gpio.drive(16, level)
+            yield from range(ms // 20)
+
+    def watch(self, finger, *flags):
+        self.finger = finger
+        return cli.main(["watch", "--port", "memory", *map(str, flags)])
+
+
+@pytest.fixture
+def desk(monkeypatch, tmp_path):
+    (tmp_path / "pico").mkdir()
+    return WatchedPico(monkeypatch, tmp_path / "pico")
+
+
+def one_round(desk):
+    yield from range(10)
+    yield from desk.tap(1000)
+    yield from desk.tap(2500)
+
+
+def test_with_no_terminal_it_prints_lights_prints_and_sayings(desk, tmp_path, capsys):
+    source = (
+        "def mode(game):\n    print('in two', end=' ')\n    game.say('Go')\n"
+        "    move = yield from game.read_move()\n    print(move)\n    yield game.wait(9000)"
+    )
+    assert (
+        desk.watch(one_round(desk), "--addons", add_on(tmp_path, "Ada", source), "--mode", "ada")
+        == 0
+    )
+    lines = capsys.readouterr().out.splitlines()
+    assert {"say: Go", "○○○○○○○○ -  prompt", "●○○○○○○○ r. count", "print: in two rock"} < set(lines)
+
+
+def test_a_saved_file_is_sent_again_and_its_mode_is_picked(desk, tmp_path, capsys):
+    path = add_on(tmp_path, "Ada", ROCK)
+
+    def finger():
+        yield from range(10)
+        for text in (
+            "from machine import Pin\nPin(16, Pin.OUT)\n" + ROCK,
+            ROCK.replace("rock", "s"),
+        ):
+            assert desk.files["addons/Ada.py"].decode().splitlines() == ROCK.splitlines()
+            path.write_text(text)
+            yield from range(5)
+        yield from one_round(desk)
+
+    assert desk.watch(finger(), "--addons", path) == 0
+    output, told = capsys.readouterr()
+    assert "not sent: Ada.py, line 2: it drives GP16" in told
+    assert (desk.folder / "matches.txt").read_text() == "Player,Ada,RS\n"
+    assert "Round 1: rock vs scissors" in output
+
+
+@pytest.fixture
+def screens(monkeypatch):
+    """Each screen that a terminal would have been sent, as text."""
+    seen = []
+
+    class Window:
+        def paint(self, rows):
+            seen.append("\n".join("".join(text for text, _ in row) for row in rows))
+
+        def run(self, frame, mouse):
+            with contextlib.suppress(KeyboardInterrupt):
+                while True:
+                    frame([])
+
+    monkeypatch.setattr(command, "has_terminal", lambda: True)
+    monkeypatch.setattr(_window, "Window", Window)
+    return seen
+
+
+def test_a_terminal_gets_the_screen_and_then_the_score(monkeypatch, tmp_path, screens, capsys):
+    desk = WatchedPico(monkeypatch, tmp_path, "pico-stick")
+    (tmp_path / "pc").mkdir()
+    path = add_on(tmp_path / "pc", "Ada", ROCK.replace("rock", "s"))
+    assert desk.watch(one_round(desk), "--addons", path, "--mode", "Ada") == 0
+    assert "Rock beats scissors: you win the round." in screens[-1]
+    assert f"{tunes.WON[0][0]} Hz" in "".join(screens)
+    assert capsys.readouterr().out == "You win the match, 1-0, with 0 drawn.\n"
+
+
+def test_a_fault_in_round_1_is_no_last_round_and_is_told_on_exit(desk, screens, capsys):
+    desk.files["addons/Ada.py"] = b"def play(history, me):\n    return 1 / 0 if history else 'r'"
+    desk.files["board.json"] = board_file()
+    assert desk.watch(one_round(desk), "--mode", "Ada") == 1
+    assert "The match can't go on" in screens[-1] and "last round" not in "".join(screens)
+    assert "Ada.py, line 2: " in capsys.readouterr().err
+
+
+def test_an_unknown_mode_is_refused(desk, capsys):
+    assert desk.watch(one_round(desk), "--mode", "Cy") == 2
+    assert "invalid choice: 'Cy' (choose from match," in capsys.readouterr().err
+
+
+def test_a_closed_pipe_on_windows_is_no_lost_pico(desk, monkeypatch, capsys):
+    def closed(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(console, "os", SimpleNamespace(name="nt"))
+    monkeypatch.setattr(cli, "_drop_output", lambda: None)
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=closed, flush=lambda: None))
+    assert (desk.watch(one_round(desk)), capsys.readouterr().err) == (0, "")
