@@ -36,10 +36,14 @@ drawings: .venv/.run ## draw the boards in boards/ again
 	@for drawing in boards/*/wiring.svg; do board=$$(dirname $$drawing); \
 	$(BIN)/rps wiring --board $$board -o $$drawing --breadboard $$board/breadboard.svg >/dev/null; done
 
-.venv/.run: pyproject.toml
+# A .venv holds the full path of its folder. If that has been renamed or copied, start again.
+MOVED := $(shell grep -qsF " $$(pwd -P)/.venv" .venv/pyvenv.cfg || echo moved)
+.PHONY: moved
+
+.venv/.run: pyproject.toml $(MOVED)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pico-rps needs Python 3.11 or later: try make PYTHON=python3.11")'
 	@echo "Setting up .venv ..." >&2
-	@$(PYTHON) -m venv .venv
+	@$(PYTHON) -m venv $(if $(MOVED),--clear) .venv
 	@$(INSTALL) --editable . >&2
 	@touch $@
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import platformdirs
 
 import rps
-from host_sim import addonfiles
+from host_sim import _tables, addonfiles
 from host_sim.console import UserError
 from rps import board
 
@@ -59,6 +59,7 @@ def firmware() -> dict[str, bytes]:
 def pico_files(board_name: str | None, addons: Iterable[str] = ()) -> dict[str, bytes]:
     """All that goes onto a Pico, by its path there. main.py, which starts the rest, comes last."""
     load_board(board_name)  # refuse a bad one here, where the message can be read
+    _tables.check()
     files = firmware()
     main = files.pop("main.py")
     for name, path in addonfiles.find(addons).items():

@@ -7,7 +7,7 @@ import sys
 import threading
 from typing import NoReturn
 
-from host_sim import _arguments, blame
+from host_sim import _arguments, _checkout, blame
 from host_sim.console import UsageError, UserError, closed_pipe, note
 
 
@@ -55,6 +55,11 @@ def run() -> NoReturn:
             # Windows would write redirected text in a code page that lacks most names.
             utf8 = os.name == "nt" and not stream.isatty()
             stream.reconfigure(encoding="utf-8" if utf8 else None, errors="backslashreplace")
+    if folder := _checkout.of_another():
+        note(
+            f"this rps was installed from elsewhere, so edits in {folder} have no effect: "
+            "there, use 'make run' or 'pip install -e .'"
+        )
     status = main(sys.argv[1:])
     if threading.active_count() > 1:
         os._exit(status)  # a duel's hung player can't be stopped, and may hold a lock on a stream

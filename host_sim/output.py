@@ -33,6 +33,8 @@ def _keep_aside(path: Path) -> Path:
 def _exists(name: str) -> bool:
     """Raises UserError if no file of that name could be written."""
     path = Path(name)
+    if os.path.exists(name) and not os.path.isdir(name):  # even \\.\nul, which has no base name
+        return True
     if os.path.isdir(name) or os.path.basename(name) in ("", ".", ".."):
         raise UserError(f"can't write '{name}': it is a folder, and -o needs a file's name")
     if not os.path.isdir(path.parent):

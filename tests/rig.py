@@ -1,20 +1,21 @@
-"""What the manual promises, written out again so that the firmware can't mark its own work."""
+"""What many tests share. firmware/test_tables.py pins the tables that these names come from."""
 
 import json
 from pathlib import Path
 
 from host_sim import bundle
+from rps import effects, glyphs, tunes
 
 ROOT = Path(__file__).parent.parent
 
-LETTERS = (0x50, 0x73, 0x6D)
-NUMERALS = (0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F)
-POINT, PROMPT, ERROR, LADDER = 0x80, 0x40, 0x79, 0x38
-Y, C, D = 0x6E, 0x39, 0x5E
-WON, LOST, DRAWN = 0x0F, 0xF0, 0x18
-SPLIT = [0xFF, 0xE7, 0xC3, 0x81, 0x00, 0x81, 0xC3, 0xE7]
-RUN = [1, 2, 4, 8, 16, 32, 64, 128, 64, 32, 16, 8, 4, 2, 1]
-EFFECTS = (RUN, [0xFF, 0x00] * 4, [0x55, 0xAA] * 3)
+LETTERS = glyphs.LETTERS
+NUMERALS = tuple(glyphs.DIGITS[:10])
+POINT, PROMPT, ERROR, LADDER = glyphs.POINT, glyphs.DASH, glyphs.ERROR, glyphs.LADDER
+D, Y, C = glyphs.SIDES
+DRAWN, WON, LOST = effects.SIDES
+SPLIT = list(effects.SPLIT[1])
+EFFECTS = [list(frames) for _, (_, frames) in effects.TABLE]
+TUNES = dict(zip(effects.SIDES, tunes.ROUNDS, strict=True))  # by the LEDs that show meanwhile
 BEATS = {("R", "S"), ("P", "R"), ("S", "P")}
 
 
@@ -36,3 +37,7 @@ def add_on(folder, name, source):
     path.parent.mkdir(exist_ok=True)
     path.write_text(source, encoding="utf-8")
     return path
+
+
+def pitches(tune):
+    return tuple(hz for hz, _ in tune if hz)

@@ -20,7 +20,16 @@ def read(name):
 
 @pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize(
-    "name", ["README.md", "addons.md", "check.md", "classroom.md", "playing.md", "text-games.md"]
+    "name",
+    [
+        "README.md",
+        "addons.md",
+        "check.md",
+        "modes.md",
+        "classroom.md",
+        "playing.md",
+        "text-games.md",
+    ],
 )
 def test_examples_print_what_they_show(name, tmp_path):
     assert pages.mismatches(read(name), tmp_path) == []

@@ -10,6 +10,8 @@
 def _glyph(segments: str) -> int:
     bits = 0
     for letter in segments.encode():
+        if not 97 <= letter <= 103:
+            raise ValueError(f'"{segments}" is no list of segments: they are a to g')
         bits |= 1 << letter - 97  # 97 is the code of a
     return bits
 

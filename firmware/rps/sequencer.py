@@ -1,4 +1,9 @@
-"""The table of moves, and the cursor that goes round it."""
+"""The table of moves, and the cursor that goes round it.
+
+The cursor steps one place for each move. In a match it also hops, by an amount that comes from the
+times of the player's presses. Without that, anyone who had read the table could find their place in
+it after a few rounds, and then win every one.
+"""
 
 # Read as a ring, this holds each move 81 times, each pair of neighbours 27 times and each
 # triple 9 times, and no move more than four times running.
@@ -7,11 +12,13 @@ TABLE = (
     b"PPRRPSRPPSRSRSRSSPSSSPPRRRSRPRPSRSSRPSPPPRRSPPPPSRRPRRRRSRSPRRPPRSPSRSPSSPSRRPSSR"
     b"RSSRSRPRPRSRRSSPPRSRPPRPPPSSPRRPRSSPRSPPSPSPRPRRSSRRRPRRRRPPPPRSSSSPRRSRRRPPPPRPS"
 )
-_LETTERS = tuple(b"RPS")  # as codes, since chr() is slow on the Pico and a frame may be due
+# As codes, since chr() is slow on the Pico and a frame may be due. The table may be plain text.
+_LETTERS = tuple(b"RPS")
+_CODES = (TABLE.encode() if isinstance(TABLE, str) else bytes(TABLE)).upper()
 
 
 def _read(index: int) -> int:
-    return _LETTERS.index(TABLE[index % len(TABLE)])
+    return _LETTERS.index(_CODES[index % len(_CODES)])
 
 
 class Sequencer:

@@ -14,5 +14,6 @@ class Printed(io.StringIO):
     def write(self, text: str) -> int:
         if text:
             lines = (text if self._ended else self.line + text).splitlines()
-            self.line, self._ended = lines[-1][: screen.WIDTH], text.endswith("\n")
+            self.line = lines[-1][: screen.WIDTH]
+            self._ended = text.endswith("\n")
         return len(text)

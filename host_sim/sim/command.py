@@ -6,11 +6,11 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from host_sim import _child, addonfiles, blame, bundle, textfile
+from host_sim import _checkout, _child, _tables, addonfiles, blame, bundle, textfile
 from host_sim._flags import with_defaults
 from host_sim.check import _trials
 from host_sim.check._report import Kind, Report
-from host_sim.console import UsageError, UserError, has_terminal, note, printable
+from host_sim.console import UserError, has_terminal, note, printable
 from host_sim.sim import _closing, _view, narrator, preview, script
 from host_sim.sim.mock import TICKS_PERIOD
 from host_sim.sim.simulator import Simulator
@@ -45,6 +45,8 @@ def main(args: argparse.Namespace) -> int:
         remarks = _idle_flags(args, sim)
         for remark in remarks:
             note(remark)
+        if _checkout.of_another():  # which the command has told on standard error already
+            remarks.append("This rps does not run this folder's code: use make run")
         remarks += [_warning(path, report) for path, report in reports.items() if report.fatal]
         try:
             stuck = _play(sim, args, luck, "; ".join(remarks))
@@ -141,6 +143,7 @@ def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random, message
 def _power_up(
     args: argparse.Namespace, folder: Path, addons: dict[str, Path], luck: random.Random
 ) -> Simulator:
+    _tables.check()
     recording = None if args.replay is None else _recording(args.replay)
     board = bundle.load_board(bundle.board_for(folder, args.board))
     board.rounds = args.rounds or board.rounds
@@ -164,12 +167,10 @@ def _power_up(
 
 
 def _mode_number(sim: Simulator, wanted: str) -> int:
-    if number := modes.number_of(wanted, sim.game.modes):
-        return number
-    if why := blame.of_add_on(wanted, sim.game.failures):
-        raise UserError(why)
-    names = ", ".join(name for name, _ in sim.game.modes)
-    raise UsageError(f"argument --mode: invalid choice: '{wanted}' (choose from {names})")
+    game = sim.game
+    faults = {Path(path).stem: blame.explain(error, path) for path, error in game.failures.items()}
+    addonfiles._check_choice(wanted, [name for name, _ in game.modes], faults)
+    return modes.number_of(wanted, game.modes)
 
 
 def _note_edits(folder: Path) -> None:

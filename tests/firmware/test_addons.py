@@ -7,7 +7,7 @@ import pytest
 
 from host_sim.sim import screen
 from host_sim.testing import Rig
-from rps import effects, frames, modes, opponents
+from rps import effects, frames, glyphs, modes, opponents
 from rps.scenes import MODES
 from tests.faults import BAD_EFFECTS, FAULTS
 from tests.rig import ERROR, LETTERS, NUMERALS, add_on
@@ -71,7 +71,7 @@ def test_ten_added_modes_follow_in_order_of_name_and_fit_the_screen(tmp_path):
     for _ in range(15):
         rig.press(80, 30)
         digits.append(rig.digit)
-    assert digits == [*NUMERALS[2:], 0x77, 0x7C, 0x39, 0x5E, 0x79, 0x71, NUMERALS[1]]
+    assert digits == [*glyphs.DIGITS[2:], NUMERALS[1]]
     assert list(rig.game.left_out) == names[15 - len(MODES) :]
     rig.tap(len(MODES) + 2)
     rig.hold()
@@ -79,8 +79,8 @@ def test_ten_added_modes_follow_in_order_of_name_and_fit_the_screen(tmp_path):
     assert rig.leds == 3
 
 
-def test_with_25_effects_added_each_plays_equally_often_whatever_the_move(tmp_path):
-    for number in range(25):
+def test_with_28_effects_each_plays_equally_often_whatever_the_move(tmp_path):
+    for number in range(28 - len(effects.TABLE)):
         add_on(tmp_path, f"e{number}", f"EFFECT = (300, [{100 + number}])")
     rig = Rig(tmp_path, mode="classic")
     seen = []
@@ -147,7 +147,7 @@ def test_a_file_that_adds_nothing_shows_e_once_and_the_game_goes_on(tmp_path, na
         rig.until(rig.attracting)
     assert cause in rig.failures()[0]
     assert f"{name}.py" in (tmp_path / "error.txt").read_text()
-    assert (len(rig.game.modes), len(rig.game.effects)) == (len(MODES), 3)
+    assert (len(rig.game.modes), len(rig.game.effects)) == (len(MODES), len(effects.TABLE))
 
 
 def test_of_two_names_that_differ_in_case_the_exact_one_is_picked():
@@ -199,7 +199,7 @@ def test_a_match_inside_an_add_ons_mode_is_logged_at_a_hold(tmp_path):
 
 def test_the_effect_is_no_clue_to_an_opponent_with_the_same_seed():
     picks, opponent = frames.at_random(effects.TABLE, 7), opponents.create("random", 7)
-    assert len({(next(picks), opponent.choose()) for _ in range(200)}) == 9
+    assert len({(next(picks), opponent.choose()) for _ in range(200)}) == 3 * len(effects.TABLE)
 
 
 @pytest.mark.parametrize("mode", ["match", "replay"])
@@ -212,3 +212,39 @@ def test_an_add_ons_effect_is_shown_in_a_match(tmp_path, mode):
         rig.tap()
         seen |= {frame.leds for frame in rig.watch(2600)}
     assert 0b10110001 in seen
+
+
+READER = """
+def mode(game):
+    while True:
+        game.say((yield from game.read_move()))
+        game.show(0, 0)
+        yield game.wait(2000)
+"""
+
+
+@pytest.mark.parametrize(("taps", "word"), [(1, "rock"), (2, "paper"), (3, "scissors")])
+def test_a_mode_reads_a_move_with_the_lights_of_a_match(tmp_path, taps, word):
+    add_on(tmp_path, "Ada", READER)
+    seen = []
+    for mode in ("match", "Ada"):
+        rig = Rig(tmp_path, mode=mode)
+        rig.start()
+        seen.append(rig.watch(1000))
+        for _ in range(taps):
+            rig.press(80)
+            seen[-1] += rig.watch(20)
+            rig.run(100)
+    rig.run(600)
+    assert (seen[0], rig.said, rig.game.phase, rig.logged()) == (seen[1], word, "add-on", [])
+    assert screen.draw(rig)[19][0][0] == f" {word}"
+
+
+def test_after_a_minute_there_is_no_move_and_the_next_game_starts_with_nothing_said(tmp_path):
+    add_on(tmp_path, "Ada", READER)
+    rig = Rig(tmp_path, mode="Ada")
+    rig.start()
+    assert (rig.until(lambda: rig.said), rig.said) == (60_000, "None")
+    rig.hold()
+    rig.tap()
+    assert rig.said == ""

@@ -1,3 +1,5 @@
+"""The table of moves is fair, and knowing it by heart gains nothing."""
+
 import random
 from collections import Counter, defaultdict
 
@@ -6,6 +8,8 @@ import pytest
 from host_sim.testing import Rig
 from rps.sequencer import TABLE, Sequencer
 from tests.rig import LETTERS
+
+PINS = "This test pins the fairness of the table in firmware/rps/sequencer.py."
 
 
 def lap(seed=0):
@@ -22,12 +26,12 @@ def runs(length):
 
 @pytest.mark.parametrize("length", [1, 2, 3])
 def test_moves_pairs_and_triples_come_equally_often(length):
-    assert len(TABLE) == 243
-    assert list(runs(length).values()) == [243 // 3**length] * 3**length
+    assert len(TABLE) == 243, PINS
+    assert list(runs(length).values()) == [243 // 3**length] * 3**length, PINS
 
 
 def test_no_move_comes_five_times_running():
-    assert all(len(set(run)) > 1 for run in runs(5))
+    assert all(len(set(run)) > 1 for run in runs(5)), PINS
 
 
 def test_the_cursor_steps_by_one_and_the_effect_is_read_at_twice_the_cursor():

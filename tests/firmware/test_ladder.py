@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 from host_sim.testing import Rig
+from rps import tunes
 from rps.learner import Learner
 from tests.rig import LADDER, NUMERALS
 
@@ -103,4 +104,4 @@ def test_the_ladder_ends_with_the_tune_for_an_end(tmp_path):
     rig.play("rock")
     rig.run(1000)
     rig.press(1050)
-    assert rig.note == 523
+    assert rig.note == tunes.END[0][0]

@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 from host_sim.testing import Player, Rig
+from rps.effects import TABLE
 from tests.rig import (
     DRAWN,
     EFFECTS,
@@ -102,7 +103,7 @@ def test_score_glyphs(rig, score):
     assert rig.watch(sum(ms for *_, ms in ending)) == ending
 
 
-def test_all_nine_pairs_and_all_three_effects(tmp_path):
+def test_all_nine_pairs_and_every_effect(tmp_path):
     rig = Rig(tmp_path, rounds=60)
     rig.start()
     pairs, effects = set(), []
@@ -116,7 +117,7 @@ def test_all_nine_pairs_and_all_three_effects(tmp_path):
         rig.run(2000)
         effects.append([leds for leds, _ in itertools.groupby(f.leds for f in effect)])
         digits = [f.digit for f in effect for _ in range(f.ms)]
-        assert 800 <= len(digits) <= 1200
+        assert len(digits) in [frame_ms * len(frames) for _, (frame_ms, frames) in TABLE]
         assert digits == [LETTERS[move] | POINT] * (len(digits) - 200) + [0] * 200
         cell = "RPS"[move] + "RPS"[LETTERS.index(reveal.digit)]
         assert (reveal.leds, reveal.ms) == (outcome_leds(cell), 1000)

@@ -9,7 +9,8 @@ from host_sim.testing import Rig
 from rps.board import Board, BoardError
 from rps.game import Game
 from rps.scenes import MODES
-from tests.rig import DRAWN, LOST, NUMERALS, ROOT, WON, add_on, board_file
+from rps.tunes import SELF_TEST
+from tests.rig import DRAWN, LOST, NUMERALS, ROOT, TUNES, WON, add_on, board_file, pitches
 
 BACKWARDS = [7, 6, 5, 4, 3, 2, 1, 0]
 STICK = {"part": "ws2812", "data": 0}
@@ -106,7 +107,9 @@ def test_the_buzzer_clicks_for_presses_that_count_and_has_a_tune_for_each_ending
         tunes[leds] = notes(1900)
     tunes["end"] = notes(9000)
     assert len(set(tunes.values()) - {()}) == 4
-    assert [tunes[leds] for leds in (WON, LOST, DRAWN)] == [(784, 1047), (392, 262), (659, 659)]
+    assert [tunes[leds] for leds in (WON, LOST, DRAWN)] == [
+        pitches(TUNES[leds]) for leds in (WON, LOST, DRAWN)
+    ]
     assert (rig.game.phase, notes(2000)) == ("attract", ())
 
 
@@ -134,7 +137,7 @@ def test_the_self_test_covers_each_part(tmp_path):
     seen = pictures(rig, 8000)
     for column in range(2):
         assert {picture[column] for picture in seen} >= {1 << bit for bit in range(8)}
-    assert {note for _, _, note, _ in seen} == {0, 523, 659, 784}
+    assert {note for _, _, note, _ in seen} == {0, *pitches(SELF_TEST)}
 
 
 def test_the_released_main_py_says_that_parts_need_a_newer_one():

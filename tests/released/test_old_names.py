@@ -7,20 +7,21 @@ import pytest
 from host_sim.sim.mock import Clock, Gpio
 from host_sim.testing import Rig
 from host_sim.text import readonly
-from rps import attract, board, effects, frames, game, guard, hardware, match, modes, scenes
+from rps import attract, board, effects, frames, game, guard, hardware, match, modes, scenes, tunes
 from rps.matchstring import Match
 from rps.sequencer import Sequencer
 from rps.stage import Stage
-from tests.rig import EFFECTS, ERROR, LETTERS, NUMERALS, SPLIT, WON, board_file
+from tests.rig import ERROR, LETTERS, NUMERALS, SPLIT, WON, board_file
 
 
 @pytest.mark.parametrize("number", range(3))
 def test_an_effect_by_its_number(number):
     shown = list(frames.effect(number, 5))
-    assert [leds for leds, _ in itertools.groupby(leds for leds, *_ in shown)] == EFFECTS[number]
+    effect = (effects.RUN, effects.FLASH, effects.TOGGLE)[number]
+    assert [leds for leds, _ in itertools.groupby(leds for leds, *_ in shown)] == list(effect[1])
     assert shown[0][1] == 5
     assert sum(ms for _, digit, ms in shown if not digit) == 200
-    assert list(effects.BEFORE_REVEAL[number][1]) == EFFECTS[number]
+    assert effects.BEFORE_REVEAL[number] == effect
 
 
 def test_the_table_picks_an_effect():
@@ -96,3 +97,4 @@ def test_the_board_files_checks_are_where_they_were():
 def test_moved_constants_keep_their_values():
     assert (game.WARN_MS, game.CATCH_UP_MS, modes.REPLAY_LETTER_MS) == (500, 5, 1000)
     assert attract.START == "start"
+    assert (tunes.C5, tunes.E5, tunes.G5, tunes.C6) == (523, 659, 784, 1047)

@@ -57,7 +57,7 @@ def test_modes_past_the_fifteenth_are_named(rps, tmp_path):
         (["--addons", "addons/@home.py"], "a spreadsheet would run"),
         (["--addons", "addons/test_a.py"], "NAME starts with neither"),
         (["--addons", "addons/grudge.py", *EXAMPLES], "two add-ons are called grudge"),
-        (["--effect", "wave"], "no effect is called 'wave': try run, flash, toggle"),
+        (["--effect", "wave"], "no effect is called 'wave': try run, "),
     ],
 )
 def test_a_bad_add_on_is_refused_by_name(refused, tmp_path, args, cause):

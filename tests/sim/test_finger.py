@@ -4,7 +4,8 @@ import pytest
 
 from host_sim.sim.finger import Finger
 from host_sim.testing import Rig
-from tests.rig import NUMERALS
+from tests.firmware.test_addons import READER
+from tests.rig import NUMERALS, add_on
 
 FRAME_MS = 5
 
@@ -140,3 +141,10 @@ def test_a_waiting_move_lets_the_last_tap_end_first(rig):
     strike(rig, {0: "\n", 5: "p"}, 6000)
     rig.hold()
     assert [cell[0] for cell in rig.logged()[0].split(",")[2:]] == ["R", "P"]
+
+
+def test_the_letters_are_moves_while_a_mode_reads_one(tmp_path):
+    add_on(tmp_path, "Ada", READER)
+    rig = Rig(tmp_path, mode="Ada")
+    strike(rig, {0: "\n", 1000: "s"}, 2000)
+    assert rig.said == "scissors"

@@ -178,3 +178,9 @@ def test_a_pause_forfeits_nobody(tmp_path):
         time.sleep(1.2)
         process.send_signal(signal.SIGCONT)
     assert process.returncode == 0
+
+
+def test_a_device_whose_full_path_has_no_base_name_takes_the_record(monkeypatch):
+    """On Windows that is so for nul."""
+    monkeypatch.setattr(os.path, "basename", lambda _: "")
+    assert cli.main(["duel", "--rounds", "1", "-o", os.devnull]) == 0

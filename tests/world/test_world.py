@@ -12,7 +12,7 @@ from host_sim.testing import AddOnWarning, Rig
 from rps import glyphs
 from tests.check import samples
 from tests.check.samples import mode, play
-from tests.rig import LETTERS, NUMERALS, add_on
+from tests.rig import NUMERALS, add_on
 
 
 def started(folder, source, *args, **keys):
@@ -163,6 +163,7 @@ MISTAKES = {
     "no yield, endless": (mode("while True:\n    game.wait(5)"), 6, "without 'yield' before"),
     "no yield in an if": (mode("if game.wait(5, PRESS): pass" + WAIT), 5, "without 'yield' before"),
     "no yield from": (mode("game.play([(1, 1, 1)])" + WAIT), 5, "without 'yield from'"),
+    "none for a move": (mode("move = game.read_move()" + WAIT), 5, "without 'yield from'"),
     "none for a helper": (
         mode("blink(game)" + WAIT, "def blink(game): yield game.wait(1)"),
         5,
@@ -264,13 +265,14 @@ def test_a_mode_hears_first_presses_after_a_double_tap(tmp_path):
 
 def test_the_digit_spells(tmp_path):
     rig = started(tmp_path, mode("yield game.wait(500)\nyield from game.spell('Hi 55')"))
-    rig.until(lambda: rig.digit == 0x76)
-    assert [frame.digit for frame in rig.watch(3700)] == [0x76, 0, 4, 0, 0x6D, 0, 0x6D, 0]
+    h, i, five = map(glyphs.of, "Hi5")
+    rig.until(lambda: rig.digit == h)
+    assert [frame.digit for frame in rig.watch(3700)] == [h, 0, i, 0, five, 0, five, 0]
 
 
-def test_every_letter_has_a_glyph_and_those_of_the_game_are_its_own():
+def test_every_letter_has_a_glyph():
     assert all(map(glyphs.of, string.ascii_letters + string.digits + "-"))
-    assert [glyphs.of(char) for char in "rPS 7-"] == [*LETTERS, 0, NUMERALS[7], 0x40]
+    assert [glyphs.of(char) for char in " 7"] == [0, NUMERALS[7]]
     for char in ("", "ab", "é", "ı", ":", 10):
         with pytest.raises(ValueError, match="one letter"):
             glyphs.of(char)

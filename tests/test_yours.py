@@ -1,0 +1,127 @@
+"""The recipes of docs/yours.md, and slips in them, tried on a copy of the firmware."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from host_sim import cli
+from host_sim.deploy import pico
+from rps import effects, glyphs, sequencer, tunes
+from tests.deploy.memory import MemoryPico
+from tests.rig import ROOT
+
+PAGE = (ROOT / "docs/yours.md").read_text(encoding="utf-8")
+RECIPES = dict(re.findall(r"```diff\n# firmware/rps/(\w+).py\n(.*?)```", PAGE, re.S))
+SHOWS = """
+from host_sim.testing import Rig
+rig = Rig(".", "pico-stick", mode="{mode}")
+rig.log.write_text("A,B,RS,RR")
+rig.tap()
+seen = set()
+for _ in range(60_000):
+    rig.run(1)
+    seen |= {{("leds", rig.leds), ("digit", rig.digit), ("note", rig.note)}}
+assert {expected}
+"""
+EFFECTS = {
+    "effects": ("classic", '("leds", 0b01000010) in seen'),
+    "glyphs": ("replay", '("digit", 0b110001) in seen'),
+    "tunes": ("replay", '("note", 2637) in seen'),
+    "sequencer": ("match", "__import__('rps.sequencer').sequencer.TABLE == 'RRRRPS'"),
+}
+
+
+def copy_with(folder, module, change):
+    """Returns the environment in which that copy is the firmware."""
+    shutil.copytree(ROOT / "firmware/rps", folder / "rps", ignore=shutil.ignore_patterns("*.pyc"))
+    path = folder / f"rps/{module}.py"
+    path.write_text(change(path.read_text()))
+    return {"PYTHONPATH": str(folder)}
+
+
+@pytest.mark.parametrize("module", EFFECTS)
+def test_a_recipe_works_and_the_test_that_it_names_objects(tmp_path, module):
+    lines = RECIPES[module].splitlines(keepends=True)
+    old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
+    source = (ROOT / f"firmware/rps/{module}.py").read_text()
+    if old not in source or new in source:
+        pytest.skip(f"{module}.py has been made someone's own")
+    env = os.environ | copy_with(tmp_path, module, lambda text: text.replace(old, new))
+    mode, expected = EFFECTS[module]
+
+    named = re.search(r"`(test_[\w.]+)`", PAGE.partition(RECIPES[module])[2])[1]
+    program = SHOWS.format(mode=mode, expected=expected) + "print('shown')\n"
+    if named == "test_fairness.py":
+        program += (
+            "from tests.firmware.test_fairness import *\ntest_no_move_comes_five_times_running()\n"
+        )
+        program += "test_moves_pairs_and_triples_come_equally_often(1)"
+    else:
+        program += f"from tests.firmware.test_tables import *\n{named}()"
+    env["PYTHONPATH"] += os.pathsep + str(ROOT)
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, env=env, capture_output=True
+    )
+    assert done.stdout.strip() == b"shown", done.stderr
+    assert re.search(rb"AssertionError: This test pins", done.stderr), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "slip"),
+    [
+        (effects, "RUN", (60, (1, 256))),
+        (effects, "SPLIT", (0.12, (1, 2))),
+        (effects, "TABLE", ("run", effects.RUN)),
+        (effects, "TABLE", ()),
+        (glyphs, "LETTERS", ("eg", "abefg", "acdfg")),
+        (glyphs, "LETTERS", (256, 1, 2)),
+        (glyphs, "_ALPHABET", " A:abx "),
+        (sequencer, "_CODES", b"RPXS"),
+        (sequencer, "_CODES", b""),
+        (tunes, "WON", (440, 100)),
+    ],
+    ids=range(10),
+)
+def test_a_slip_is_named_with_its_own_file(monkeypatch, capsys, module, name, slip):
+    monkeypatch.setattr(module, name, slip)
+    board = MemoryPico({})
+    monkeypatch.setattr(pico, "SerialTransport", lambda *_, **__: board)
+    for command in (["sim", "--script", ""], ["flash", "--port", "memory"]):
+        assert cli.main(command) == 1
+        file = re.escape(module.__file__)
+        assert re.fullmatch(rf"rps: {file}, line \d+: \w+ must .*\n", capsys.readouterr().err)
+    assert board.files == {}
+
+
+def test_a_stray_letter_in_a_glyph_is_named(refused, tmp_path):
+    env = copy_with(tmp_path, "glyphs", lambda text: text + '\nMINE = _glyph("ex")\n')
+    assert re.search(r'glyphs.py, line \d+: ValueError: "ex" is no list', refused("sim", env=env))
+
+
+def test_an_rps_from_elsewhere_says_once_that_edits_here_have_no_effect(rps, tmp_path):
+    for folder in ("firmware/rps", "host_sim"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "firmware/rps/__init__.py").touch()
+    done = rps("sim", "--seed", 1, "--script", "")
+    assert (done.returncode, done.stderr.count("have no effect")) == (0, 1)
+
+
+@pytest.mark.skipif(not shutil.which("make") or os.name == "nt", reason="needs make")
+def test_make_sets_up_again_once_the_folder_has_been_renamed_or_copied(tmp_path):
+    here = tmp_path.resolve() / "my game"
+    (here / ".venv").mkdir(parents=True)
+    for name in ("Makefile", "pyproject.toml"):
+        shutil.copy(ROOT / name, here)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", ".venv"], cwd=here, check=True)
+    (here / ".venv/.run").touch()
+
+    def plan(folder):
+        return subprocess.check_output(["make", "--dry-run", "run"], cwd=folder, text=True)
+
+    assert "-m venv" not in plan(here)
+    assert "venv --clear" in plan(shutil.copytree(here, tmp_path / "copy", symlinks=True))
+    assert "venv --clear" in plan(here.rename(tmp_path / "my"))
