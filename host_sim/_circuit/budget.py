@@ -3,10 +3,10 @@
 import itertools
 
 from host_sim._circuit.model import Leg, Load, Part
-from host_sim.deploy.pinout import LED_VOLTS, SUPPLY_VOLTS
+from host_sim._circuit.pins import LED_VOLTS, SUPPLY_VOLTS
 
 KIT_OHMS = (220, 330, 1000)  # the commonest first
-_PIN_LIMIT_MA = 12  # the strongest drive that one of the Pico's pins can be set to
+BUZZER_OHMS = (220, 220)  # in series. That gives 7 mA, and every kit has them.
 _COIL_OHMS = 16
 _COLOURS = ("black", "brown", "red", "orange", "yellow", "green", "blue", "violet", "grey", "white")
 
@@ -15,9 +15,9 @@ def light(output: Leg, resistor: Part, sunk: bool = False) -> Load:
     return Load(output, resistor, SUPPLY_VOLTS - LED_VOLTS, 0, sunk)
 
 
-def buzzer(output: Leg, resistor: Part) -> Load:
+def buzzer(output: Leg) -> Load:
     """Counted as held high, which a wrong board file can do."""
-    return Load(output, resistor, SUPPLY_VOLTS, _COIL_OHMS, False)
+    return Load(output, None, SUPPLY_VOLTS, sum(BUZZER_OHMS) + _COIL_OHMS, False)
 
 
 def groups(loads: list[Load]) -> dict[tuple[Part, bool], list[Load]]:
@@ -28,42 +28,31 @@ def groups(loads: list[Load]) -> dict[tuple[Part, bool], list[Load]]:
     return found
 
 
-def _ohms_for(load: Load, ohms: int) -> int:
-    """The board's one value, unless that would overload this pin."""
-    return ohms if load.ma(ohms) <= _PIN_LIMIT_MA else KIT_OHMS[-1]
+def drawn_ma(loads: list[Load], light_ohms: int) -> float:
+    return round(sum(load.ma(light_ohms) for load in loads), 6)
 
 
-def is_safe(loads: list[Load], ohms: int) -> bool:
+def _is_safe(loads: list[Load], light_ohms: int) -> bool:
     return all(
-        sum(load.ma(_ohms_for(load, ohms)) for load in group) <= chip.kind.limit_ma
+        drawn_ma(group, light_ohms) <= chip.kind.limit_ma
         for (chip, _), group in groups(loads).items()
     )
 
 
 def usual_ohms(loads: list[Load]) -> int:
-    return next(ohms for ohms in KIT_OHMS if is_safe(loads, ohms))
+    """For each light."""
+    return next(ohms for ohms in KIT_OHMS if _is_safe(loads, ohms))
 
 
 def smallest_ohms(loads: list[Load]) -> int:
-    """For the lights, with the buzzer's resistor left as it is."""
-
-    def drawn_ma(group: list[Load], ohms: int) -> float:
-        return sum(load.ma(load.resistor.ohms if load.own_ohms else ohms) for load in group)
-
-    return next(
-        ohms
-        for ohms in itertools.count(1)
-        if all(
-            round(drawn_ma(group, ohms), 6) <= chip.kind.limit_ma
-            for (chip, _), group in groups(loads).items()
-        )
-    )
+    return next(ohms for ohms in itertools.count(1) if _is_safe(loads, ohms))
 
 
 def choose_resistors(loads: list[Load]) -> None:
     ohms = usual_ohms(loads)
     for load in loads:
-        load.resistor.ohms = _ohms_for(load, ohms)
+        if load.resistor:
+            load.resistor.ohms = ohms
 
 
 def bands(ohms: int, count: int) -> list[str]:

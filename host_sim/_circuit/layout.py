@@ -8,12 +8,14 @@ import itertools
 import math
 from typing import NamedTuple
 
-from host_sim._circuit import parts
+from host_sim._circuit import model, parts
 from host_sim._circuit.model import Circuit, Leg, Link, Part
 from host_sim.console import UserError
 
 COLUMNS = range(1, 64)
-RAIL_COLUMNS = [column for column in range(3, 62) if column % 6 != 2]  # in tens of five
+RAIL_COLUMNS = [
+    column for column in range(3, 62) if column % 6 != 2
+]  # a rail has ten groups of five holes
 ROWS = {"top +": 0, "top -": 1, "j": 3, "i": 4, "h": 5, "g": 6, "f": 7}
 ROWS |= {"e": 10, "d": 11, "c": 12, "b": 13, "a": 14, "bottom +": 16, "bottom -": 17}
 BUZZER_RADIUS = 2.4
@@ -37,37 +39,69 @@ class Hole(NamedTuple):
 class Wire(NamedTuple):
     start: Hole
     end: Hole | Leg  # a leg of a part that lies beside the breadboard
-    carries: str  # the name of the leg that it comes from, or of its rail
+    joins: tuple[str, str]  # what is at each end, such as GP0 and DS
+    stage: str
 
 
 class _FullError(Exception):
     pass
 
 
+class _Spacing(NamedTuple):
+    gap: int  # free columns before each large part
+    halves: bool  # there is a gap between the two halves of the LEDs
+    tight: bool  # other resistors stand between the LEDs' own
+
+
+_SPACINGS = [  # the roomiest first
+    _Spacing(2, True, False),
+    _Spacing(1, True, False),
+    _Spacing(0, True, False),
+    _Spacing(0, False, False),
+    _Spacing(0, False, True),
+]
+
+
 class Layout:
-    def __init__(self, circuit: Circuit, gap: int, tight: bool) -> None:
-        """Large parts have `gap` free columns before them. If `tight`, other resistors stand
-        between the LEDs' own."""
+    """From the left: the Pico, any 74HC595s, the digit, the LEDs, the buzzer and the button.
+
+    So the wires that must cross the middle gap do so near the Pico, clear of all that is watched
+    or pressed. Past that, each wire keeps to one side, and only resistors cross.
+    """
+
+    def __init__(self, circuit: Circuit, spacing: _Spacing) -> None:
         self.holes: dict[Part, list[Hole]] = {}  # from pin 1 on
         self.wires: list[Wire] = []
         self._circuit = circuit
-        self._tight = tight
+        self._spacing = spacing
         self._taken: set[Hole] = set()
         self._edge = 0.0  # of the parts so far
-        self._spare: list[int] = []  # columns between LEDs
 
         self._straddle(circuit.pico)
         self._edge += 0.5
-        for target, links in itertools.groupby(circuit.links, lambda link: link.end.part):
-            for link in links:
-                self._place(link)
-            if target.kind.span and target not in self.holes:
-                self._edge += gap
-                self._straddle(target)
+        for part in circuit.parts:
+            if part.kind is parts.REGISTER:
+                self._edge += spacing.gap
+                self._straddle(part)
+        to_place = {stage: self._links_with_parts(stage) for stage in model.STAGES}
+        if spacing.tight:
+            spare = self._place_leds(to_place[model.LEDS])
+            self._place_digit(to_place[model.DIGIT], spare)
+        else:
+            self._place_digit(to_place[model.DIGIT], [])
+            self._place_leds(to_place[model.LEDS])
+        for link in to_place[model.BUZZER]:
+            self._place_buzzer(link)
+        for link in reversed(to_place[model.BUTTON]):  # any resistor, and then the button
+            self._place_button(link)
+
         for link in circuit.links:
             for one, other in link.joins():
-                self._join(one, other)
+                self._join(one, other, link.stage)
         self._feed_rails()
+
+    def _links_with_parts(self, stage: str) -> list[Link]:
+        return [link for link in self._circuit.links if link.stage == stage and link.through]
 
     def _columns(self, width: int, overhang: float, odd: bool = False) -> int:
         """Take that many columns, and return the first."""
@@ -101,38 +135,71 @@ class Layout:
         self._put(part, *[Hole(low, n) for n in columns], *[Hole(high, n) for n in columns[::-1]])
         self._cover(first - along, columns[-1] + along, ROWS[high] - across, ROWS[low] + across)
 
-    def _place(self, link: Link) -> None:
-        """The two-legged parts of a link. A resistor carries it over the middle gap."""
-        kinds = [part.kind for part in link.through]
-        if kinds == [parts.BUTTON]:
-            column = self._columns(3, 0.2)
-            legs = [
-                Hole("e", column),
-                Hole("f", column + 2),
-                Hole("f", column),
-                Hole("e", column + 2),
-            ]
-            if self._hole_of(link.start).top:
-                legs = legs[2:] + legs[:2]
-            self._put(link.through[0], *legs)
-            self._cover(column, column + 2, ROWS["f"], ROWS["e"])
-        elif kinds == [parts.RESISTOR, parts.LED]:
+    def _across(self, resistor: Part, column: int, to_the_top: bool) -> None:
+        """A resistor carries its link over the middle gap."""
+        legs = [Hole("d", column), Hole("f", column)]
+        self._put(resistor, *(legs if to_the_top else reversed(legs)))
+        self._cover(column, column, ROWS["f"], ROWS["d"])
+
+    def _place_digit(self, links: list[Link], spare_columns: list[int]) -> None:
+        """Each resistor ends on the side of its segment's leg. Any whose wire must first cross to
+        the other side stands furthest from the digit."""
+        if not links:
+            return
+
+        def ends_on_top(link: Link) -> bool:
+            return link.end.pin > len(link.end.part.kind.legs) // 2
+
+        self._edge += self._spacing.gap / 2
+        for link in sorted(links, key=lambda one: self._hole_of(one.start).top != ends_on_top(one)):
+            column = spare_columns.pop(0) if spare_columns else self._columns(1, 0.45)
+            self._across(link.through[0], column, ends_on_top(link))
+        self._edge += self._spacing.gap
+        self._straddle(links[0].end.part)
+        self._edge += self._spacing.gap
+
+    def _place_leds(self, links: list[Link]) -> list[int]:
+        """Returns the free columns between them."""
+        spare = []
+        for number, link in enumerate(links):
+            resistor, led = link.through
+            if number == len(links) // 2 and self._spacing.halves:
+                self._edge += 2
             column = self._columns(1, 0.45, odd=True)  # every odd column has its hole in the rail
-            self._put(link.through[0], Hole("d", column), Hole("f", column))
-            self._put(link.through[1], Hole("j", column), Hole("top -", column))
-            self._cover(column, column, ROWS["f"], ROWS["d"])
-            self._spare.append(self._columns(1, 0.45))
-        elif kinds == [parts.RESISTOR, parts.BUZZER]:
-            column = self._columns(4, BUZZER_RADIUS - 1.5)
-            self._put(link.through[0], Hole("d", column), Hole("f", column))
-            self._put(link.through[1], Hole("i", column), Hole("i", column + 3))
-            self._cover(column, column, ROWS["f"], ROWS["d"])
-            self._cover(column - 0.9, column + 3.9, ROWS["i"] - BUZZER_RADIUS, ROWS["g"])
-        elif kinds:
-            column = self._spare.pop(0) if self._tight and self._spare else self._columns(1, 0.45)
-            legs = [Hole("d", column), Hole("f", column)]
-            self._put(link.through[0], *(legs[::-1] if self._hole_of(link.start).top else legs))
-            self._cover(column, column, ROWS["f"], ROWS["d"])
+            self._across(resistor, column, to_the_top=True)
+            self._put(led, Hole("j", column), Hole("top -", column))
+            spare.append(self._columns(1, 0.45))
+        return spare
+
+    def _place_buzzer(self, link: Link) -> None:
+        """One resistor crosses the gap, the other lies along the outer row, and the buzzer
+        crosses back."""
+        first, second, buzzer = link.through
+        from_the_top = self._hole_of(link.start).top
+        column = self._columns(1, 0.45)
+        self._across(first, column, to_the_top=not from_the_top)
+        self._edge += 1
+        middle = self._columns(1, BUZZER_RADIUS)
+        outer, near, far = ("a", "e", "f") if from_the_top else ("j", "f", "e")
+        self._put(second, Hole(outer, column), Hole(outer, middle))
+        self._put(buzzer, Hole(near, middle), Hole(far, middle))
+        self._cover(middle - BUZZER_RADIUS, middle + BUZZER_RADIUS, ROWS["g"], ROWS["d"])
+
+    def _place_button(self, link: Link) -> None:
+        [part] = link.through
+        from_the_top = self._hole_of(link.start).top
+        if part.kind is not parts.BUTTON:
+            self._across(part, self._columns(1, 0.45), to_the_top=not from_the_top)
+            return
+        self._edge += self._spacing.gap
+        column = self._columns(3, 0.2)
+        # Its two legs in one column are joined inside it. Only the top has a rail for 3V3.
+        near, far = ("f", "e") if from_the_top else ("e", "f")
+        to_rail = "f" if link.end.name == "3V3" else far
+        [unused] = {"e", "f"} - {to_rail}
+        legs = [(near, column), (to_rail, column + 2), (far, column), (unused, column + 2)]
+        self._put(part, *[Hole(*leg) for leg in legs])
+        self._cover(column, column + 2, ROWS["f"], ROWS["e"])
 
     def _hole_of(self, leg: Leg) -> Hole:
         return self.holes[leg.part][leg.pin - 1]
@@ -151,46 +218,60 @@ class Layout:
         self._taken.add(free)
         return free
 
-    def _join(self, one: Leg, other: Leg) -> None:
+    def _join(self, one: Leg, other: Leg, stage: str) -> None:
         if self._circuit.is_rail(other):
             one, other = other, one
+        joins = _called(one), _called(other)
         if other.part not in self.holes:  # it has leads
             if self._circuit.is_rail(one):
                 start = self._on_rail(one.name, False, COLUMNS[0])
             else:
                 start = self._beside(self._hole_of(one))
-            self.wires.append(Wire(start, other, one.name))
+            self.wires.append(Wire(start, other, joins, stage))
             return
+
         hole = self._hole_of(other)
         if not self._circuit.is_rail(one):
             first = self._hole_of(one)
             if (first.top, first.column) != (hole.top, hole.column):
-                self.wires.append(Wire(self._beside(first), self._beside(hole), one.name))
+                self.wires.append(Wire(self._beside(first), self._beside(hole), joins, stage))
         elif len(hole.row) == 1:  # else the leg itself stands in the rail
+            if one.name == "3V3" and not hole.top:  # a digit has a common leg on each side
+                hole = next(
+                    leg for leg in self.holes[other.part] if leg.top and leg.column == hole.column
+                )
             rail = self._on_rail(one.name, hole.top, hole.column)
-            self.wires.append(Wire(rail, self._beside(hole), one.name))
+            self.wires.append(Wire(rail, self._beside(hole), joins, stage))
 
     def _feed_rails(self) -> None:
-        """Join each rail that is used to the Pico, which has GND on both sides and 3V3 on one."""
+        """Join each rail that is used to the Pico, which has GND on both sides and 3V3 on top."""
         ends = [end for wire in self.wires for end in wire[:2] if isinstance(end, Hole)]
         used = {hole.row for hole in itertools.chain(ends, *self.holes.values())}
-        pins = self.holes[self._circuit.pico]
         feeds = []
-        for name, top, pin in (("GND", True, 38), ("GND", False, 13), ("3V3", True, 36)):
-            sides = ("top", "bottom") if name == "3V3" else ("top" if top else "bottom",)
-            if any(f"{side} {_SIGNS[name]}" in used for side in sides):
-                hole = self._beside(pins[pin - 1])
-                feeds.append(Wire(hole, self._on_rail(name, top, hole.column), name))
-        if "bottom +" in used:
-            ends_of_rails = [self._on_rail("3V3", top, COLUMNS[-1]) for top in (True, False)]
-            feeds.append(Wire(ends_of_rails[0], ends_of_rails[1], "3V3"))
+        for name, rail, pin in (
+            ("GND", "top -", 38),
+            ("GND", "bottom -", 13),
+            ("3V3", "top +", 36),
+        ):
+            if rail in used:
+                hole = self._beside(self.holes[self._circuit.pico][pin - 1])
+                end = self._on_rail(name, hole.top, hole.column)
+                feeds.append(Wire(hole, end, (name, "its rail"), model.POWER))
         self.wires[:0] = feeds
 
 
+def _called(leg: Leg) -> str:
+    """As a step says it."""
+    part = leg.part
+    if part.kind in (parts.RESISTOR, parts.BUTTON, parts.BUZZER):
+        return part.name
+    return f"the digit's {leg.name}" if "com" in part.kind.legs else leg.name
+
+
 def of(circuit: Circuit) -> Layout:
-    for gap, tight in ((2, False), (0, False), (0, True)):
+    for spacing in _SPACINGS:
         with contextlib.suppress(_FullError):
-            return Layout(circuit, gap, tight)
+            return Layout(circuit, spacing)
     raise UserError(
         "these parts won't fit on one full-size breadboard: use a stick for the LEDs, or leave "
         "one part out; or wire two breadboards from the table"

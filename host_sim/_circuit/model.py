@@ -6,6 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 RAILS = ("GND", "3V3")  # the Pico's legs that many parts share
+# A board is built in these stages, and can be tried after each.
+STAGES = POWER, LEDS, BUTTON, DIGIT, BUZZER = (
+    "power",
+    "the LEDs",
+    "the button",
+    "the digit",
+    "the buzzer",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +62,7 @@ class Link(NamedTuple):
     start: Leg
     through: tuple[Part, ...]
     end: Leg
+    stage: str = POWER
 
     def joins(self) -> Iterator[tuple[Leg, Leg]]:
         inner = [part[leg] for part in self.through for leg in part.kind.legs]
@@ -62,16 +71,16 @@ class Link(NamedTuple):
 
 
 class Load(NamedTuple):
-    """Something that draws current through a resistor, from an output or into it."""
+    """Something that draws current from an output, or lets it into one."""
 
     output: Leg
-    resistor: Part
+    resistor: Part | None  # a light's, whose value is chosen for the whole board
     volts: float  # what is left to push the current
-    own_ohms: int
-    sunk: bool
+    fixed_ohms: int  # the buzzer's coil and resistors
+    sunk: bool  # the current flows into the output
 
-    def ma(self, ohms: int) -> float:
-        return 1000 * self.volts / (ohms + self.own_ohms)
+    def ma(self, light_ohms: int) -> float:
+        return 1000 * self.volts / (light_ohms if self.resistor else self.fixed_ohms)
 
 
 @dataclass
@@ -79,9 +88,10 @@ class Circuit:
     pico: Part
     links: list[Link] = field(default_factory=list)
     loads: list[Load] = field(default_factory=list)
+    stage: str = POWER  # of the links that are added from now on
 
     def link(self, start: Leg, *through: Part, to: Leg) -> None:
-        self.links.append(Link(start, through, to))
+        self.links.append(Link(start, through, to, self.stage))
 
     def is_rail(self, leg: Leg) -> bool:
         return leg.part is self.pico and leg.name in RAILS

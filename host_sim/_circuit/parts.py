@@ -3,9 +3,9 @@
 import dataclasses
 from collections.abc import Callable
 
-from host_sim._circuit import budget
+from host_sim._circuit import budget, model
 from host_sim._circuit.model import Circuit, Kind, Leg, Part
-from host_sim.deploy.pinout import DIGIT, HC595, HEADER, LIMIT_MA, SEGMENTS
+from host_sim._circuit.pins import DIGIT, HC595, HEADER, LIMIT_MA, SEGMENTS
 from rps.board import Board
 from rps.protocols import PartSettings
 
@@ -22,7 +22,7 @@ PICO = Kind(
 )
 RESISTOR = Kind("resistor", ("1", "2"), "wokwi-resistor")
 LED = Kind(
-    "red LED",
+    "red LED, 3 mm: larger ones won't fit side by side",
     ("long leg", "short leg"),
     "wokwi-led",
     {"long leg": "A", "short leg": "C"},
@@ -44,7 +44,7 @@ BUZZER = Kind(
     {"+ leg": "2", "other leg": "1"},
     advice="A passive buzzer usually shows a green circuit board between its legs, and an active "
     "one is sealed. To be sure, join it to 3V3 and GND through 220 ohms: a passive one only "
-    "clicks. Never leave its resistor out, since its coil may have just 16 ohms.",
+    "clicks. Never leave its resistors out, since its coil may have just 16 ohms.",
 )
 CATHODE_DIGIT = Kind(
     "red 0.56-inch 7-segment digit, common cathode",
@@ -121,29 +121,37 @@ def circuit_of(board: Board) -> Circuit:
     def resistor(owner: str, ohms: int = 0) -> Part:
         return Part(RESISTOR, f"{owner}'s resistor", ohms)
 
-    loads = circuit.loads
+    circuit.stage = model.LEDS
     for number, output in enumerate(outputs("leds", board.leds, "LEDs'"), 1):
-        led = Part(LED, f"LED {number}")
-        loads.append(budget.light(output, resistor(led.name)))
-        circuit.link(output, loads[-1].resistor, led, to=ground)
+        led, its_resistor = Part(LED, f"LED {number}"), resistor(f"LED {number}")
+        circuit.loads.append(budget.light(output, its_resistor))
+        circuit.link(output, its_resistor, led, to=ground)
 
+    circuit.stage = model.DIGIT
     digit = Part(ANODE_DIGIT if board.common_anode else CATHODE_DIGIT, "the digit")
     for name, output in zip(SEGMENTS, outputs("segments", board.segments, "digit's"), strict=False):
-        loads.append(budget.light(output, resistor(f"segment {name}"), board.common_anode))
-        circuit.link(output, loads[-1].resistor, to=digit[name])
+        its_resistor = resistor(f"segment {name}")
+        circuit.loads.append(budget.light(output, its_resistor, board.common_anode))
+        circuit.link(output, its_resistor, to=digit[name])
     if board.segments:
         circuit.link(supply if board.common_anode else ground, to=digit["com"])
 
+    circuit.stage = model.BUZZER
     if board.buzzer is not None:
         output = pico[f"GP{board.buzzer}"]
-        loads.append(budget.buzzer(output, resistor("the buzzer")))
-        circuit.link(output, loads[-1].resistor, Part(BUZZER, "the buzzer"), to=ground)
+        first, second = (
+            Part(RESISTOR, f"the buzzer's {which} resistor", ohms)
+            for which, ohms in zip(("first", "second"), budget.BUZZER_OHMS, strict=True)
+        )
+        circuit.loads.append(budget.buzzer(output))
+        circuit.link(output, first, second, Part(BUZZER, "the buzzer"), to=ground)
 
+    circuit.stage = model.BUTTON
     if board.button is not None:
         pin = pico[f"GP{board.button}"]
         circuit.link(pin, Part(BUTTON, "the button"), to=supply if board.pressed_high else ground)
         if board.pressed_high:
             circuit.link(pin, resistor("the button", PULL_DOWN_OHMS), to=ground)
 
-    budget.choose_resistors(loads)
+    budget.choose_resistors(circuit.loads)
     return circuit

@@ -103,19 +103,17 @@ def _link(sheet: _Sheet, circuit: Circuit, link: Link, x: float, y: float) -> No
         sheet.text((x - 0.15, y), link.start.name, "right")
     else:
         sheet.text((x - 0.2, y), _label(link.start), "right")
+    width = _SYMBOL_WIDTH if len(link.through) < 3 else _LINK_WIDTH / 3
     for part in link.through:
-        middle = x + _SYMBOL_WIDTH / 2
-        sheet.add(_SYMBOLS.get(part.kind, elm.Crystal)().endpoints((x, y), (x + _SYMBOL_WIDTH, y)))
-        name = f"{part.ohms} Ω" if part.ohms else part.name.removeprefix("the ")
-        sheet.text(
-            (middle + (0 if part.ohms else 0.75), y + 0.4),
-            name,
-            "center" if part.ohms else "left",
-            10,
-        )
+        middle = x + width / 2
+        sheet.add(_SYMBOLS.get(part.kind, elm.Crystal)().endpoints((x, y), (x + width, y)))
+        if part.ohms:
+            sheet.text((middle, y + 0.4), f"{part.ohms} Ω", "center", 10)
+        else:
+            sheet.text((middle + 0.75, y + 0.4), part.name.removeprefix("the "), "left", 10)
         if part.kind in (parts.LED, parts.BUZZER):
             sheet.text((middle - 0.7, y + 0.25), "+", "center")
-        x += _SYMBOL_WIDTH
+        x += width
     sheet.wire(x, right, y)
     if circuit.is_rail(link.end):
         sheet.text((right + 0.15, y), link.end.name, "left")

@@ -40,9 +40,9 @@ def _goal(circuit: Circuit, link: Link) -> str:
     if circuit.is_rail(end):
         last = f"the {end.name} rail"
     else:
-        last = f"{end.name} of {end.part.name}" + (
-            f" (pin {end.pin})" if end.part.kind.span else ""
-        )
+        last = f"{end.name} of {end.part.name}"
+        if end.part.kind.span:
+            last += f" (pin {end.pin})"
     text = ""
     for part in link.through:
         if part.ohms:
@@ -72,16 +72,16 @@ def currents(circuit: Circuit) -> Iterator[str]:
     if loads:
         yield "With everything on at once:"
     for (chip, sunk), group in budget.groups(loads).items():
-        lights = sum(not load.own_ohms for load in group)
+        lights = len([load for load in group if load.resistor])
         what = [f"{lights} lights"] if lights else []
         if lights < len(group):
             what.append("the buzzer")
-        drawn_ma = sum(load.ma(load.resistor.ohms) for load in group)
+        drawn_ma = budget.drawn_ma(group, budget.usual_ohms(loads))
         way = "into" if sunk else "from"
         allowed = f"{chip.kind.limit_ma:.0f} mA are allowed"
         yield f"  {' and '.join(what)}: {drawn_ma:.0f} mA {way} {chip.name}; {allowed}"
 
-    if any(not load.own_ohms for load in loads):
+    if any(load.resistor for load in loads):
         smallest, usual = budget.smallest_ohms(loads), budget.usual_ohms(loads)
         yield f"The smallest safe resistor is {smallest} ohms for each light. If your kit has"
         for ohms in budget.KIT_OHMS:

@@ -1,34 +1,13 @@
-"""Where the pins are on a Pico, a digit and a 74HC595, and what they can give."""
+"""Kept only for programs written against an earlier release. The circuit is in _circuit/."""
 
 from dataclasses import dataclass
 
+from host_sim._circuit import pins
 from rps.board import Board
 from rps.protocols import PartSettings
 
-# The Pico's pins 1 to 40: down the left side from the USB socket, then up the right.
-HEADER = (
-    *("GP0", "GP1", "GND", "GP2", "GP3", "GP4", "GP5", "GND", "GP6", "GP7"),
-    *("GP8", "GP9", "GND", "GP10", "GP11", "GP12", "GP13", "GND", "GP14", "GP15"),
-    *("GP16", "GP17", "GND", "GP18", "GP19", "GP20", "GP21", "GND", "GP22", "RUN"),
-    *("GP26", "GP27", "AGND", "GP28", "VREF", "3V3", "3V3_EN", "GND", "VSYS", "VBUS"),
-)
-
-# The usual digit's pins 1 to 10: left to right along the bottom, then back along the top.
-DIGIT = ("e", "d", "com", "c", "dp", "b", "a", "com", "f", "g")
-SEGMENTS = ("a", "b", "c", "d", "e", "f", "g", "dp")
-
-SUPPLY_VOLTS = 3.3
-LED_VOLTS = 1.8  # a red LED at a low current; other colours drop more, and draw less
-LIMIT_MA = 50  # for all of the RP2040's pins together
-
-# The 74HC595's pins 1 to 16: anticlockwise from the left of its notch, with the notch up.
-HC595 = (
-    *("Q1", "Q2", "Q3", "Q4", "Q5", "Q6", "Q7", "GND"),
-    *("Q7S", "MR", "SHCP", "STCP", "OE", "DS", "Q0", "VCC"),
-)
-
-
-# Kept only for programs written against an earlier release. `rps wiring` uses none of it.
+HEADER, DIGIT, SEGMENTS, HC595 = pins.HEADER, pins.DIGIT, pins.SEGMENTS, pins.HC595
+SUPPLY_VOLTS, LED_VOLTS, LIMIT_MA = pins.SUPPLY_VOLTS, pins.LED_VOLTS, pins.LIMIT_MA
 GROUND_PIN, SUPPLY_PIN = 38, 36
 OHMS = 680
 LIGHT_MA = 1000 * (SUPPLY_VOLTS - LED_VOLTS) / OHMS

@@ -13,7 +13,8 @@ from host_sim.console import UserError, note, printable
 
 def main(args: argparse.Namespace) -> int:
     args = with_defaults(args, breadboard=None, wokwi=None)
-    circuit = parts.circuit_of(bundle.load_board(args.board))
+    board = bundle.load_board(args.board)
+    circuit = parts.circuit_of(board)
     drawings = {"schematic": args.output, "breadboard": args.breadboard}
     drawings = {what: name for what, name in drawings.items() if name is not None}
     for what, name in drawings.items():
@@ -23,7 +24,13 @@ def main(args: argparse.Namespace) -> int:
     if len({os.path.realpath(name) for name in drawings.values()}) < len(drawings):
         raise UserError("the schematic and the breadboard each need a file of their own")
 
-    files = {name: _draw(what, circuit) for what, name in drawings.items()}
+    files = {}
+    if args.output is not None:
+        from host_sim._circuit import schematic  # schemdraw is slow to import
+
+        files[args.output] = schematic.draw(circuit)
+    if args.breadboard is not None:
+        files[args.breadboard] = breadboard.draw(board, _name_of(args.board))
     if args.wokwi is not None:
         files |= _wokwi_project(args.wokwi, circuit)
     for name, data in files.items():
@@ -50,9 +57,6 @@ def _wokwi_project(folder: str, circuit: Circuit) -> dict[str, bytes]:
     return {str(path): data for path, data in files.items()}
 
 
-def _draw(what: str, circuit: Circuit) -> bytes:
-    if what == "breadboard":
-        return breadboard.draw(circuit)
-    from host_sim._circuit import schematic  # schemdraw is slow to import
-
-    return schematic.draw(circuit)
+def _name_of(board: str | None) -> str:
+    path = bundle.board_path(board).resolve()
+    return printable(path.parent.name if path.name == "board.json" else path.stem)

@@ -34,11 +34,15 @@ class Bench:
         return f"pico:{pico_leg}" in self.legs_on(leg)
 
     def through_a_resistor(self, leg):
-        """The one leg that reaches this one through one resistor, and its ohms."""
+        """The one leg that reaches this one through resistors in series, and their ohms."""
         [near] = self.legs_on(leg)
         name, _, end = near.partition(":")
-        [source] = self.legs_on(f"{name}:{'12'.replace(end, '')}")
-        return source, self.ohms[name]
+        far = f"{name}:{'12'.replace(end, '')}"
+        [source] = self.legs_on(far)
+        if source.partition(":")[0] not in self.ohms:
+            return source, self.ohms[name]
+        source, more_ohms = self.through_a_resistor(far)
+        return source, self.ohms[name] + more_ohms
 
     def _pin(self, leg):
         [source] = [one for one in self.legs_on(leg) if one.startswith("pico:")]
@@ -94,7 +98,7 @@ class Bench:
         if board.buzzer is not None:
             output, ohms = self.through_a_resistor("buzzer:+")
             assert output == f"pico:GP{board.buzzer}" and self.is_on("buzzer:-", "GND")
-            assert 3300 / (ohms + 16) <= 12
+            assert 6 <= 3300 / (ohms + 16) <= 10
             drawn_ma["pico", False] = drawn_ma.get(("pico", False), 0) + 3300 / (ohms + 16)
         assert all(ma <= (50 if chip == "pico" else 70) for (chip, _), ma in drawn_ma.items())
         if board.button is not None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import json
 import math
 import re
@@ -15,8 +16,9 @@ from hypothesis import strategies as st
 from host_sim import bundle, cli
 from host_sim.deploy import power, schematic
 from host_sim.deploy.pinout import Wires
+from host_sim.testing import Rig
 from tests.circuit.judge import DIGIT, PICO, REGISTER, Bench
-from tests.rig import ROOT, board_file
+from tests.rig import LETTERS, ROOT, SPLIT, board_file
 
 SHIPPED = sorted(path.parent.name for path in ROOT.glob("boards/*/wiring.svg"))
 TWO_REGISTERS = {
@@ -85,7 +87,7 @@ def test_the_table_makes_the_circuit(tmp_path_factory, keys):
             name, pin, goal = row.groups()
             assert not pin or (PICO if owner == "pico" else REGISTER).split()[int(pin) - 1] == name
             at = f"{owner}:{name}"
-            if resistor := re.match(r"(\d+) ohms, then (.*)", goal):
+            while resistor := re.match(r"(\d+) ohms, then (.*)", goal):
                 bench.ohms[new := f"r{len(bench.ohms)}"] = int(resistor[1])
                 bench.join(at, f"{new}:1")
                 at, goal = f"{new}:2", resistor[2]
@@ -144,9 +146,9 @@ class Breadboard(Bench):
         if "resistor" in name:
             self.ohms[name] = int(re.search(r"(\d+) ohms", step)[1])
             legs = "12"
-            self.body(name, holes, 0.9, 2.5)
+            self.body(name, holes, *((2.5, 0.9) if holes[0][0] == holes[1][0] else (0.9, 2.5)))
         elif name.endswith(("wire", "lead")):
-            lead = re.search(r"to (\w+) of the stick", step)
+            lead = re.search(r"to (\w+) of the (?:stick|ring)", step)
             for hole in holes:
                 self.plug(step, f"stick:{lead[1]}" if lead else step.replace(":", ""), *hole)
             return
@@ -164,7 +166,7 @@ class Breadboard(Bench):
         else:
             legs = "+-"
             assert re.search(r": (long|\+) leg in", step)
-            self.body(name, holes, 4.7 if name == "buzzer" else 2, 0, round=True)
+            self.body(name, holes, 4.7 if name == "buzzer" else 1.5, 0, round=True)
         for leg, hole in zip(legs, holes, strict=True):
             self.plug(name, f"{name}:{leg}", *hole)
 
@@ -176,12 +178,99 @@ def test_the_breadboards_holes_make_the_circuit(tmp_path_factory, keys):
     assert fits or not (folder / "b.svg").exists()
     assert fits or (keys["leds"] and "ws2812" not in str(keys))
     assume(fits)
-    board = Breadboard()
-    for step in ElementTree.parse(folder / "b.svg").iterfind(".//*[@class='step']"):
-        board.follow("".join(step.itertext()))
-    board.check(folder)
+    board, built = Breadboard(), dict(NOTHING)
+    stages = stages_of(folder / "b.svg")
+    wanted = [title for title, key in STAGES.items() if not key or keys.get(key) != NOTHING[key]]
+    assert [title for title, _, _ in stages] == wanted
+    for title, steps, promise in stages:
+        for step in steps:
+            board.follow(step)
+        # The board so far must be right for a board file that has only those parts.
+        built.pop(STAGES[title], None)
+        if "button" not in built:
+            built.pop("pressed", None)
+        (folder / "board.json").write_text(json.dumps(keys | built))
+        board.check(folder)
+        assert re.search("[Pp]lug it in", promise)
     for place, owner in board.used.items():
         assert {name for name, under in board.bodies.items() if under(*place)} <= {owner}
+
+
+STAGES = {
+    "power": "",
+    "the LEDs": "leds",
+    "the button": "button",
+    "the digit": "segments",
+    "the buzzer": "buzzer",
+}
+NOTHING = {"leds": None, "button": "BOOTSEL", "pressed": "low", "segments": None, "buzzer": None}
+
+
+def stages_of(path):
+    """Each stage's title, steps and promise."""
+    stages = []
+    for element in ElementTree.parse(path).iterfind(".//*[@class]"):
+        kind, text = element.get("class"), "".join(element.itertext())
+        if kind == "stage":
+            stages.append([text.partition(": ")[2], [], ""])
+        elif kind == "step":
+            stages[-1][1].append(text)
+        elif kind == "promise":
+            stages[-1][2] += text + " "
+    return stages
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_no_wire_passes_over_what_is_watched_or_pressed(name):
+    path, board = ROOT / f"boards/{name}/breadboard.svg", Breadboard()
+    for _, steps, _ in stages_of(path):
+        for step in steps:
+            board.follow(step)
+    watched = r"led\d|digit|button|buzzer"
+    seen = [under for part, under in board.bodies.items() if re.fullmatch(watched, part)]
+    legs = [place for place, owner in board.used.items() if owner == "button"]
+    button = [sum(axis) / 4 for axis in zip(*legs, strict=True)]
+    wires = ElementTree.parse(path).findall(".//*[@class='wire']")
+    assert len(wires) > 20 and len(seen) in (3, 10)
+    for wire in wires:
+        corners = [tuple(map(float, one.split())) for one in wire.get("d")[1:].split("L")]
+        for (x1, y1), (x2, y2) in itertools.pairwise(corners):
+            for step in range(101):
+                place = x1 + (x2 - x1) * step / 100, y1 + (y2 - y1) * step / 100
+                assert not any(under(*place) for under in seen), corners
+                assert math.dist(place, button) > 4, "a finger needs 10 mm round the button"
+
+
+@pytest.mark.parametrize("name", ["pico", "pico-anode", "pico-595"])
+def test_the_leds_fit_side_by_side_in_two_halves_and_hide_no_number(name):
+    drawing = ElementTree.parse(ROOT / f"boards/{name}/breadboard.svg")
+    leds = drawing.findall(".//*[@class='led']")
+    xs, ys = zip(
+        *[map(float, led.get("d")[1:].removesuffix("h.01").split()) for led in leds], strict=True
+    )
+    assert [right - left for left, right in itertools.pairwise(xs)] == [2, 2, 2, 4, 2, 2, 2]
+    assert max(ys) + float(leds[0].get("stroke-width")) / 2 < 2  # where the numbers begin
+    assert "red LED, 3 mm" in "".join(drawing.getroot().itertext())
+
+
+def test_a_guide_names_its_board_and_parts_and_what_each_wire_joins():
+    path = ROOT / "boards/freenove/breadboard.svg"
+    text = "\n".join(ElementTree.parse(path).getroot().itertext()).strip()
+    assert text.startswith("The board freenove") and "10 × resistor of 220 ohms" in text
+    assert "turn the ring" in text and re.search(r"wire: j17 to j\d+ \(GP18 to DS\)", text)
+    wires = [step for _, steps, _ in stages_of(path) for step in steps if " wire: " in step]
+    assert all(re.search(r"\(.+ to .+\)\.$", step) for step in wires)
+
+
+def test_the_promises_are_what_the_firmware_does(tmp_path):
+    promises = [promise for _, _, promise in stages_of(ROOT / "boards/sunfounder/breadboard.svg")]
+    assert "part and close" in promises[1]
+    assert [frame.leds for frame in Rig(tmp_path, "sunfounder").watch(1)] == SPLIT[:1]
+    rig = Rig(tmp_path, "sunfounder", pressed=True)
+    assert "three rising notes" in promises[4] and rig.note
+    assert "from LED 1 on" in promises[2] and "After 4 s each segment" in promises[3]
+    assert [frame.leds for frame in rig.watch(4000)] == [1 << led for led in range(8)]
+    assert [frame.digit for frame in rig.watch(5500)] == [*(1 << n for n in range(8)), *LETTERS]
 
 
 WOKWI_LEGS = {"A": "+", "C": "-", "VDD": "5V", "VSS": "GND", "1.l": "1", "2.r": "2"}
@@ -291,9 +380,9 @@ BANDS = {
         ("pico", 1000, 480, ["24"], ["3 in series", "2 in series", "fine"]),
         ("pico-anode", 330, 240, ["36", "36"], ["2 in series", "fine", "fine"]),
         ("pico-595", 330, 240, ["36", "36"], ["2 in series", "fine", "fine"]),
-        ("pico-stick", 330, 297, ["46"], ["2 in series", "fine", "fine"]),
-        ("freenove", 220, 172, ["55", "3"], ["fine"] * 3),
-        ("sunfounder", 220, 172, ["55", "3"], ["fine"] * 3),
+        ("pico-stick", 330, 281, ["44"], ["2 in series", "fine", "fine"]),
+        ("freenove", 220, 172, ["55", "7"], ["fine"] * 3),
+        ("sunfounder", 220, 172, ["55", "7"], ["fine"] * 3),
     ],
 )
 def test_the_commonest_safe_resistor(rps, board, ohms, smallest, drawn, advice):
@@ -302,6 +391,7 @@ def test_the_commonest_safe_resistor(rps, board, ohms, smallest, drawn, advice):
     assert f"The smallest safe resistor is {smallest} ohms" in text
     assert re.findall(r"(\d+) mA (?:from|into)", text) == drawn
     assert re.findall(r"(?m)^ +\d+ ohms: .*?(fine|\d in series)", text) == advice
+    assert ("mA into" in text) == (board in ("pico-anode", "freenove"))
     assert ("marginal" in text) == ("the stick" in text)
 
 
@@ -313,6 +403,6 @@ def test_the_earlier_releases_functions_give_the_same_circuit():
         11,
         "DIN",
     )
-    assert power.usual_ohms(wires) == 330 and "297 ohms" in "".join(power.advice(board))
+    assert power.usual_ohms(wires) == 330 and "281 ohms" in "".join(power.advice(board))
     kept = (ROOT / "boards/pico-stick/wiring.svg").read_bytes()
     assert schematic.draw(wires).splitlines() == kept.splitlines()
