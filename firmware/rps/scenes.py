@@ -101,7 +101,7 @@ def _menu(game: "Stage") -> "Scene[None]":
     game.mode = before
 
 
-# Kept only for programs written against an earlier release. The game uses none of it.
+# Kept only for programs written against an earlier release, and for the simulator's self-test.
 def power_up(game: "Stage", pressed: bool, tapped: bool | None = None) -> "Scene[None]":
     """As `main`, in the mode that is set. `tapped` is how attract ended, if it has been shown."""
     if pressed:

@@ -1,10 +1,12 @@
 """What the screen says: who has won and why, and what the button would do now."""
 
+from host_sim._circuit import pins
 from host_sim.console import fitted
 from host_sim.sim import preview
 from host_sim.sim._view import MODE_KEYS, View
 from rps import builtin, glyphs, ladder, matchstring, phases, rematch
 from rps.matchstring import Match
+from rps.protocols import PartSettings
 from rps.rules import DRAW, FIRST, SCISSORS, SECOND, WORDS, judge, leader
 
 YOU = "You"
@@ -99,11 +101,39 @@ def news(view: View) -> str:
     """The line above the hint: what has just happened, or "" if nothing has."""
     if view.phase == phases.REVEAL and view.match and view.match.rounds:
         return _why(view, view.match.rounds[-1])
+    if view.phase == phases.SELF_TEST:
+        return self_test(view)
     if view.phase in (phases.SCORE, phases.CLIMBED):
         return result(view)
     if view.phase == phases.ATTRACT:
         return result(view) or view.said or _welcome(view)
     return "" if view.phase in (phases.MENU, phases.START) else view.said
+
+
+def self_test(view: View) -> str:
+    """Which light should be on, and what drives it."""
+    board = view.board
+    if view.leds.bit_count() == 1:
+        key, outputs, place = "leds", board.leds, view.leds.bit_length() - 1
+        light = f"LED {place + 1}"
+    elif view.digit.bit_count() == 1:
+        key, outputs, place = "segments", board.segments, view.digit.bit_length() - 1
+        light = f"Segment {pins.SEGMENTS[place]}"
+    elif view.digit in glyphs.LETTERS:
+        return f"The digit should show {'rPS'[glyphs.LETTERS.index(view.digit)]}."
+    else:
+        return ""
+    if place >= len(outputs):
+        return f"{light} shows only here, since this board has none."
+    return f"{light} should be on. {_driver(board.parts.get(key), outputs[place])} drives it."
+
+
+def _driver(part: PartSettings | None, output: int) -> str:
+    if not part:
+        return f"GP{output} (pin {pins.HEADER.index(f'GP{output}') + 1})"
+    if part["part"] == "74hc595":
+        return f"Q{output} of its 74HC595 (pin {pins.HC595.index(f'Q{output}') + 1})"
+    return f"{_driver(None, part['pins'][0])}, through the WS2812s' DIN,"
 
 
 def _welcome(view: View) -> str:

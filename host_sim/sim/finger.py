@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from host_sim.sim import _view, script
 from host_sim.sim.simulator import Simulator
-from rps import modes, phases
+from rps import modes, phases, scenes
 
 KEYS = {" ": script.TAP, "h": script.HOLD, **script.MOVES}
 LONGEST_FRAME_MS = 5000  # of board time; keeps the keys alive at any --speed
@@ -99,6 +99,8 @@ class Finger:
             self.waiting = (self.waiting + key.upper())[:_MOST_WAITING_MOVES]
         elif [button for button, _ in self._plan].count(_Button.DOWN) >= MOST_WAITING_STEPS:
             pass
+        elif key == "t" and self._sim.game.phase == phases.ATTRACT:
+            self._sim.game.start(scenes.power_up(self._sim.game, pressed=True))
         elif key in _view.MODE_KEYS.lower():
             self._pick(_view.MODE_KEYS.lower().index(key) + 1)
         elif key in ("\n", "\r"):

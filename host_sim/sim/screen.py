@@ -55,7 +55,8 @@ def _keys(view: View) -> list[tuple[str, str]]:
         others = ("r p s", "rock, paper, scissors")
     else:
         others = ("r p s", "one, two, three taps")
-    return [("space Enter click", "the button"), others, ("h", "hold"), ("q", "quit")]
+    self_test = [("t", "self-test")] if view.phase == phases.ATTRACT else []
+    return [("space Enter click", "the button"), others, ("h", "hold"), *self_test, ("q", "quit")]
 
 
 def _messages(view: View) -> list[Row]:

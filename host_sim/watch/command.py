@@ -13,7 +13,7 @@ from host_sim.check import _trials
 from host_sim.console import UserError, has_terminal, note, printable
 from host_sim.deploy import _install
 from host_sim.deploy.pico import ANSWER_S, Pico, connect
-from host_sim.sim import _closing, narrator, preview, screen
+from host_sim.sim import _closing, _words, narrator, preview, screen
 from host_sim.sim._printed import Printed
 from host_sim.sim._view import View
 from host_sim.watch._listener import News
@@ -138,4 +138,6 @@ def _line(view: View) -> str:
     line = f"{preview.dots(view.leds)} {name}{point} {view.phase}"
     if view.phase == phases.REVEAL and view.match and view.match.rounds:
         line += "  " + narrator.last_round(view.match)
+    if view.phase == phases.SELF_TEST:
+        line += "  " + _words.self_test(view)
     return line

@@ -1,5 +1,6 @@
 """What the screen says, with no terminal."""
 
+import dataclasses
 import random
 import re
 
@@ -7,7 +8,8 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from host_sim.sim import screen
+from host_sim.sim import _view, screen
+from host_sim.sim.finger import Finger
 from host_sim.testing import Rig
 from rps import matchstring
 from rps.scenes import MODES
@@ -216,3 +218,34 @@ def test_a_click_counts_just_where_the_button_is_drawn(rig):
     (left, top), (right, bottom) = places[0], places[-1]
     drawn = [line[left : right + 1] for line in lines(rig)[top : bottom + 1]]
     assert drawn[0] == "╭─────────╮" and drawn[-1] == "╰─────────╯"
+
+
+@pytest.mark.parametrize(
+    ("board", "ms", "told"),
+    [
+        ("pico", 1100, "LED 3 should be on. GP2 (pin 4) drives it."),
+        ("pico", 7600, "Segment dp should be on. GP15 (pin 20) drives it."),
+        (
+            "freenove",
+            100,
+            "LED 1 should be on. GP17 (pin 22), through the WS2812s' DIN, drives it.",
+        ),
+        ("freenove", 4100, "Segment a should be on. Q7 of its 74HC595 (pin 7) drives it."),
+        ("pico", 8600, "The digit should show P."),
+        ("pico-bare", 100, "LED 1 shows only here, since this board has none."),
+    ],
+)
+def test_the_self_test_names_each_light_and_what_drives_it(tmp_path, board, ms, told):
+    rig = Rig(tmp_path, board)
+    finger = Finger(rig, iter([]), 1)
+    finger.feed("t", 0)
+    rig.run(ms)
+    assert lines(rig)[19] == " " + told
+
+
+@pytest.mark.parametrize(
+    ("board", "button"), [("pico", "the board's button"), ("pico-bare", "BOOTSEL")]
+)
+def test_a_real_board_is_told_which_button_to_press(tmp_path, board, button):
+    view = dataclasses.replace(_view.of(Rig(tmp_path, board)), real=True)
+    assert screen.rows_of(view)[20][0][0].startswith(f" Press {button} to start")

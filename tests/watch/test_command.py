@@ -25,6 +25,8 @@ ROCK = "def play(history, me):\n    return 'rock'\n"
 class WatchedPico(MemoryPico):
     """Each look at its port lets 20 ms pass, and takes the next step of `finger`."""
 
+    held = False  # as the game starts
+
     def __init__(self, monkeypatch, folder, board="pico"):
         super().__init__({"rps/_watch.py": b"", "board.json": board_file(board, rounds=1)})
         self.modules["rps._watch"] = SimpleNamespace(_watch=_watch)
@@ -44,6 +46,7 @@ class WatchedPico(MemoryPico):
             (self.folder / path).write_bytes(data)
         self.cable, self.clock = Cable(self.monkeypatch, "pico"), Clock()
         self.gpio = Gpio(self.clock)
+        self.gpio.drive(16, 0 if self.held else None)
         machine = Machine(self.gpio)
         self.gpio.sticks[0] = SimpleNamespace(receive=lambda *_: None)
         self.modules |= {"machine": machine, "time": self.clock}
@@ -157,6 +160,15 @@ def test_a_fault_in_round_1_is_no_last_round_and_is_told_on_exit(desk, screens, 
     assert desk.watch(one_round(desk), "--mode", "Ada") == 1
     assert "The match can't go on" in screens[-1] and "last round" not in "".join(screens)
     assert "Ada.py, line 2: " in capsys.readouterr().err
+
+
+def test_the_self_test_names_each_light(desk, capsys):
+    desk.held = True
+    assert desk.watch(iter(range(60))) == 0
+    assert (
+        "○●○○○○○○    self-test  LED 2 should be on. GP1 (pin 2) drives it."
+        in capsys.readouterr().out
+    )
 
 
 def test_an_unknown_mode_is_refused(desk, capsys):
