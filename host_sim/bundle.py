@@ -43,6 +43,15 @@ def board_for(folder: str | os.PathLike[str], name: str | None) -> str | None:
     return own if name is None and os.path.exists(own) else name
 
 
+def _check_bootsel(wiring: board.Board, version: tuple[int, ...], is_a_preview: bool) -> None:
+    """See https://github.com/micropython/micropython/issues/16908."""
+    if wiring.button is None and is_a_preview and version[:2] == (1, 25):
+        raise UserError(
+            "this board's button is BOOTSEL, which a preview of MicroPython 1.25 can read as "
+            "always held: install 1.25.0 or later from https://micropython.org/download/"
+        )
+
+
 def data_folder() -> Path:
     """Where the simulator keeps its board's files."""
     return platformdirs.user_data_path("pico-rps", appauthor=False)

@@ -31,4 +31,4 @@ def lacks(name: str) -> str:
 
 def unchecked(why: str) -> str:
     """The verdict on a file whose trial had to stop early."""
-    return f"not fully checked: {why}; try it there with rps watch"
+    return f"not fully checked: {why}; try it on a Pico with rps watch"

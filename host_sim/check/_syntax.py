@@ -11,16 +11,19 @@ from host_sim.deploy import bytecode
 
 def tree_of(source: bytes, path: str, report: Report) -> ast.Module | None:
     """Tell of what either refuses. None if this PC can't go on with the file."""
+    refusal, a_pico_compiles_it = None, False
     try:
         bytecode.of(source, "")
-        refusal = None
+        a_pico_compiles_it = True
     except bytecode.CompileError as error:
         refusal = error
+    except bytecode._NoCompilerError as error:
+        report.tell(Kind.UNCHECKED, None, _advice.unchecked(str(error)))
     try:
         tree = ast.parse(source, path)
         compile(tree, path, "exec")
     except SyntaxError as error:
-        if refusal or _is_a_word_processors(error):
+        if not a_pico_compiles_it or _is_a_word_processors(error):
             raise
         why = f"this PC's Python can't read line {error.lineno} ({blame.cause(error)}), "
         why += "so it would forfeit a league, though a Pico compiles it"

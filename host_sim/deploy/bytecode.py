@@ -5,10 +5,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import mpy_cross
-
 from host_sim import blame
-from host_sim.console import UserError
+from host_sim.console import UserError, note
 
 VERSION = 6  # of the bytecode that our mpy-cross writes
 NEWEST_MICROPYTHON = (1, 29)  # that is known to load it
@@ -21,6 +19,19 @@ class CompileError(UserError):
     def __init__(self, name: str, line: int | None, cause: str) -> None:
         super().__init__(blame.told(name, line, cause))
         self.line, self.cause = line, cause
+
+
+class _NoCompilerError(UserError):
+    def __init__(self) -> None:
+        super().__init__("MicroPython's compiler, mpy-cross, is missing or won't start on this PC")
+
+
+def _compiled_if_possible(files: dict[str, bytes]) -> dict[str, bytes]:
+    try:
+        return compiled(files)
+    except _NoCompilerError as error:
+        note(f"{error}, so the Pico gets source, which starts slower")
+        return files
 
 
 def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
@@ -36,17 +47,30 @@ def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
 
 def of(source: bytes, name: str) -> bytes:
     """One file's bytecode. Its tracebacks will give `name`, and the source's lines."""
+    code, said = _run(source, name)
+    if code:
+        return code
+    if not _run(b"", "")[0]:  # it fails on an empty file too, so this file is not to blame
+        raise _NoCompilerError
+    line = re.search(r'", line (\d+)', said)
+    cause = said.rpartition("\n")[2] or "mpy-cross can't compile it"
+    raise CompileError(name, int(line[1]) if line else None, cause)
+
+
+def _run(source: bytes, name: str) -> tuple[bytes, str]:
+    """The bytecode, which is empty if that has failed; and what mpy-cross has said."""
     with tempfile.TemporaryDirectory(prefix="pico-rps-") as folder:
         Path(folder, "in.py").write_bytes(source.removeprefix(b"\xef\xbb\xbf"))
-        process = mpy_cross.run(
-            *("-march=armv6m", "-s", name, "-o", "out.mpy", "in.py"),
-            cwd=folder,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
-        said = process.communicate()[0].decode(errors="replace").strip()
-        if process.returncode:
-            line = re.search(r'", line (\d+)', said)
-            cause = said.rpartition("\n")[2] or "mpy-cross can't compile it"
-            raise CompileError(name, int(line[1]) if line else None, cause)
-        return Path(folder, "out.mpy").read_bytes()
+        try:
+            import mpy_cross  # which has no build for some PCs
+
+            process = mpy_cross.run(
+                *("-march=armv6m", "-s", name, "-o", "out.mpy", "in.py"),
+                cwd=folder,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+            )
+            said = process.communicate()[0].decode(errors="replace").strip()
+            return b"" if process.returncode else Path(folder, "out.mpy").read_bytes(), said
+        except (ImportError, OSError, SystemExit):  # it exits if its own program has gone
+            return b"", ""

@@ -22,7 +22,7 @@ def main(args: argparse.Namespace) -> int:
     sources = bundle.pico_files(args.board, map(str, added.values()))
     reports = _trials.warn(added.values())
     warned = [f"addons/{name}.py" for name, path in added.items() if reports[path].fatal]
-    files = sources if args.source else bytecode.compiled(sources)
+    files = sources if args.source else bytecode._compiled_if_possible(sources)
     with connect(args.port) as pico:
         _check(pico)
         if files is not sources and pico.bytecode != bytecode.VERSION:
@@ -39,6 +39,7 @@ def main(args: argparse.Namespace) -> int:
         unwanted = _unwanted(args.remove, theirs, files)
         there = {path: data for path, data in (theirs | files).items() if path not in unwanted}
         if board:
+            bundle._check_bootsel(board, pico.version, pico._is_a_preview)
             _trials.check_pins(reports, board)
         if board and (BOARD in files or unwanted):
             addonfiles.check_mode(board, there)

@@ -31,11 +31,12 @@ def main(args: argparse.Namespace) -> int:
     except Uf2Error as error:
         raise UserError(f"{args.micropython}: {error}") from None
 
+    bundle._check_bootsel(board, _numbers(info.version), "preview" in info.version)
     _trials.check_pins(_trials.warn(added), board)
     if _numbers(info.version)[:2] > bytecode.NEWEST_MICROPYTHON:
         note(f"MicroPython {info.version} may take other bytecode, so the image holds source")
     elif not args.source:
-        files = bytecode.compiled(files)
+        files = bytecode._compiled_if_possible(files)
     files[receipt.PATH] = receipt.write(receipt.of(files))
 
     # The whole file system goes in, blank parts too: what an older one left could be mistaken
@@ -78,7 +79,7 @@ def _file_system(files: dict[str, bytes], size: int) -> bytes:
     except ImportError:  # it is left out where it has no wheel
         raise UserError(
             "this needs the package littlefs-python: run 'pip install littlefs-python', which "
-            "may need a C compiler on this Python; or use 'rps flash', which does not"
+            "may need a C compiler on this PC; or use 'rps flash', which does not"
         ) from None
     context = UserContext(size)
     disk = LittleFS(

@@ -60,6 +60,7 @@ class Pico:
         if self.python != "micropython":
             raise UserError(f"the Pico runs {self.python}: {ports.INSTALL_MICROPYTHON}")
         link.exec(_HELPERS)
+        self._is_a_preview = "preview" in link.eval("sys.implementation.version[3:]")
         # The version of bytecode that it loads, or 0 if it loads none.
         self.bytecode = int(link.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF"))
 

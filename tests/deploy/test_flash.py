@@ -11,6 +11,7 @@ from mpremote.transport import TransportError
 from host_sim import bundle, cli
 from host_sim.deploy import bytecode, pico, receipt
 from rps.scenes import MODES
+from tests.deploy.made_up import firmware
 from tests.deploy.memory import MemoryPico
 from tests.rig import ROOT, add_on, board_file
 
@@ -295,3 +296,24 @@ def test_a_windows_port_may_be_given_in_its_long_form(monkeypatch):
         pico, "SerialTransport", lambda port, **_: opened.append(port) or MemoryPico({})
     )
     assert (cli.main(["pull", "--port", r"\\.\COM10"]), opened) == (0, ["COM10"])
+
+
+@pytest.mark.parametrize(
+    ("board", "version", "refused"),
+    [
+        ("pico-bare", "1.25.0-preview", True),
+        ("pico", "1.25.0-preview", False),
+        ("pico-bare", "1.25.0-", False),
+        ("pico-bare", "1.26.0-preview", False),
+    ],
+)
+def test_bootsel_is_refused_on_a_preview_of_1_25(run, tmp_path, capsys, board, version, refused):
+    numbers, _, preview = version.partition("-")
+    chip = MemoryPico({})
+    chip.modules["sys"].implementation.version = (*map(int, numbers.split(".")), preview)
+    status, _, told = run(chip, "flash", "--board", board)
+    assert (status == 1, "install 1.25.0 or later" in told, not chip.files) == (refused,) * 3
+
+    (tmp_path / "mp.uf2").write_bytes(firmware(version=f"v{version}.49"))
+    cli.main(["uf2", "mp.uf2", "--board", board])
+    assert ("install 1.25.0 or later" in capsys.readouterr().err) == refused
