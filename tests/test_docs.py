@@ -35,8 +35,8 @@ def test_examples_print_what_they_show(name, tmp_path):
     assert pages.mismatches(read(name), tmp_path) == []
 
 
-def test_the_build_page_shows_a_real_board_file():
-    assert (ROOT / "boards/pico-stick/board.json").read_text() in read("build.md")
+def test_the_reference_shows_a_real_board_file():
+    assert (ROOT / "boards/pico-stick/board.json").read_text() in read("reference.md")
 
 
 def test_the_stable_interface_works_as_shown():
@@ -63,7 +63,7 @@ def test_links_lead_somewhere(name):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", read(target.name), re.M)
-            assert anchor in [re.sub("[.]", "", one).lower().replace(" ", "-") for one in headings]
+            assert anchor in [re.sub("[.,]", "", one).lower().replace(" ", "-") for one in headings]
 
 
 def test_every_phase_has_a_name_and_a_hint(rig):
