@@ -4,7 +4,6 @@ import ast
 import difflib
 import importlib.util
 import os
-import re
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,7 +11,8 @@ from pathlib import Path
 from host_sim import _hints
 
 _SHAPES = {"play": "play(history, me)", "mode": "mode(game)", "EFFECT": "EFFECT"}
-_LONGEST_CAUSE = 200
+_ARGUMENTS = {"play": 2, "mode": 1}  # how many the game gives to each
+_LONGEST_TEXT = 200
 
 
 def explain(error: BaseException, path: str) -> str:
@@ -21,7 +21,7 @@ def explain(error: BaseException, path: str) -> str:
 
 
 def told(path: str, line: int | None, why: str) -> str:
-    return f"{path}{f', line {line}' if line else ''}: {why}"
+    return f"{path}, line {line}: {why}" if line else f"{path}: {why}"
 
 
 def of_add_on(name: str, failures: Mapping[str, BaseException]) -> str:
@@ -31,34 +31,42 @@ def of_add_on(name: str, failures: Mapping[str, BaseException]) -> str:
 
 
 def cause(error: BaseException) -> str:
-    if _is_nonsense(error):
-        if getattr(error, "answer", "") is None and (number := getattr(error, "round", 0)):
-            return f"in round {number}, play {error}"
-        return f"play {error}" if str(error).startswith("returned") else str(error)
+    if type(error).__name__ != "NonsenseError":
+        return type(error).__name__ + _details(error)
+    # The game has refused something, and has said why in words of its own.
+    if not hasattr(error, "answer"):
+        return str(error)
+    if error.answer is None and (number := getattr(error, "round", 0)):
+        return f"in round {number}, play {error}"
+    return f"play {error}"
+
+
+def _details(error: BaseException) -> str:
+    """What follows an error's kind. It is never cut in mid-word."""
     text = error.msg if isinstance(error, SyntaxError) else str(error)
-    return type(error).__name__ + (f": {_shortened(text)}" if text else "")
-
-
-def _shortened(text: str) -> str:
-    if len(text) <= _LONGEST_CAUSE:
-        return text
-    return text[:_LONGEST_CAUSE].rsplit(" ", 1)[0] + " ..."
+    if text and len(text) > _LONGEST_TEXT:
+        text = text[:_LONGEST_TEXT].rsplit(" ", 1)[0] + " ..."
+    return f": {text}" if text else ""
 
 
 def advice(error: BaseException, path: str) -> str:
-    """What to add to the cause, for a common mistake or a function of the wrong shape."""
+    """What to add to the cause, for a function of the wrong shape or a common mistake."""
     name = _culprit(error, path)
     if name and name not in _SHAPES:
-        meant = difflib.get_close_matches(name.lower(), ["play", "mode", "effect"], 1, 0.5)
-        shape = _SHAPES[meant[0].replace("effect", "EFFECT") if meant else "play"]
-        return f"; should {name} be {shape}?"
+        return f"; should {name} be {_SHAPES[_meant_by(name)]}?"
     if name and isinstance(error, TypeError):
         return f"; write it as {_SHAPES[name]}"
     play = _defined(path).get("play")
-    if isinstance(play, ast.FunctionDef) and len(play.args.args) - len(play.args.defaults) < 2:
+    if isinstance(play, ast.FunctionDef) and _needed(play) < _ARGUMENTS["play"]:
         return "; the game calls play(history, me)"
     hint = _hints.hint(error, _tree(path), path)
     return f"; {hint}" if hint else ""
+
+
+def _meant_by(name: str) -> str:
+    shapes = {shape.lower(): shape for shape in _SHAPES}
+    near = difflib.get_close_matches(name.lower(), shapes, 1, 0.5)
+    return shapes[near[0]] if near else "play"
 
 
 def line_of(error: BaseException, path: str) -> int | None:
@@ -81,16 +89,34 @@ def _culprit(error: BaseException, path: str) -> str:
     """For an error that arose outside the file: which of the file's names it is about."""
     if _lines_in(error, path):
         return ""
-    if re.search("defines none of|has no function play", str(error)):
-        defined = _defined(path)
-        names = {name.lower(): name for name in defined}
-        functions = [name for name, node in defined.items() if type(node) is ast.FunctionDef]
-        for wanted in ("play", "mode", "effect"):
-            if near := difflib.get_close_matches(wanted, names, 1):
-                return names[near[0]]
-        return functions[-1] if functions else ""
-    about = re.match(r"(TypeError: |in round \d+, )?(play|mode|EFFECT)\b", cause(error))
-    return about[2] if about else ""
+    defined = _defined(path)
+    if isinstance(error, TypeError):  # from the game's call of one of its functions
+        misfits = [name for name, count in _ARGUMENTS.items() if _misfit(defined.get(name), count)]
+        return misfits[0] if misfits else ""
+    about = getattr(error, "about", "")
+    return _look_alike(defined) if about is None else str(about)
+
+
+def _needed(function: ast.FunctionDef) -> int:
+    return len(function.args.args) - len(function.args.defaults)
+
+
+def _misfit(function: ast.stmt | None, arguments: int) -> bool:
+    """Whether it is a function that can't take that many."""
+    if not isinstance(function, ast.FunctionDef):
+        return False
+    too_many = arguments > len(function.args.args) and not function.args.vararg
+    return too_many or arguments < _needed(function)
+
+
+def _look_alike(defined: dict[str, ast.stmt]) -> str:
+    """In a file that lacks what the game looks for: the name that was most likely meant for it."""
+    names = {name.lower(): name for name in defined}
+    for wanted in _SHAPES:
+        if near := difflib.get_close_matches(wanted.lower(), names, 1):
+            return names[near[0]]
+    functions = [name for name, node in defined.items() if isinstance(node, ast.FunctionDef)]
+    return functions[-1] if functions else ""
 
 
 def _tree(path: str) -> ast.Module:
@@ -115,8 +141,10 @@ def _defined(path: str) -> dict[str, ast.stmt]:
 def firmware_file(error: BaseException) -> str | None:
     """The last file of the firmware that `error` passed through, if any."""
     spec = importlib.util.find_spec("rps")
-    folders = [Path(one).absolute() for one in (spec and spec.submodule_search_locations) or []]
-    files = [file for file, _ in _places(error) if any(map(Path(file).is_relative_to, folders))]
+    if not spec or not spec.origin:
+        return None
+    firmware = Path(spec.origin).absolute().parent
+    files = [file for file, _ in _places(error) if Path(file).is_relative_to(firmware)]
     return files[-1] if files else None
 
 
@@ -126,7 +154,3 @@ def _places(error: BaseException) -> list[tuple[str, int | None]]:
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
     return [(os.path.abspath(file), line) for file, line in places]
-
-
-def _is_nonsense(error: BaseException) -> bool:
-    return type(error).__name__ == "NonsenseError"

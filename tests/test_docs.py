@@ -63,7 +63,9 @@ def test_links_lead_somewhere(name):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", read(target.name), re.M)
-            assert anchor in [re.sub("[.,]", "", one).lower().replace(" ", "-") for one in headings]
+            assert anchor in [
+                re.sub("[.,']", "", one).lower().replace(" ", "-") for one in headings
+            ]
 
 
 def test_every_phase_has_a_name_and_a_hint(rig):

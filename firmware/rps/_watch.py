@@ -123,7 +123,9 @@ class _Onlooker:
         for path, error in self._game.failures.items():
             if self._faults.get(path) is not error:
                 self._faults[path] = error
-                self._line.tell("fault", path, crash.traceback(error))
+                about = getattr(error, "about", "") or ""
+                gave_no_move = hasattr(error, "answer")
+                self._line.tell("fault", path, crash.traceback(error), about, gave_no_move)
 
     def tell_the_story(self) -> None:
         game, match = self._game, self._game.match

@@ -1,7 +1,7 @@
 """Finds the add-ons, and adds each to the tables of modes and effects."""
 
 from rps import builtin, guard
-from rps.strategy import NonsenseError
+from rps.strategy import NonsenseError, _nonsense
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def _add(game: "Stage", name: str, path: str) -> str:
         if "EFFECT" in names:
             game.effects.append((name, _effect(names["EFFECT"])))
         elif not has_mode:
-            raise NonsenseError("it defines none of play, EFFECT and mode")
+            raise _nonsense(None, "it defines none of play, EFFECT and mode")
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # even sys.exit()
@@ -89,7 +89,8 @@ def _effect(effect: object) -> "Effect":
             and all(type(leds) is int and 0 <= leds <= 255 for leds in pictures)
         ):
             return frame_ms, tuple(pictures)
-    raise NonsenseError(
+    raise _nonsense(
+        "EFFECT",
         "EFFECT must be like (100, (0b00011000, 0b00100100)): whole milliseconds a frame, "
-        "then frames from 0 to 255, and 10 s at most in all"
+        "then frames from 0 to 255, and 10 s at most in all",
     )

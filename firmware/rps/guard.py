@@ -2,7 +2,7 @@
 
 from rps import crash, match, phases
 from rps.button import Held
-from rps.strategy import NonsenseError, Player2
+from rps.strategy import NonsenseError, Player2, _nonsense
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def no_such_mode(game: "Stage") -> None:
 def _function(names: "dict[str, object]", name: str) -> "Function":
     function = names.get(name)
     if not callable(function):
-        raise NonsenseError(f"{name} must be a function")
+        raise _nonsense(name, f"{name} must be a function")
     return function
 
 
@@ -80,7 +80,7 @@ def _scene(game: "Stage", names: "dict[str, object]") -> "Scene[None]":
     why = "mode must wait at least once, as in: yield game.wait(1000)"
     if "play" in names:
         why = "mode is played in place of play, so give a helper another name. A " + why
-    raise NonsenseError(why)
+    raise _nonsense("mode", why)
 
 
 def _checked(game: "Stage", scene: "Scene[None]") -> "Scene[None]":
@@ -96,7 +96,7 @@ def _checked(game: "Stage", scene: "Scene[None]") -> "Scene[None]":
             else:  # raised inside the scene, so that the traceback shows its line
                 advice = "use 'yield game.wait(ms)', or 'yield from' for game.play"
                 what = "a scene" if isinstance(wanted, _GENERATOR) else repr(wanted)[:40]
-                scene.throw(NonsenseError(f"mode yielded {what}: {advice}"))
+                scene.throw(_nonsense("mode", f"mode yielded {what}: {advice}"))
                 return
     except StopIteration:
         pass

@@ -82,7 +82,7 @@ def _rounds(
     return False
 
 
-def read_move(game: "Stage") -> "Scene[str | None]":
+def _read_move(game: "Stage") -> "Scene[str | None]":
     """One prompt and count, for a mode of someone's own. None if no move comes."""
     move = None
     if (yield from _prompt(game, 0, _COUNTDOWN_ROUNDS + 1)):  # with no lead, and no countdown

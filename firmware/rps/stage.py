@@ -60,7 +60,7 @@ class Stage(Loop):
 
     def read_move(self) -> "Scene[str | None]":
         """Prompt and count taps, as a match does. Gives the move's word, or None after a minute."""
-        return match.read_move(self)
+        return match._read_move(self)
 
     def say(self, text: object) -> None:
         """Put a line under the board, in the simulator and in rps watch."""

@@ -12,10 +12,17 @@ _MOVES = {name: move for move, word in enumerate(WORDS) for name in (word, word[
 
 
 class NonsenseError(ValueError):
-    """A user's code gave something that the game can't use. The message opens with its name."""
+    """A user's code gave something that the game can't use."""
 
-    answer: object = ""  # what a strategy gave in place of a move, if that is the fault
-    round = 0  # and in which round
+    about: str | None = ""  # which of the file's names is at fault; None if it has none that fits
+    answer: object  # only if play gave no move: what it gave,
+    round: int  # and in which round
+
+
+def _nonsense(about: str | None, why: str) -> NonsenseError:
+    error = NonsenseError(why)
+    error.about = about
+    return error
 
 
 def entry(number: int, first: int, second: int, kind: "EntryClass" = dict) -> "Entry":
@@ -28,7 +35,8 @@ def move(answer: object, number: int = 0) -> int:
     """The move that a strategy's answer in round `number` names, by its word or its letter."""
     word = answer.strip().lower() if isinstance(answer, str) else ""
     if word not in _MOVES:
-        error = NonsenseError(f"returned {repr(answer)[:40]}, not 'rock', 'paper' or 'scissors'")
+        why = f"returned {repr(answer)[:40]}, not 'rock', 'paper' or 'scissors'"
+        error = _nonsense("play", why)
         error.answer, error.round = answer, number
         raise error
     return _MOVES[word]

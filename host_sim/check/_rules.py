@@ -11,6 +11,7 @@ import ast
 import builtins
 import collections
 import functools
+import importlib
 import sys
 import traceback
 import types
@@ -138,6 +139,8 @@ class PicoWorld(World):
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> object:
+        if fromlist == []:  # no statement gives a list: Python itself needs this, for a warning say
+            return importlib.import_module(name)
         self._check_import(imports, name)
         if name in _pico.MODULES and name in imports.stand_ins:
             module = imports.stand_ins[name]  # even if there is a helper of that name

@@ -4,15 +4,12 @@ import contextlib
 import os
 import random
 import shutil
-import sys
-import threading
 import time
-import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NoReturn, TextIO
+from typing import NamedTuple, NoReturn, TextIO
 
-from host_sim import _child, blame, bundle
+from host_sim import _child, _watchdog, blame, bundle
 from host_sim.check import _fence, _syntax, _unplayed
 from host_sim.check._report import Kind, Report
 from host_sim.check._rules import PicoWorld
@@ -46,6 +43,12 @@ _RIVALS: list[_Rival] = [
 ]
 
 
+class _Moment(NamedTuple):
+    steps: int
+    clock_s: float
+    worked_s: float
+
+
 class _Trial:
     def __init__(self, original: Path, scratch: Path, answers: TextIO) -> None:
         self._original = original
@@ -55,7 +58,8 @@ class _Trial:
         self._path = original.name  # of the copy, from the current folder
         self._report = Report()
         self._cost = ""  # of a fault, while the trial asks more of the file than a board does
-        self._steps = 0
+        self._steps = 0  # each load, move or tick is one, and must end soon
+        self._step_began = _Moment(-1, 0, 0)
         self._unplayed_lacks: list[tuple[int, str]] = []
         self._told_slow = False
         self._too_slow = False  # to go on with
@@ -68,8 +72,7 @@ class _Trial:
         self._sim = Simulator(bundle.load_board(None), str(board_folder), world=self._world)
 
     def run(self) -> NoReturn:
-        threading.Thread(target=self._watch, daemon=True).start()
-        with self._blamed():
+        with _watchdog.watching(self._look), self._blamed():
             shutil.copyfile(self._original, self._copy)
             beside = self._original.parent
             _scratch.copy(_scratch.under(beside), beside, self._copy.parent)
@@ -199,22 +202,16 @@ class _Trial:
                 why = f"won't run on a Pico: {name} is too large for its memory, so keep less"
                 self._report.tell(Kind.LACK, blame.line_defining(name, self._path), why)
 
-    def _watch(self) -> NoReturn:
+    def _look(self, place: _watchdog.Place | None) -> None:
         """End the trial, with the line, if one step of it goes on and on."""
-        steps, began, began_busy = -1, 0.0, 0.0
-        while True:
-            time.sleep(0.05)
-            now, busy = time.monotonic(), time.process_time()
-            frame = sys._current_frames()[threading.main_thread().ident or 0]
-            stack = list(traceback.walk_stack(frame))
-            lines = [line for one, line in stack if one.f_code.co_filename == self._path]
-            importing = any("importlib" in one.f_code.co_filename for one, _ in stack)
-            if steps != self._steps or importing or not lines:
-                steps, began, began_busy = self._steps, now, busy
-            elif busy - began_busy > _BUSY_S or now - began > _BLOCKED_S:
-                why = "it hangs, or is far too slow: play must return within half a second, "
-                self._fault(lines[0], why + "and a mode's loops must yield")
-                self._finish()
+        now = _Moment(self._steps, time.monotonic(), time.process_time())
+        began = self._step_began
+        if not place or place.importing or now.steps != began.steps:
+            self._step_began = now
+        elif now.worked_s - began.worked_s > _BUSY_S or now.clock_s - began.clock_s > _BLOCKED_S:
+            why = "it hangs, or is far too slow: play must return within half a second, "
+            self._fault(place.line, why + "and a mode's loops must yield")
+            self._finish()
 
 
 def _misnamed() -> NoReturn:

@@ -99,7 +99,7 @@ class Pico:
         port: serial.Serial = self._link.serial
         return port
 
-    def stop(self) -> None:
+    def _stop(self) -> None:
         """Stop what `start` has set running, so that its files can be reached again."""
         _interrupt(self._link, self._link.serial.port)
         self._link.exec(_HELPERS)

@@ -10,16 +10,13 @@ import json
 import mmap
 import os
 import sys
-import threading
-import time
 import types
 from collections.abc import Iterator
-from typing import NoReturn
+from typing import Any, TextIO
 
-from host_sim import _child
+from host_sim import _child, _watchdog
 from host_sim.league._desk import Desk
 from host_sim.text import strategies
-from host_sim.world import _loader
 from rps import strategy
 
 # The status is four integers: whose code is running, in which round, on which line of its
@@ -27,7 +24,6 @@ from rps import strategy
 SEAT, ROUND, LINE, MATCH = range(4)
 STATUS_BYTES = 4 * 4
 
-_OWN_THREADS = 2
 _exit = os._exit
 _PATH = list(sys.path)
 
@@ -37,8 +33,17 @@ def main() -> None:
     os._exit = sys.exit  # type: ignore[assignment]  # so that its line can be told
     with open(orders["status"], "r+b") as file:
         status = memoryview(mmap.mmap(file.fileno(), STATUS_BYTES)).cast("i")
-    threading.Thread(target=_follow_lines, args=[status], daemon=True).start()
 
+    def note_the_line(place: _watchdog.Place | None) -> None:
+        status[LINE] = place.line if place else 0
+
+    with _watchdog.watching(note_the_line):
+        _play_all(orders, status, answers)
+        _exit(0)  # and so wait for no thread that a player has left
+
+
+def _play_all(orders: dict[str, Any], status: memoryview, answers: TextIO) -> None:
+    own_threads = _thread._count()
     sides = [_Side(player, home, orders["scratch"]) for player, home in orders["players"]]
     for seats, seed in orders["jobs"]:
         status[MATCH] += 1
@@ -46,12 +51,11 @@ def main() -> None:
         match = _Match([sides[player] for player in seats], status)
         with _forgotten_afterwards():
             match.play(seeds, orders["rounds"])
-        threads_left = _thread._count() > _OWN_THREADS
+        threads_left = _thread._count() > own_threads
         answer = {"moves": "".join(match.moves), "faults": match.faults, "threads": threads_left}
         print(json.dumps(answer), file=answers, flush=True)
         if threads_left:
-            break
-    _exit(0)
+            return
 
 
 class _Side:
@@ -137,10 +141,3 @@ def _forget_imports(before: dict[str, types.ModuleType]) -> None:
     for name in sys.modules.keys() - before.keys():
         if str(getattr(sys.modules[name], "__file__", None)).startswith(folders):
             del sys.modules[name]
-
-
-def _follow_lines(status: memoryview) -> NoReturn:
-    while True:
-        time.sleep(0.1)
-        place = _loader.running_in_the_main_thread()
-        status[LINE] = place[1] if place else 0

@@ -9,8 +9,13 @@ from rps.game import Game
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Protocol
 
-    from host_sim.world import World
+    class _World(Protocol):
+        """What the simulator needs of a host_sim.world.World."""
+
+        def join(self, sim: "Simulator", folder: str) -> None: ...
+        def run(self, path: str, names: dict[str, object]) -> None: ...
 
 
 class Simulator:
@@ -21,7 +26,7 @@ class Simulator:
         start_ticks: int = 0,
         pressed: bool = False,
         addons: dict[str, str] | None = None,
-        world: "World | None" = None,
+        world: "_World | None" = None,
     ) -> None:
         """Add-ons run in `world`, or with none as plain Python."""
         self.board = board

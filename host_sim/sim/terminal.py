@@ -10,11 +10,10 @@ import time
 from collections.abc import Iterator
 from types import FrameType
 
-from host_sim import blame
+from host_sim import _watchdog, blame
 from host_sim.sim import _view, _window, finger, keyboard, screen, script
 from host_sim.sim._printed import Printed
 from host_sim.sim.simulator import Simulator
-from host_sim.world import _loader
 from rps.strategy import NonsenseError
 
 FRAME_S = _window.FRAME_S
@@ -33,22 +32,18 @@ class _Show:
         self._window = _window.Window(self._interrupt)
         self.printed = Printed()
         self.stuck = ""  # the add-on and the line, while one does not return
-        self._then = time.monotonic()
+        self._leaving = False  # q was pressed meanwhile
+        self._then = time.monotonic()  # of the last frame
         self._view = _view.of(sim)
         self._terminal = threading.Lock()  # the watcher has it while an add-on is stuck
 
     def run(self) -> None:
-        done = threading.Event()
-        watcher = threading.Thread(target=self._watch, args=[done], daemon=True)
-        watcher.start()
         stdin, sys.stdin = sys.stdin, _NoInput()
         try:
-            with contextlib.redirect_stdout(self.printed):
+            with _watchdog.watching(self._look), contextlib.redirect_stdout(self.printed):
                 self._window.run(self._frame, mouse=True)
         finally:
             sys.stdin = stdin
-            done.set()
-            watcher.join()
 
     def _frame(self, events: _window.Events | None) -> None:
         if events is None:
@@ -65,26 +60,25 @@ class _Show:
             self._window.paint(screen.rows_of(self._view))
 
     def _interrupt(self, frame: FrameType | None) -> None:
-        if _loader.running(frame):  # an add-on, which might never return
+        if _watchdog.running(frame):  # an add-on, which might never return
             raise KeyboardInterrupt
 
-    def _watch(self, done: threading.Event) -> None:
+    def _look(self, place: _watchdog.Place | None) -> None:
         """While an add-on keeps the main thread, name it, and listen for q."""
-        leaving = False
-        while not done.wait(0.05):
-            with self._terminal:
-                place = _loader.running_in_the_main_thread()
-                if not place or time.monotonic() - self._then < _STUCK_S:
-                    continue
-                (path, line), why = place, "it does not return"
-                self.stuck = blame.told(path, line, why)
-                self._view.fault = blame.told(os.path.basename(path), line, why)
-                self._view.stuck, self._view.printed = True, self.printed.line
-                self._window.paint(screen.rows_of(self._view))
-                with contextlib.suppress(EOFError):
-                    leaving = leaving or (keyboard.wait(0) and "q" in keyboard.read())
-            if leaving or self._window.ending:  # again and again, in case it catches that
-                _thread.interrupt_main()
+        with self._terminal:
+            if not place or time.monotonic() - self._then < _STUCK_S:
+                return
+            why = "it does not return"
+            self.stuck = blame.told(place.path, place.line, why)
+            self._view.fault = blame.told(os.path.basename(place.path), place.line, why)
+            self._view.stuck = True
+            self._view.printed = self.printed.line
+            self._window.paint(screen.rows_of(self._view))
+            with contextlib.suppress(EOFError):
+                if not self._leaving and keyboard.wait(0):
+                    self._leaving = "q" in keyboard.read()
+        if self._leaving or self._window.ending:  # again and again, in case it catches that
+            _thread.interrupt_main()
 
 
 def show(sim: Simulator, steps: Iterator[script.Step], speed: float, message: str = "") -> str:

@@ -17,6 +17,10 @@ Strategy = Callable[[History, str], object]
 SEATS = strategy.SEATS
 
 
+class _NoFunctionError(UserError):
+    about = None  # as for a NonsenseError: the file has no name that fits
+
+
 def split(player: str) -> tuple[str, str]:
     """The file and the function that FILE.py or FILE.py:FUNCTION means."""
     if player.lower().endswith(".py"):
@@ -49,12 +53,12 @@ def load(player: str, seed: int, world: World | None = None) -> Strategy:
     try:
         world.run(file, names)
     except OSError:
-        if names.keys() <= {"__name__"}:  # it never began to run
+        if "__file__" not in names:  # it never began to run
             raise UserError(f"there is no file {file}") from None
         raise
     function = names.get(name)
     if not callable(function):
-        raise UserError(f"{os.path.basename(file)} has no function {name}")
+        raise _NoFunctionError(f"{os.path.basename(file)} has no function {name}")
     return world._in_its_turn(function)
 
 
@@ -64,17 +68,17 @@ def describe(error: BaseException, player: str) -> str:
         file, function = split(player)
     except UserError:  # a built-in opponent, or no player at all
         return str(error)
-    line = blame.line_of(error, file)
-    advice = blame.advice(error, file) if function == "play" else ""
+    is_play = function == "play"  # blame knows nothing of a function with another name
+    line = blame.line_of(error, file) if is_play or blame._lines_in(error, file) else None
+    advice = blame.advice(error, file) if is_play else ""
     if isinstance(error, UserError):
-        return f"{error}{advice}" + (f" (line {line})" if line else "")
+        return f"{error}{advice} (line {line})" if line else f"{error}{advice}"
     if isinstance(error, strategy.NonsenseError):
-        if line and function == "play":
-            return f"{error}; see the function at line {line}{advice}"
-        return str(error)
-    kind, colon, text = blame.cause(error).partition(": ")
+        return (
+            f"{error}; see the function at line {line}{advice}" if line and is_play else str(error)
+        )
     where = f" at line {line}" if line else ""
-    return f"raised {kind}{where}{colon}{text}{advice}"
+    return f"raised {type(error).__name__}{where}{blame._details(error)}{advice}"
 
 
 def _built_in(name: str, seed: int) -> Strategy:

@@ -12,10 +12,14 @@ import serial
 from host_sim import blame
 from host_sim.console import UserError
 from host_sim.sim._view import View
-from rps import _watch, addons
+from rps import _watch, addons, effects
+from rps.board import BoardError
 from rps.matchstring import Match
+from rps.rules import FIRST
+from rps.strategy import NonsenseError
 
-_LEFT_LEDS = 0x0F
+_CTRL_D = b"\x04"
+_LONGEST_ERROR = 300
 
 News = tuple[str, str]  # its kind: lights, story, modes, print, say or fault; and any text
 
@@ -39,9 +43,12 @@ class Listener:
             self._heard = self._heard[len(stray) :]
             if stray:  # an add-on has written this to sys.stdout itself
                 yield "print", stray.decode(errors="backslashreplace")
-            if len(rest) < 2 or len(rest) < 2 + rest[1]:
+            if len(rest) < 2:
                 return
-            kind, data, self._heard = rest[0], rest[2 : 2 + rest[1]], rest[2 + rest[1] :]
+            kind, length, rest = rest[0], rest[1], rest[2:]
+            if len(rest) < length:
+                return
+            data, self._heard = rest[:length], rest[length:]
             if kind == _watch.END:
                 raise UserError(f"the game stopped: {self._last_words(port)}")
             port.write(b".")
@@ -67,7 +74,7 @@ class Listener:
         view.listening = bool(flags & _watch.LISTENING)
         view.dropped_press = bool(flags & _watch.DROPPED_PRESS)
         stick = "leds" in view.board.parts and view.board.parts["leds"]["part"] == "ws2812"
-        view.green = _LEFT_LEDS if stick else 0
+        view.green = effects.SIDES[FIRST] if stick else 0
 
     def _learn(self, kind: str, *news: object) -> News:
         view = self.view
@@ -79,9 +86,9 @@ class Listener:
             case "say", [str(text)]:
                 view.said = text
                 return kind, text
-            case "fault", [str(path), str(traceback)]:
+            case "fault", [str(path), str(traceback), str(about), bool(gave_no_move)]:
                 self.faults.pop(path, None)
-                self.faults[path] = self._explain(path, traceback)
+                self.faults[path] = self._explain(path, traceback, about, gave_no_move)
                 return kind, self.faults[path]
             case "story", [dict(story)]:
                 self._follow(story)
@@ -98,28 +105,44 @@ class Listener:
         faults = [told for path, told in self.faults.items() if path not in story["mended"]]
         view.fault = faults[-1] if faults else ""
 
-    def _explain(self, path: str, traceback: str) -> str:
-        lines = re.findall(rf'File "{re.escape(path)}", line (\d+)', traceback)
-        cause = _cause(traceback).removeprefix("NonsenseError: ")
-        cause = f"play {cause}" if cause.startswith("returned") else cause
+    def _explain(self, path: str, traceback: str, about: str, gave_no_move: bool) -> str:
+        """`about` is which of the file's names is at fault, if no line of it is."""
         file = path.rpartition("/")[2]
-        line = int(lines[-1]) if lines else None
+        lines = [line for place, line in _places(traceback) if place == path]
+        line = lines[-1] if lines else None
         if not line and (source := self._sources.get(addons.name_of(file))):
-            line = blame.line_defining(cause.split()[0], str(source))
-        return blame.told(file, line, cause)
+            line = blame.line_defining(about, str(source))
+        kind, text = _error_in(traceback)
+        if gave_no_move:
+            return blame.told(file, line, f"play {text}")
+        return blame.told(
+            file, line, text if kind == NonsenseError.__name__ else _joined(kind, text)
+        )
 
     def _last_words(self, port: serial.Serial) -> str:
         """MicroPython ends a program's output with Ctrl-D, and then its traceback with another."""
-        while self._heard.count(b"\x04") < 2 and (more := port.read(1)):
+        while self._heard.count(_CTRL_D) < 2 and (more := port.read(1)):
             self._heard += more
-        traceback = [*self._heard.decode(errors="replace").split("\x04"), ""][1]
-        places = re.findall(r'File "(.*)", line (\d+)', traceback)
-        cause = _cause(traceback)
-        if cause.startswith("BoardError: ") or not places:
-            return cause.removeprefix("BoardError: ")
-        return blame.told(places[-1][0], int(places[-1][1]), cause)
+        after_the_output = self._heard.partition(_CTRL_D)[2]
+        traceback = after_the_output.partition(_CTRL_D)[0].decode(errors="replace")
+        kind, text = _error_in(traceback)
+        if kind == BoardError.__name__:
+            return text
+        if places := _places(traceback):
+            return blame.told(*places[-1], _joined(kind, text))
+        return _joined(kind, text)
 
 
-def _cause(traceback: str) -> str:
+def _places(traceback: str) -> list[tuple[str, int]]:
+    return [(file, int(line)) for file, line in re.findall(r'File "(.*)", line (\d+)', traceback)]
+
+
+def _error_in(traceback: str) -> tuple[str, str]:
+    """The name of its type, and its text."""
     told = [line for line in traceback.splitlines() if not line.startswith(("Traceback", "  "))]
-    return " ".join(told).strip()[:300] or "no reason was given"
+    kind, _, text = " ".join(told).strip()[:_LONGEST_ERROR].partition(": ")
+    return kind, text
+
+
+def _joined(kind: str, text: str) -> str:
+    return f"{kind}: {text}" if text else kind or "no reason was given"

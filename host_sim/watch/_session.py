@@ -67,7 +67,7 @@ class Session:
             yield "note", f"not sent: {_trials.told(Path(path.name), shorts[0])}"
             return
 
-        self._pico.stop()
+        self._pico._stop()
         with contextlib.redirect_stdout(io.StringIO()) as said:
             _install.change(self._pico, {f"addons/{name}.py": text}, [])
         self.view.fault = self.view.said = ""

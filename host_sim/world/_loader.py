@@ -6,14 +6,14 @@ import io
 import os
 import random
 import sys
-import threading
 import time
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, ModuleType
 from typing import NoReturn
 
+from host_sim import _watchdog
 from host_sim.sim.mock import Clock, Gpio, PinError
 from host_sim.sim.simulator import Simulator
 from host_sim.world import _absent, _clock, _machine, _source, _yields
@@ -22,22 +22,8 @@ from host_sim.world._imports import Imports, stand_in
 from rps import phases
 from rps.strategy import NonsenseError
 
-NAME = "addon"  # each file's __name__, as on a Pico
 _DICE_NAMES = [name for name in random.__all__ if hasattr(random.Random, name)]
 _FREE_PINS = (*range(23), 26, 27, 28)  # on a Pico with nothing wired to it
-
-
-def running(frame: FrameType | None) -> tuple[str, int] | None:
-    """The user's file and its line, if one is running in that frame or has led to it."""
-    for one, line in traceback.walk_stack(frame):
-        if one.f_globals.get("__name__") == NAME:
-            return one.f_code.co_filename, line or 0
-    return None
-
-
-def running_in_the_main_thread() -> tuple[str, int] | None:
-    """As `running`, for another thread that keeps an eye on it."""
-    return running(sys._current_frames().get(threading.main_thread().ident or 0))
 
 
 class World:
@@ -85,8 +71,8 @@ class World:
 
         holder = _Holder()
         holder.__dict__ = names
-        names["__name__"] = NAME
-        imports.add(NAME, holder)
+        names["__name__"] = _watchdog.MODULE
+        imports.add(_watchdog.MODULE, holder)
         self._latest = imports
         execute(path, names)
 
