@@ -40,7 +40,8 @@ def find(arguments: Iterable[str], *, strict: bool = False) -> dict[str, Path]:
                     raise NonsenseError("rename it: its name holds a control character")
             except NonsenseError as error:
                 raise UserError(f"{path}: {error}") from None
-            if not path.samefile(found.setdefault(name, path)):
+            found.setdefault(name, path)
+            if not path.samefile(found[name]):
                 raise UserError(f"two add-ons are called {name}: {found[name]} and {path}")
     return found
 
@@ -74,8 +75,11 @@ def note_left_out(names: Sequence[str]) -> None:
 
 def among(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The add-ons among a Pico's files, by name."""
-    inside = {path[7:]: data for path, data in files.items() if path.startswith("addons/")}
-    return {name: data for file, data in inside.items() if (name := addons.name_of(file))}
+    found = {}
+    for path, data in files.items():
+        if path.startswith("addons/") and (name := addons.name_of(path.removeprefix("addons/"))):
+            found[name] = data
+    return found
 
 
 def check_mode(board: Board, files: Mapping[str, bytes]) -> None:

@@ -19,7 +19,8 @@ _ROOT = _HERE / "bundled" if (_HERE / "bundled").is_dir() else _HERE.parent
 
 
 def shipped_boards() -> dict[str, Path]:
-    return dict(sorted((path.parent.name, path) for path in _ROOT.glob("boards/*/board.json")))
+    paths = sorted(_ROOT.glob("boards/*/board.json"), key=lambda path: path.parent.name)
+    return {path.parent.name: path for path in paths}
 
 
 def board_path(name: str | None) -> Path:

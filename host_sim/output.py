@@ -76,8 +76,9 @@ def write(name: str, data: bytes) -> None:
 
 def is_a_stream(name: str) -> bool:
     """Whether it is a pipe, a device, or a file that the shell has opened for us."""
-    opened = os.path.abspath(name).startswith(("/dev/fd/", "/proc/")) or _our_stream(name)
-    return os.path.exists(name) and bool(opened or not os.path.isfile(name))
+    if not os.path.isfile(name):
+        return os.path.exists(name)
+    return os.path.abspath(name).startswith(("/dev/fd/", "/proc/")) or bool(_our_stream(name))
 
 
 def _our_stream(name: str) -> TextIO | None:

@@ -74,7 +74,9 @@ def _forget_errors(pico: Pico, changing: list[str]) -> None:
     def is_mended(traceback: bytes) -> bool:
         if add_on := re.match(rb"\./(addons/.*) failed:", traceback):
             return add_on[1].decode(errors="replace") in changing
-        return any(traceback.startswith(BOARD.encode()) or not _is_theirs(one) for one in changing)
+        if traceback.startswith(BOARD.encode()):  # an unknown mode, which any change may mend
+            return True
+        return any(not _is_theirs(path) for path in changing)  # the firmware's own
 
     old = pico.read(crash.FILE) if changing else b""
     tracebacks = re.split(rb"(?m)^(?=\./addons/.* failed:$)", old)

@@ -28,21 +28,15 @@ def main(args: argparse.Namespace) -> int:
         if files is not sources and pico.bytecode != bytecode.VERSION:
             note("this MicroPython takes other bytecode, so it gets source, which starts slower")
             files = sources
-        if args.board is None and pico.digest(BOARD):
-            del files[BOARD]
-            board = _own_board(pico)
-        else:
-            name = _ask_which_board() if args.board is None else args.board
-            files[BOARD], board = bundle.board_path(name).read_bytes(), bundle.load_board(name)
-            print(printable(f"It gets the board {name}."), flush=True)
+        board = _choose_board(pico, args.board, files)
         theirs = {path: pico.read(path) for path in pico.files_in("addons") if path not in files}
         unwanted = _unwanted(args.remove, theirs, files)
         there = {path: data for path, data in (theirs | files).items() if path not in unwanted}
         if board:
             bundle._check_bootsel(board, pico.version, pico._is_a_preview)
             _trials.check_pins(reports, board)
-        if board and (BOARD in files or unwanted):
-            addonfiles.check_mode(board, there)
+            if BOARD in files or unwanted:
+                addonfiles.check_mode(board, there)
         _install.game(pico, files, unwanted)
         sound = _check_addons(pico, files, there, warned)
     print("Done: the Pico is restarting into the game.")
@@ -58,6 +52,17 @@ def _check(pico: Pico) -> None:
     if pico.version < bundle.OLDEST_MICROPYTHON:
         raise UserError(f"the Pico has {found}, but {bundle.NEEDS_NEWER}: {INSTALL_MICROPYTHON}")
     print(f"Found a Pico with {found}.", flush=True)
+
+
+def _choose_board(pico: Pico, name: str | None, files: dict[str, bytes]) -> Board | None:
+    """Put the right board file among `files`, or take it out if the Pico's own stays."""
+    if name is None and pico.digest(BOARD):
+        del files[BOARD]
+        return _own_board(pico)
+    name = _ask_which_board() if name is None else name
+    files[BOARD] = bundle.board_path(name).read_bytes()
+    print(printable(f"It gets the board {name}."), flush=True)
+    return bundle.load_board(name)
 
 
 def _own_board(pico: Pico) -> Board | None:
@@ -116,8 +121,10 @@ def _check_addons(
     addonfiles.note_left_out(addonfiles.past_the_menu(addonfiles.among(there)))
     sound = True
     for path in sorted(there):
-        if addonfiles.among({path: b""}) and (why := pico.refusal(path)):
+        is_an_add_on = bool(addonfiles.among({path: there[path]}))
+        if is_an_add_on and (why := pico.refusal(path)):
             if path not in warned:
                 note(f"the Pico's MicroPython can't compile {path}: {why}")
-            sound &= path not in sent
+            if path in sent:
+                sound = False
     return sound

@@ -32,7 +32,8 @@ def main(args: argparse.Namespace) -> int:
         _keep_earlier(Path(args.output), lines)
         output.write(args.output, "".join(line + "\n" for line in lines).encode())
     else:
-        print(*map(printable, lines) if sys.stdout.isatty() else lines, sep="\n")
+        for line in lines:  # a pipe gets the names just as they are
+            print(printable(line) if sys.stdout.isatty() else line)
     return 0
 
 

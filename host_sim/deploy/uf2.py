@@ -16,6 +16,7 @@ _ABSOLUTE, _RP2350_ARM = 0xE48BFF57, 0xE48BFF59
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _HAS_FAMILY = 0x2000
+_FAMILY = slice(28, 32)  # its place in a block
 
 _INFO_MARKER = struct.pack("<I", 0x7188EBF2)
 _STRING, _BLOCK_DEVICE = 6, 7
@@ -43,11 +44,12 @@ def read(data: bytes) -> Pages:
     blocks = list(_BLOCK.iter_unpack(data[: len(data) - len(data) % _BLOCK.size]))
     if not blocks:
         raise Uf2Error("the file is cut off: download it again")
+    *_, first_family, _, _ = blocks[0]
     pages = {}
     for index, (*start, _, address, size, number, total, family, page, end) in enumerate(blocks):
         if (*start, end) == _MAGIC and family not in (RP2040, _RP2350_ARM):
             raise Uf2Error("this is for another chip than the RP2040, or the RP2350's Arm cores")
-        whole = (*_MAGIC, PAGE_BYTES, index, len(blocks), blocks[0][7])
+        whole = (*_MAGIC, PAGE_BYTES, index, len(blocks), first_family)
         if (*start, end, size, number, total, family) != whole:
             raise Uf2Error("the file is damaged or cut off: download it again")
         if address - FLASH not in range(0, flash_bytes(data), PAGE_BYTES):
@@ -59,11 +61,12 @@ def read(data: bytes) -> Pages:
 def _block_apart(data: bytes) -> bytes:
     """A Pico 2's file opens with a block that is no part of its program (RP2350-E10)."""
     first = data[: _BLOCK.size]
-    return first if first[28:32] == struct.pack("<I", _ABSOLUTE) else b""
+    return first if first[_FAMILY] == struct.pack("<I", _ABSOLUTE) else b""
 
 
 def _family(data: bytes) -> int:
-    return int.from_bytes(data[len(_block_apart(data)) + 28 :][:4], "little") or RP2040
+    first_block = data[len(_block_apart(data)) :][: _BLOCK.size]
+    return int.from_bytes(first_block[_FAMILY], "little") or RP2040
 
 
 def flash_bytes(data: bytes) -> int:

@@ -16,11 +16,12 @@ from host_sim.text import standings
 from host_sim.text.sources import Sources
 from rps import log
 from rps.matchstring import Match
-from rps.rules import DRAW, FIRST, SECOND, WORDS, beat, judge
+from rps.rules import DRAW, FIRST, ROCK, SECOND, WORDS, beat, judge
 
 Games = dict[str, bytearray]  # a player's rounds, by opponent
 
 _ENOUGH_ROUNDS = 40  # with fewer, even a habit that holds 3 times in 4 is easily missed
+_MOST_CHOICES = 10
 _BAR = 20
 _STRETCHES, _SHORTEST_STRETCH = 5, 20
 _OUTCOME = bytes(judge(*divmod(code, 3)) for code in range(256))
@@ -36,7 +37,8 @@ def main(args: argparse.Namespace) -> int:
         print(json.dumps([_summary(name, games) for name, games in players.items()]))
     else:
         for number, (name, games) in enumerate(players.items()):
-            print("\n" if number else "", end="")
+            if number:
+                print()
             print(*_report(name, games), sep="\n")
     if not players and not sources.failed:
         note("there are no matches to look at")
@@ -60,7 +62,9 @@ def _gather(matches: Iterable[Match], wanted: str | None) -> dict[str, Played]:
     if len(alike) == 1:
         return {alike[0]: players[alike[0]]}
     choices = alike or list(players)
-    advice = f": try {', '.join(choices[:10])}{', ...' if choices[10:] else ''}" if choices else ""
+    if len(choices) > _MOST_CHOICES:
+        choices[_MOST_CHOICES:] = ["..."]
+    advice = f": try {', '.join(choices)}" if choices else ""
     who = "several players are" if alike else "nobody is"
     raise UserError(f"{who} called '{wanted}' here{advice}")
 
@@ -81,7 +85,9 @@ def _rounds(played: Played) -> int:
 def _advice(rule: Rule) -> str:
     if rule.plays in WORDS:
         return f"To beat you, they would then play {rule.counter}."
-    last, move = next((last, move) for last, move in rule.moves.items() if last and last[0] == 0)
+    # The example is a round in which the player's last move was rock.
+    last = next(last for last in rule.moves if last and last[0] == ROCK)
+    move = rule.moves[last]
     before = f"their {WORDS[last[1]]}" if "their" in rule.plays else f"your {WORDS[last[0]]}"
     answer = WORDS[beat(move)]
     return f"For example, after {before} you play {WORDS[move]}, so they would play {answer}."

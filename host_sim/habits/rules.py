@@ -35,11 +35,11 @@ def _rules() -> Iterator[Rule]:
             yield Rule(when, word, WORDS[beat(move)], dict.fromkeys(lasts, move))
 
     def stepping(when: str, lasts: list[tuple[int, int]], side: int) -> Iterator[Rule]:
-        plays, counters = ((_OWN, _AGAINST_OWN), (_OTHER, _AGAINST_OTHER))[side]
+        """From the player's own last move if `side` is 0, and else from the other side's."""
+        plays, counters = (_OTHER, _AGAINST_OTHER) if side else (_OWN, _AGAINST_OWN)
         for step in range(3):
-            yield Rule(
-                when, plays[step], counters[step], {one: (one[side] + step) % 3 for one in lasts}
-            )
+            moves: dict[Last, int] = {last: (last[side] + step) % 3 for last in lasts}
+            yield Rule(when, plays[step], counters[step], moves)
 
     yield from fixed("in any round", [None, *_ROUNDS])
     for side in (0, 1):

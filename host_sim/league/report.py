@@ -110,19 +110,22 @@ def lines(names: list[str], results: list[Result], copies: Sequence[int] = ()) -
     playing = [one for one in table if one.rounds]
     labels = _labels(names, [names[one.player] for one in playing])
     if playing:
-        yield from (*_grid(playing, labels), *textwrap.wrap(_KEY, _WIDTH), "")
+        yield from _grid(playing, labels)
+        yield from textwrap.wrap(_KEY, _WIDTH)
+        yield ""
 
     rows = [["   Player", "Won", "Drawn", "Lost", "Net wins a round", "Luck"]]
     for one in table:
         figures = [*map(str, one.matches), f"{float(one.net):+.2f}", f"{one.luck:.2f}"]
-        rows.append(
-            [f"{one.place:>2} {labels[one.player]}", *(figures if one.rounds else [""] * 5)]
-        )
+        if not one.rounds:
+            figures = [""] * len(figures)
+        rows.append([f"{one.place:>2} {labels[one.player]}", *figures])
     heading, *body = standings.columns(rows)
     yield heading
     for one, line in zip(table, body, strict=True):
         if one.fault:
-            start = line.removesuffix(" " * (len(heading) - heading.index("Won")))
+            figures_width = len(heading) - heading.index("Won")
+            start = line[:-figures_width]
             yield from _forfeit(start, one.fault)
         else:
             yield line.rstrip()
@@ -149,16 +152,19 @@ def _forfeit(start: str, fault: str) -> Iterator[str]:
 
 
 def _grid(playing: list[_Standing], labels: list[str]) -> Iterator[str]:
+    """A column is headed by its player's number, with the tens above the units."""
     for start in range(0, len(playing), _GRID_COLUMNS):
         others = playing[start : start + _GRID_COLUMNS]
-        numbers = range(start + 1, start + len(others) + 1)
-        grid = [["Who beat whom", " ".join(str(number % 10) for number in numbers)]]
-        if numbers[-1] > 9:
-            grid.insert(0, ["", " ".join(str(number // 10 % 10 or " ") for number in numbers)])
-        for number, one in enumerate(playing, 1):
+        numbers = [f"{number:>2}"[-2:] for number in range(start + 1, start + len(others) + 1)]
+        tens = " ".join(number[0] for number in numbers)
+        units = " ".join(number[1] for number in numbers)
+        grid = [["", tens]] if tens.strip() else []
+        grid.append(["Who beat whom", units])
+        for place, one in enumerate(playing, 1):
             marks = " ".join(one.marks.get(other.player, ".") for other in others)
-            grid.append([f"{number:>2} {labels[one.player]}", marks])
-        yield from (*standings.columns(grid), "")
+            grid.append([f"{place:>2} {labels[one.player]}", marks])
+        yield from standings.columns(grid)
+        yield ""
 
 
 def _verdict(playing: list[_Standing], labels: list[str]) -> str:
@@ -188,5 +194,6 @@ def marks(names: list[str], results: list[Result], copies: list[int], files: lis
 def _as_text(cell: str) -> str:
     """With an apostrophe, if a spreadsheet could take it for a formula, a number or a date."""
     cell = printable(cell).strip()
-    is_plain = not cell or (cell[0] not in "=+-@" and not cell[0].isdigit())
-    return cell if is_plain and cell.upper() not in ("TRUE", "FALSE") else "'" + cell
+    is_a_formula = cell.startswith(("=", "+", "-", "@"))
+    is_a_value = cell[:1].isdigit() or cell.upper() in ("TRUE", "FALSE")
+    return "'" + cell if is_a_formula or is_a_value else cell

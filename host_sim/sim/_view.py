@@ -21,7 +21,7 @@ class View:
     real: bool = False  # its button is on the desk, and no key works it
     leds: int = 0
     digit: int = 0
-    green: int = 0  # the LEDs that are
+    green: int = 0  # a bit for each LED that is green
     note: int = 0
     pressed: bool = False
     listening: bool = False
@@ -60,7 +60,7 @@ def of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
         board=sim.board,
         leds=leds,
         digit=digit,
-        green=sum(1 << led for led, (red, green, _) in enumerate(sim.colours or []) if green > red),
+        green=_green_leds(sim),
         note=sim.note,
         pressed=sim.pressed,
         listening=game.listening(),
@@ -77,6 +77,11 @@ def of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
         printed=printed,
         waiting=waiting,
     )
+
+
+def _green_leds(sim: Simulator) -> int:
+    colours = sim.colours or []  # only a stick has any
+    return sum(1 << led for led, (red, green, _) in enumerate(colours) if green > red)
 
 
 def _fault(path: str, error: BaseException) -> str:

@@ -76,8 +76,8 @@ def _idle_flags(args: argparse.Namespace, sim: Simulator) -> list[str]:
     mode = sim.game.modes[sim.game.mode - 1][0]
     idle = {}
     if args.effect is not None:
-        given = {"--rounds": args.rounds, "--script": args.script, "--demo": args.demo or None}
-        idle = {flag: "with --effect" for flag, value in given.items() if value is not None}
+        given = {"--rounds": args.rounds, "--script": args.script is not None, "--demo": args.demo}
+        idle = {flag: "with --effect" for flag in given if given[flag]}
     elif args.rounds and mode in ("ladder", "replay"):
         idle["--rounds"] = f"in {mode} mode"
     elif args.rounds and mode == "classic" and not args.demo and _at_the_keys(args):
@@ -128,8 +128,8 @@ def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random, message
 
         if args.effect is not None:
             preview.loop(sim.game, args.effect)
-        demos = (step for _ in itertools.count() for step in script.demo(sim.game, luck))
-        return terminal.show(sim, demos if args.demo else iter(opening), args.speed, message)
+        steps = _endless_demo(sim, luck) if args.demo else iter(opening)
+        return terminal.show(sim, steps, args.speed, message)
     if args.effect is not None:
         print(*preview.lines(sim, args.effect), sep="\n")
     elif args.script is not None:
@@ -138,6 +138,11 @@ def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random, message
     else:
         _run_blind(sim, script.demo(sim.game, luck))
     return ""
+
+
+def _endless_demo(sim: Simulator, luck: random.Random) -> Iterator[script.Step]:
+    while True:
+        yield from script.demo(sim.game, luck)
 
 
 def _power_up(

@@ -15,6 +15,7 @@ HOLD: list[Step] = [(True, 1200), (False, 120)]
 MOVES = {"r": TAP, "p": TAP * 2, "s": TAP * 3}
 LONGEST_MS = 24 * 60 * 60 * 1000
 
+_WORDS = {"tap": TAP, "hold": HOLD, **MOVES}
 _TIMED = re.compile(r"(down|up):(\d+\.?\d*|\.\d+)")
 _PATIENCE_MS = 120_000  # a match that is left alone takes a minute and a half to end
 _MOST_DEMO_ROUNDS = 300
@@ -25,17 +26,16 @@ def parse(text: str) -> list[tuple[str, list[Step]]]:
     """A script's words, each with its steps."""
     words = []
     for number, word in enumerate(text.split(), 1):
-        timed = _TIMED.fullmatch(word.lower())
-        if timed and float(timed[2]) > LONGEST_MS:
-            raise UserError(f"script word {number}, '{word}': longer than a day")
-        named = {"tap": TAP, "hold": HOLD, **MOVES}.get(word.lower())
-        steps = [(timed[1] == "down", float(timed[2]))] if timed else named
-        if not steps:
-            raise UserError(
-                f"script word {number}, '{word[:40]}': "
-                "expected tap, hold, r, p, s, down:MS or up:MS"
-            )
-        words.append((word.lower(), steps))
+        where = f"script word {number}, '{word[:40]}'"
+        word = word.lower()
+        if word in _WORDS:
+            words.append((word, _WORDS[word]))
+        elif timed := _TIMED.fullmatch(word):
+            if float(timed[2]) > LONGEST_MS:
+                raise UserError(f"{where}: longer than a day")
+            words.append((word, [(timed[1] == "down", float(timed[2]))]))
+        else:
+            raise UserError(f"{where}: expected tap, hold, r, p, s, down:MS or up:MS")
     return words
 
 

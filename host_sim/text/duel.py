@@ -11,7 +11,7 @@ import random
 import threading
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from host_sim import output
 from host_sim.console import UserError, note, printable
@@ -41,7 +41,7 @@ class _Player:
         self._world = World(seed)
         self._history = strategies.History()
         self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
-        self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[object] = queue.SimpleQueue()
         self._busy = False
         self._thread = threading.Thread(target=self._work, name=seat, daemon=True)
         self._thread.start()
@@ -66,18 +66,18 @@ class _Player:
     def _ask(self, job: Callable[[], Result], when: str) -> Result:
         self._busy = True
         self._jobs.put(job)
-        for _ in range(math.ceil(PATIENCE_S / _GLANCE_S)):
-            try:
-                reply: Result | UserError = self._replies.get(timeout=_GLANCE_S)
-            except queue.Empty:
-                continue
-            self._busy = False
-            break
-        else:
-            reply = UserError(f"took more than {PATIENCE_S:g} s")
+        reply = self._reply()
         if isinstance(reply, UserError):
             raise UserError(f"{self._seat} ({self._player}), {when}: {reply}")
-        return reply
+        return cast(Result, reply)
+
+    def _reply(self) -> object:
+        for _ in range(math.ceil(PATIENCE_S / _GLANCE_S)):
+            with contextlib.suppress(queue.Empty):
+                reply = self._replies.get(timeout=_GLANCE_S)
+                self._busy = False
+                return reply
+        return UserError(f"took more than {PATIENCE_S:g} s")
 
     def _work(self) -> None:
         while job := self._jobs.get():
@@ -105,7 +105,8 @@ def main(args: argparse.Namespace) -> int:
 
         for number in range(1, args.rounds + 1):
             # One after the other, so that a seed repeats; neither is told until both have moved.
-            moves = _PAIRS[3 * players[0].move(number) + players[1].move(number)]
+            first, second = players[0].move(number), players[1].move(number)
+            moves = _PAIRS[3 * first + second]  # nine tuples serve a million rounds
             record.append(moves)
             shared = None
             if number > _OWN_ROUNDS:

@@ -101,31 +101,32 @@ class _Sheet:
 
     def __init__(self, numbered: Numbered) -> None:
         ahead = list(itertools.islice(numbered, _LOOK_AHEAD_LINES))
-        stated = _SEP_LINE.fullmatch(ahead[0][1]) if ahead else None
-        if stated:
+        self._separator: str | None
+        if ahead and (stated := _SEP_LINE.fullmatch(ahead[0][1])):
+            self._separator = stated[1]
             del ahead[0]
-        found = (cells.separator_of(row) for _, row in ahead)
-        self._separator = stated[1] if stated else next(filter(None, found), None)
+        else:
+            found = (cells.separator_of(row) for _, row in ahead)
+            self._separator = next(filter(None, found), None)
         self.rows = itertools.chain(ahead, numbered)
-        self.started = False
+        self.started = False  # a row has been taken for a match
         self.headers: list[list[str]] = []
 
-        margins, names = [], set()
-        single_rounds = single_moves = 0  # how many rows hold just that
+        table = []
         for _, row in ahead:
             with contextlib.suppress(MatchError):
-                fields = cells.cut(row, self._separator)
-                single_rounds += sum(field.lower() in _MOVES for field in fields) >= 2
-                single_moves += sum(field.lower() in WORDS for field in fields[2:]) == 1
-                if at := next((at for at in range(2, len(fields)) if fields[at] in ROUNDS), 0):
-                    margins.append(min(_blanks(fields), at - 2))
-                    names.update(fields[margins[-1] :][:2])
+                table.append(cells.cut(row, self._separator))
+        margins, names = [], set()
+        for fields in table:
+            round_columns = [at for at in range(2, len(fields)) if fields[at] in ROUNDS]
+            if round_columns:
+                margin = min(_blanks(fields), round_columns[0] - 2)  # two names come before it
+                margins.append(margin)
+                names.update(fields[margin : margin + 2])
         self._has_rounds = bool(margins)
-        self.each_row_is = ""  # if that is less than a match
-        if ahead and not margins and 2 * max(single_rounds, single_moves) >= len(ahead):
-            self.each_row_is = "a round" if single_rounds >= single_moves else "a move"
         self._margin = min(margins, default=0)  # empty columns, as when a table starts at B2
         self._players = names - {"Player"}  # which is the board's name for you, and a heading too
+        self.each_row_is = "" if self._has_rounds else _less_than_a_match(table, len(ahead))
 
     def read(self, row: str) -> tuple[Match | None, str]:
         """The row's match, if it has one; and a remark, such as why it is skipped, if any."""
@@ -147,26 +148,45 @@ class _Sheet:
 
     def _skip(self, fields: list[str]) -> str:
         """Why a row with no sure round is no match, or "" if it is one."""
-        names, rest = fields[:2], fields[2:]
-        if len(fields) - _blanks(fields) == 1 and (len(fields) == 1 or self._has_rounds):
-            return "" if self.started or _ROUND_WORD.search(fields[-1]) else "skipped as a title"
-        if not rest:
-            if not self._has_rounds or self._players & set(names):
-                return ""
-            if not self.started or names in self.headers:
-                return "skipped as a title, since it has no rounds"
-            a_sum = names[0].isalpha() and len(names[0]) > 2 and names[1].isdecimal()  # Total,12
-            return "has no rounds, so it is skipped" if a_sum else ""
-
-        numbers = [re.sub(r"\D", "", cell).lstrip("0") for cell in rest[:2]]
-        if self.started:
-            header = names in self.headers or numbers == ["1", "2"]
-        else:
-            header = numbers[0] == "1" or not any(map(_TRY_AT_A_ROUND.fullmatch, rest))
-        if not header or self._players >= set(names):
+        has_one_cell = len(fields) - _blanks(fields) == 1
+        if has_one_cell and (len(fields) == 1 or self._has_rounds):
+            is_a_title = not self.started and not _ROUND_WORD.search(fields[-1])
+            return "skipped as a title" if is_a_title else ""
+        if len(fields) <= 2:
+            return self._skip_two_names(fields)
+        if not self._is_a_header(fields[:2], fields[2:]):
             return ""
-        self.headers = [*self.headers[-9:], names]
+        self.headers = [*self.headers[-9:], fields[:2]]
         return "skipped as a header"
+
+    def _skip_two_names(self, names: list[str]) -> str:
+        if not self._has_rounds or self._players & set(names):
+            return ""
+        if not self.started or names in self.headers:
+            return "skipped as a title, since it has no rounds"
+        is_a_sum = names[0].isalpha() and len(names[0]) > 2 and names[1].isdecimal()  # Total,12
+        return "has no rounds, so it is skipped" if is_a_sum else ""
+
+    def _is_a_header(self, names: list[str], rest: list[str]) -> bool:
+        if self._players >= set(names):
+            return False
+        counts = [re.sub(r"\D", "", cell).lstrip("0") for cell in rest[:2]]  # 1 and 2, for R1,R2
+        if self.started:
+            return names in self.headers or counts == ["1", "2"]
+        return counts[0] == "1" or not any(map(_TRY_AT_A_ROUND.fullmatch, rest))
+
+
+def _less_than_a_match(table: list[list[str]], row_count: int) -> str:
+    """What half of the rows hold, if that is just a round or just a move."""
+    rounds = moves = 0
+    for fields in table:
+        if sum(field.lower() in _MOVES for field in fields) >= 2:
+            rounds += 1
+        elif any(field.lower() in WORDS for field in fields[2:]):
+            moves += 1
+    if not table or 2 * max(rounds, moves) < row_count:
+        return ""
+    return "a round" if rounds >= moves else "a move"
 
 
 def _blanks(fields: list[str]) -> int:

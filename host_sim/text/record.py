@@ -10,6 +10,7 @@ from rps.strategy import SEATS
 
 OPENING = re.compile(r'\s*\[\s*\{\s*"(Round|Winner|Inputs)"\s*:')
 
+# Each is in a tuple, which JSON never makes, so that no text in the file can pass for one.
 _CELLS = {(a, b): ((a[0] + b[0]).upper(),) for a in WORDS for b in WORDS}
 
 

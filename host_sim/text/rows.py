@@ -1,6 +1,7 @@
 """Turns a file's lines into rows: no blanks or comments, and no wrapping round the matches."""
 
 import ast
+import itertools
 import re
 import warnings
 from collections import deque
@@ -17,7 +18,8 @@ def of(lines: Iterable[str], fault: Callable[[int, object], None]) -> Numbered:
     """Each row with the number of its line. A pasted Python list gives a row for each string."""
     in_list = False
     for number, line in _whole(lines):
-        if "[" in line and not in_list and (start := _LIST_START.match(line)):
+        start = _LIST_START.match(line) if "[" in line else None
+        if start and not in_list:
             rest = line[start.end() :]
             if _strings(f"[{rest}\n]") is not None or _strings(f"[{rest}") is not None:
                 in_list, line = True, rest
@@ -28,8 +30,9 @@ def of(lines: Iterable[str], fault: Callable[[int, object], None]) -> Numbered:
             yield number, line
             continue
         items = _strings(f"[{bare}\n]")
-        if items is None and (items := _strings(f"[{bare}")) is not None:
-            in_list = False
+        if items is None:  # then it may have the list's closing bracket
+            items = _strings(f"[{bare}")
+            in_list = items is None
         if items is None:
             fault(number, "in a Python list: expected a match string in quotes")
         yield from ((number, item) for item in items or [] if item.strip())
@@ -41,13 +44,18 @@ def _whole(lines: Iterable[str]) -> Numbered:
     ahead: deque[tuple[int, str]] = deque()
     while row := ahead.popleft() if ahead else next(numbered, None):
         number, line = row
-        if '"' in line and line.count('"') % 2 and line[0] != "#" and _OPEN_CELL.search(line):
-            while len(ahead) < _LONGEST_CELL_LINES and (more := next(numbered, None)):
-                ahead.append(more)
-            closing = [at for at, (_, text) in enumerate(ahead, 1) if text.count('"') % 2]
-            for _ in range(closing[0] if closing else 0):
-                line += " " + ahead.popleft()[1]
+        if _ends_inside_a_cell(line):
+            ahead.extend(itertools.islice(numbered, _LONGEST_CELL_LINES - len(ahead)))
+            # The cell goes on to the next line with a lone quote. If none has one, it is no cell.
+            closes = [text.count('"') % 2 == 1 for _, text in ahead]
+            if any(closes):
+                for _ in range(closes.index(True) + 1):
+                    line += " " + ahead.popleft()[1]
         yield number, line
+
+
+def _ends_inside_a_cell(line: str) -> bool:
+    return line.count('"') % 2 == 1 and line[0] != "#" and bool(_OPEN_CELL.search(line))
 
 
 def _strings(source: str) -> list[str] | None:
