@@ -20,7 +20,7 @@ test-chip: ## test on an emulated Pico; needs Node.js and MICROPYTHON_UF2
 	@test -f "$$MICROPYTHON_UF2" || { echo "Get the Pico's UF2 file from \
 	https://micropython.org/download/RPI_PICO/ and set MICROPYTHON_UF2 to its path." >&2; exit 1; }
 	@$(MAKE) --silent .venv/.with-chip tests/chip/node_modules
-	$(BIN)/pytest -n auto --dist worksteal tests/chip $(ARGS)
+	$(BIN)/pytest -n $$(getconf _NPROCESSORS_ONLN) --dist worksteal tests/chip $(ARGS)
 
 bench: .venv/.with-bench ## measure the figures in docs/figures.md
 	@test -z "$$MICROPYTHON_UF2" || $(MAKE) --silent tests/chip/node_modules
@@ -40,7 +40,7 @@ drawings: .venv/.run ## draw the boards in boards/ again
 MOVED := $(shell grep -qsF " $$(pwd -P)/.venv" .venv/pyvenv.cfg || echo moved)
 .PHONY: moved
 
-.venv/.run: pyproject.toml $(MOVED)
+.venv/.run: pyproject.toml host_sim/__init__.py $(MOVED)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pico-rps needs Python 3.11 or later: try make PYTHON=python3.11")'
 	@echo "Setting up .venv ..." >&2
 	@$(PYTHON) -m venv $(if $(MOVED),--clear) .venv

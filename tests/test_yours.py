@@ -113,9 +113,9 @@ def test_an_rps_from_elsewhere_says_once_that_edits_here_have_no_effect(rps, tmp
 @pytest.mark.skipif(not shutil.which("make") or os.name == "nt", reason="needs make")
 def test_make_sets_up_again_once_the_folder_has_been_renamed_or_copied(tmp_path):
     here = tmp_path.resolve() / "my game"
-    (here / ".venv").mkdir(parents=True)
-    for name in ("Makefile", "pyproject.toml"):
-        shutil.copy(ROOT / name, here)
+    (here / "host_sim").mkdir(parents=True)
+    for name in ("Makefile", "pyproject.toml", "host_sim/__init__.py"):
+        shutil.copy(ROOT / name, here / name)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", ".venv"], cwd=here, check=True)
     (here / ".venv/.run").touch()
 

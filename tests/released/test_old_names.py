@@ -24,7 +24,8 @@ def test_an_effect_by_its_number(number):
     assert effects.BEFORE_REVEAL[number] == effect
 
 
-def test_the_table_picks_an_effect():
+def test_the_table_picks_an_effect(monkeypatch):
+    monkeypatch.setattr("rps.sequencer._CODES", b"RPS")
     assert {Sequencer(seed).effect() for seed in range(243)} == {0, 1, 2}
 
 

@@ -1,5 +1,6 @@
 """What a release offered keeps working: its names, its main.py, and the files that it wrote."""
 
+import argparse
 import ast
 import functools
 import importlib
@@ -9,7 +10,9 @@ import shutil
 
 import pytest
 
+from host_sim.check import command as check
 from host_sim.deploy import receipt
+from host_sim.league import command as league
 from host_sim.testing import Rig
 from rps import board, log, matchstring
 from rps.scenes import MODES
@@ -17,7 +20,7 @@ from tests.released.surface import fields_of
 from tests.rig import NUMERALS, POINT, ROOT
 
 RELEASED = ROOT / "tests/released"
-VERSIONS = pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
+VERSIONS = pytest.mark.parametrize("version", ["0.1.0", "0.2.0", "0.3.0"])
 
 
 def broken(entry):
@@ -86,6 +89,33 @@ def test_a_board_file_with_parts_and_comments_keeps_its_meaning():
     assert (wiring.mode, wiring.gap_ms) == ("grudge", 800)
 
 
+def test_a_board_file_with_null_bootsel_and_order_keeps_its_meaning(tmp_path):
+    shutil.copy(RELEASED / "0.3.0/board.json", tmp_path)
+    rig = Rig(tmp_path)
+    assert (rig.board.segments, rig.board.button, rig.board.rounds) == ([], None, 3)
+    assert (rig.board.parts["leds"]["order"], rig.colours[0]) == ("rgb", (0, 25, 0))
+    rig.tap()
+    assert rig.play("rock")[0] == "R"
+
+
+def test_a_leagues_csv_keeps_its_form_and_its_figures(rps, tmp_path):
+    shutil.copy(RELEASED / "0.2.0/addons/grudge.py", tmp_path)
+    (tmp_path / "bad.py").write_text("def play(history, me): return rock")
+    rps("league", "grudge.py", "bad.py", "cycle", "--seed", 1, "--csv", "marks.csv")
+    now = (tmp_path / "marks.csv").read_bytes().replace(b", against grudge)", b")")
+    assert now.replace(b'"', b"") == (RELEASED / "0.3.0/marks.csv").read_bytes()
+
+
+def test_a_command_may_be_called_with_only_its_first_releases_flags(tmp_path, capsys):
+    path = RELEASED / "0.2.0/addons/grudge.py"
+    assert check.main(argparse.Namespace(paths=[str(path)])) == 0
+    assert (
+        league.main(argparse.Namespace(players=[str(path), "cycle"], output=None, rounds=1, seed=1))
+        == 0
+    )
+    assert "no fault found" in capsys.readouterr().out
+
+
 def test_released_add_ons_play_on_a_released_board(tmp_path):
     shutil.copytree(RELEASED / "0.2.0", tmp_path, dirs_exist_ok=True)
     rig = Rig(tmp_path)
@@ -106,7 +136,7 @@ def test_released_add_ons_play_on_a_released_board(tmp_path):
 def test_a_released_receipt_opens_whole(version):
     data = (RELEASED / version / "receipt.txt").read_bytes()
     assert receipt.write(receipt.parse(data)) == data
-    assert {"main.py", "rps/match.py"} < set(dict(receipt.parse(data)))
+    assert {"main", "rps/match"} < {path.partition(".")[0] for path, _ in receipt.parse(data)}
 
 
 @VERSIONS
