@@ -38,7 +38,7 @@ def python(module: str, orders: object, scratch: Path) -> Iterator["queue.Simple
     """Run a module's `main`, which calls `take_orders`. Its answers come a line at a time, and then
     an empty one. Afterwards it is stopped, and so is whatever it has started."""
     process = subprocess.Popen(
-        [sys.executable, "-B", "-P", "-c", _START, module, *map(os.path.abspath, sys.path)],
+        [sys.executable, "-P", "-c", _START, module, *map(os.path.abspath, sys.path)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -78,6 +78,7 @@ def take_orders() -> tuple[Any, TextIO]:
 
     Users' code can reach neither. What it prints goes nowhere, and its input() ends at once.
     """
+    sys.dont_write_bytecode = True  # which would leave a __pycache__ among the user's files
     orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)

@@ -1,14 +1,25 @@
+import contextlib
 import os
 import subprocess
 import sys
+import tempfile
 
 import pytest
 from hypothesis import settings
 
 from host_sim.testing import Rig
+from tests import quick
+
+STREAMS = ("stdin", "stdout", "stderr")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more than there are cores, since the terminal's tests mostly wait."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -27,6 +38,19 @@ def _compile_once(tmp_path_factory):
         os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _fork_the_trials_and_the_leagues():
+    with pytest.MonkeyPatch.context() as patch:
+        if quick.CAN_FORK:
+            quick.take_over(patch)
+        yield
+
+
+def text_of(file):
+    file.seek(0)
+    return file.read().decode().replace(os.linesep, "\n")
+
+
 @pytest.fixture
 def rig(tmp_path):
     return Rig(tmp_path)
@@ -34,20 +58,21 @@ def rig(tmp_path):
 
 @pytest.fixture
 def rps(tmp_path):
-    """Runs the real command in an empty folder, and refuses tracebacks."""
+    """Runs the command in a process of its own and an empty folder, and refuses tracebacks."""
 
     def run(*args, stdin=b"", env=None):
-        done = subprocess.run(
-            [sys.executable, "-m", "host_sim", *map(str, args)],
-            input=stdin if isinstance(stdin, bytes) else stdin.encode(),
-            capture_output=True,
-            cwd=tmp_path,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
-            timeout=600,
-        )
-        done.stdout, done.stderr = (
-            text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr)
-        )
+        # Only a Python that really starts can show what a setting does to it.
+        popen = subprocess.Popen if env is not None or not quick.CAN_FORK else quick.Fork
+        with contextlib.ExitStack() as stack:
+            streams = {name: stack.enter_context(tempfile.TemporaryFile()) for name in STREAMS}
+            streams["stdin"].write(stdin if isinstance(stdin, bytes) else stdin.encode())
+            streams["stdin"].seek(0)
+            command = [sys.executable, "-m", "host_sim", *map(str, args)]
+            env = os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {})
+            status = popen(command, cwd=tmp_path, env=env, **streams).wait()
+            done = subprocess.CompletedProcess(
+                command, status, *map(text_of, list(streams.values())[1:])
+            )
         assert "Traceback" not in done.stderr
         return done
 

@@ -30,7 +30,7 @@ def test_one_run_finds_every_lack_and_says_what_to_use(rps, tmp_path):
     )
     add_on(tmp_path, "Ada", source)
     add_on(tmp_path, "Bo", samples.RUN["changes history"])
-    done = rps("check", "addons")
+    done = rps("check", "addons", env={})
     assert (done.returncode, done.stderr) == (1, "")
     lines = done.stdout.replace("\\", "/").splitlines()
     wont = "addons/Ada.py, line {}: won't run on a Pico, which {}".format

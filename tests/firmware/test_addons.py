@@ -7,7 +7,7 @@ import pytest
 
 from host_sim.sim import screen
 from host_sim.testing import Rig
-from rps import effects, frames, glyphs, modes, opponents
+from rps import effects, frames, glyphs, modes, opponents, sequencer
 from rps.scenes import MODES
 from tests.faults import BAD_EFFECTS, FAULTS
 from tests.rig import ERROR, LETTERS, NUMERALS, add_on
@@ -79,7 +79,8 @@ def test_ten_added_modes_follow_in_order_of_name_and_fit_the_screen(tmp_path):
     assert rig.leds == 3
 
 
-def test_with_28_effects_each_plays_equally_often_whatever_the_move(tmp_path):
+def test_with_28_effects_each_plays_equally_often_whatever_the_move(tmp_path, monkeypatch):
+    monkeypatch.setattr(sequencer, "_CODES", b"RPS")
     for number in range(28 - len(effects.TABLE)):
         add_on(tmp_path, f"e{number}", f"EFFECT = (300, [{100 + number}])")
     rig = Rig(tmp_path, mode="classic")

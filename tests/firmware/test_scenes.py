@@ -42,7 +42,8 @@ def test_a_board_with_other_pins_and_no_point(tmp_path):
     rig = Rig(tmp_path, leds=[28, 27, 26, 22, 21, 20, 19, 18], segments=[*range(7)], button=7)
     rig.start()
     rig.press(2)
-    assert [n for n, pin in sorted(rig.gpio.pins.items()) if pin() and n != 7] == [4, 6, 28]
+    rock = [segment for segment in range(7) if LETTERS[0] >> segment & 1]
+    assert [n for n, pin in sorted(rig.gpio.pins.items()) if pin() and n != 7] == [*rock, 28]
 
 
 @pytest.mark.parametrize(("taps", "mode"), [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 1)])

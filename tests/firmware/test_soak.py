@@ -11,6 +11,7 @@ def test_400_matches_of_random_pressing(tmp_path):
     luck = random.Random(1)
     rig = Rig(tmp_path, start_ticks=2**30 - 3_000_000)
     seen = set()
+    lengths = set()
     played = 0
 
     def on_phase(phase):
@@ -18,9 +19,16 @@ def test_400_matches_of_random_pressing(tmp_path):
         mode = MODES[rig.game.mode - 1]
         seen.add((mode, phase))
         played += phase == "score" and mode != "replay"
+        if phase == "score":
+            lengths.add(len(rig.game.match.rounds))
+
+    def has_seen_all():
+        modes = {mode for mode, phase in seen if phase in ("reveal", "throw")}
+        return modes == set(MODES) and lengths >= set(range(1, 21))
 
     rig.on_phase = on_phase
-    while played < 400:
+    # It may take a few more to see every mode, and a match of every length.
+    while played < 400 or (played < 800 and not has_seen_all()):
         kind = luck.random()
         down_ms = luck.randint(*((900, 2500) if kind < 0.015 else (1, 150)))
         up_ms = (

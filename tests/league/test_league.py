@@ -115,7 +115,10 @@ def test_it_fits_80_columns_and_a_seed_repeats_it(rps, tmp_path, players):
         "return random.choice(list({'rock', 'paper', 'scissors'}))"
     )
     hand_in(tmp_path, {f"{'Wolfeschlegelsteinhausen' * 2}{n}": dice for n in range(players)})
-    one, again, other = (rps("league", ".", "--seed", n, "--rounds", 20) for n in (1, 1, 2))
+    one, again, other = (
+        rps("league", ".", "--seed", n, "--rounds", 20, env={} if players == 4 else None)
+        for n in (1, 1, 2)
+    )
     assert (one.returncode, one.stderr.count("\n"), "the same text" in one.stderr) == (0, 1, True)
     assert one.stdout == again.stdout != other.stdout
     assert max(map(len, one.stdout.splitlines())) < 80

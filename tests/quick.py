@@ -1,0 +1,91 @@
+"""Starts a second Python by forking this one, which has imported everything already.
+
+That takes a hundredth of a second, where a real start takes a quarter. The tests of the terminal,
+of signals and of the docs still start real ones, and so does the `rps` fixture if given an `env`.
+"""
+
+import faulthandler
+import gc
+import importlib
+import os
+import pkgutil
+import random
+import signal
+import subprocess
+import sys
+import tempfile
+import traceback
+import warnings
+from types import SimpleNamespace
+
+import host_sim
+from host_sim import _child, cli
+
+CAN_FORK = sys.platform == "linux"
+
+
+def take_over(patch):
+    """From now on, trials and leagues are forked too."""
+    for module in pkgutil.walk_packages(host_sim.__path__, "host_sim."):
+        importlib.import_module(module.name)
+    importlib.import_module("chardet")
+    gc.freeze()  # or each fork would copy all that the collector looks at
+    ours = SimpleNamespace(Popen=Fork, PIPE=subprocess.PIPE, DEVNULL=subprocess.DEVNULL)
+    patch.setattr(_child, "subprocess", ours)
+
+
+class Fork:
+    """As much of subprocess.Popen as `python -m host_sim` and `_child.python` need."""
+
+    def __init__(self, command, stdin, stdout, stderr, env, cwd=".", start_new_session=False):
+        theirs = [stdin, stdout, stderr]
+        if stdin == subprocess.PIPE:
+            (their_in, our_in), (our_out, their_out) = os.pipe(), os.pipe()
+            self.stdin, self.stdout = os.fdopen(our_in, "wb"), os.fdopen(our_out, "rb")
+            numbers = [their_in, their_out, os.open(os.devnull, os.O_WRONLY)]
+        else:
+            numbers = [os.dup(file.fileno()) for file in theirs]
+        self.pid = os.fork()
+        if not self.pid:
+            _become(command, numbers, env, cwd, start_new_session)
+        for number in numbers:
+            os.close(number)
+
+    def wait(self):
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+
+    def kill(self):
+        os.kill(self.pid, signal.SIGKILL)
+
+
+def _become(command, numbers, env, cwd, start_new_session):
+    status = 1
+    try:
+        if start_new_session:
+            os.setsid()
+        for stream, number in enumerate(numbers):
+            os.dup2(number, stream)
+        os.closerange(3, 1024)
+        os.chdir(cwd)
+        os.environ.update(env)
+        tempfile.tempdir = None
+        random.seed()
+        warnings.resetwarnings()
+        warnings.showwarning = warnings._showwarning_orig
+        faulthandler.disable()
+        sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+        sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
+        sys.stderr = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
+        if "-c" in command[:3]:
+            importlib.import_module(command[command.index("-c") + 2]).main()
+        else:
+            sys.argv = command[2:]
+            cli.run()
+    except SystemExit as ending:
+        status = ending.code or 0
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        for stream in (sys.stdout, sys.stderr):
+            stream.flush()
+        os._exit(status)
