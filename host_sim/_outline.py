@@ -9,6 +9,7 @@ from typing import NamedTuple
 class Outline(NamedTuple):
     names: set[str]  # that the top of the file defines or imports
     imports: set[str]  # each part of each name that any line imports
+    strings: set[str]  # all that it has in quotes
 
 
 def of(source: bytes) -> Outline | None:
@@ -19,13 +20,16 @@ def of(source: bytes) -> Outline | None:
             table = symtable.symtable(ast.unparse(tree), "", "exec")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
-    dotted = []
+    dotted, strings = [], set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             dotted += [alias.name for alias in node.names]
         if isinstance(node, ast.ImportFrom) and node.module:
             dotted.append(node.module)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            strings.add(node.value)
     return Outline(
         names={one.get_name() for one in table.get_symbols() if one.is_local()},
         imports={part for name in dotted for part in name.split(".")},
+        strings=strings,
     )

@@ -186,14 +186,15 @@ class _Trial:
             cost = "forfeit" if slept_ms > _LEAGUE_PATIENCE_MS else "hold up"
             self._slow(f"{slept_ms / 1000:.1f} s", cost)
         elif worked_s > _SLOW_WORK_S and not self._report.fatal:  # numpy is slow to import
-            self._slow(f"{worked_s:.1f} s on this PC, and far longer on a Pico", "hold up")
+            self._slow(f"{worked_s:.1f} s even on this PC", "hold up")
             self._too_slow = True
         return strategy.move(answer, number)
 
     def _slow(self, how_long: str, cost: str) -> None:
         if not self._told_slow:
             self._told_slow = True
-            why = f"a move took {how_long}; over half a second, it would {cost} a league"
+            why = f"a move took {how_long}, and should take under half a second on a Pico: "
+            why += f"it would {cost} a league"
             self._report.tell(Kind.COSTLY, blame.line_defining("play", self._path), why)
 
     def _weigh(self, names: dict[str, object]) -> None:

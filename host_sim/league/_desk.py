@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from host_sim import _outline
 from host_sim.text import strategies
 from host_sim.world import World, _scratch
 from host_sim.world._files import Files
@@ -33,27 +34,30 @@ class Desk:
         self._copy = self._top / self._original.relative_to(root)
         self._copy.parent.mkdir(parents=True, exist_ok=True)
         _scratch.copy([self._original], root, self._top)
-        if self._home:
-            _scratch.copy(_scratch.under(root), root, self._top)
-        else:
-            _scratch.copy(self._named_in(root), root, self._top)
-        _scratch.copy(
-            self._named_in(self._teachers_folder), self._teachers_folder, self._copy.parent
-        )
+        beside = _scratch.under(root) if self._home else self._named_in(root, helpers=True)
+        _scratch.copy(beside, root, self._top)
+        teachers = self._teachers_folder
+        _scratch.copy(self._named_in(teachers, helpers=False), teachers, self._copy.parent)
         self._as_laid = _state(str(self._top))
 
-    def _named_in(self, folder: Path) -> Iterator[Path]:
-        """What the copied code names, in a folder that holds other people's files too."""
+    def _named_in(self, folder: Path, helpers: bool) -> Iterator[Path]:
+        """In a folder that holds other people's files too: those that the copied code names."""
         left = set(os.listdir(folder))
-        while True:  # since a helper that is copied may name more
-            code = b"".join(file.read_bytes() for file in self._top.rglob("*.py") if file.is_file())
-            named = {name for name in left if _is_named(name, code)}
-            if not named:
-                return
+        while named := left & self._names_in_the_code(helpers):  # a helper may name more
             left -= named
             for path in sorted(folder / name for name in named):
                 yield path
                 yield from _scratch.under(path)
+
+    def _names_in_the_code(self, helpers: bool) -> set[str]:
+        """Each part of each path that it has in quotes; and with `helpers`, what it imports."""
+        names = set()
+        for file in filter(Path.is_file, self._top.rglob("*.py")):
+            if outline := _outline.of(file.read_bytes()):
+                names |= {part for text in outline.strings for part in re.split(r"[/\\]", text)}
+                if helpers:
+                    names |= outline.imports | {f"{name}.py" for name in outline.imports}
+        return names
 
     @property
     def player(self) -> str:
@@ -89,13 +93,6 @@ class _DeskWorld(World):
     def _builtins(self, imports: Imports, files: Files) -> dict[str, object]:
         imports.on_enter = lambda: os.chdir(files.here)
         return super()._builtins(imports, files)
-
-
-def _is_named(name: str, code: bytes) -> bool:
-    word = os.fsencode(name.removesuffix(".py"))
-    if name[0] == "." or word not in code:
-        return False
-    return re.search(rb"(?<!\w)" + re.escape(word) + rb"(?!\w)", code) is not None
 
 
 def _state(folder: str) -> list[object]:

@@ -98,8 +98,9 @@ class Files:
         for name in _CHANGERS_OF_TWO:
             names[name] = _placed(getattr(os, name), self._to_change, 2)
         names["rename"] = names["replace"]  # as on a Pico, and unlike Windows' own
-        # The PC's own would go on to remove each empty folder above, even past our own.
-        names["removedirs"], names["renames"] = names["rmdir"], names["replace"]
+        if self._others is not None:
+            # The PC's own would go on to remove each empty folder above, even past our own.
+            names["removedirs"], names["renames"] = names["rmdir"], names["replace"]
         return names
 
     def path_names(self) -> dict[str, object]:
@@ -129,6 +130,8 @@ def _placed(function: Callable[..., Any], place: Callable[[Any], _Name], paths: 
     """`function`, with its first few arguments, which are `paths`, passed through `place`."""
 
     def call(*args: Any, **keywords: Any) -> Any:
+        if any(key.endswith("dir_fd") for key in keywords):  # its paths start from an open folder
+            return function(*args, **keywords)
         if function is os.listdir and not args and not keywords:
             args = (".",)
         placed = [place(arg) for arg in args[:paths]]

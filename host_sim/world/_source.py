@@ -1,8 +1,9 @@
 """Reads a user's file, and prepares it so that a PC takes what a Pico would."""
 
 import ast
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rps.strategy import NonsenseError
 
@@ -43,21 +44,22 @@ def forgive_annotations(tree: ast.Module) -> None:
     But a PC's dataclasses need the real types. So each is worked out if it can be."""
     for node in list(ast.walk(tree)):
         match node:
-            case ast.ImportFrom("__future__"):  # it has said itself what it wants
-                return
+            case ast.ImportFrom("__future__", names) if "annotations" in [n.name for n in names]:
+                return  # then Python works none out
             case ast.arg(annotation=ast.expr() as given) | ast.AnnAssign(annotation=given):
                 node.annotation = _tried(given)
-            case ast.FunctionDef(returns=ast.expr() as given):
-                node.returns = _tried(given)
+            case ast.FunctionDef() | ast.AsyncFunctionDef() if node.returns:
+                node.returns = _tried(node.returns)
 
 
 def _tried(given: ast.expr) -> ast.expr:
     text = ast.unparse(given)
+    # It is put in a list, since an annotation may be starred, and a lambda's body may not.
     call = ast.parse(f"{ANNOTATION_HOOK}(lambda: [{text}][0], {text!r})", mode="eval")
     return call.body
 
 
-def annotation(work_out: Any, text: str) -> object:
+def annotation(work_out: Callable[[], object], text: str) -> object:
     try:
         return work_out()
     except Exception:

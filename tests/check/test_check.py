@@ -61,7 +61,12 @@ def test_one_run_finds_every_lack_and_says_what_to_use(rps, tmp_path):
         (play("try: ADC(4)\nexcept: return 0", "from machine import *"), None, "not fully", False),
         (samples.RUN["emoji name"], None, "not fully checked: this PC's Python can't read", False),
         (play("return random.randrange(100) and 'r' or None", RANDOM), 3, "returned None", True),
-        (play("time.sleep(2)\nreturn 'r'", "import time"), 3, "2.0 s; over half a second", False),
+        (
+            play("time.sleep(2)\nreturn 'r'", "import time"),
+            3,
+            "2.0 s, and should take under",
+            False,
+        ),
         (play("time.sleep(9)\nreturn 'r'", "import time"), 3, "would forfeit a league", False),
         (play("if len(history) == 500:\n    mix()\nreturn 'r'", UNREACHED), 4, "shuffle", True),
         (play("return 'rock'", "import socket"), 1, "only a Pico W", False),

@@ -180,3 +180,14 @@ def test_what_a_hand_in_writes_is_its_own_and_lasts_one_match(tmp_path, monkeypa
     assert players(tmp_path, files | {"memory.txt": "old"}) == dict.fromkeys("abc", "")
     assert sorted(os.listdir()) == ["class", "marks.csv"]
     assert Path("class/memory.txt").read_text() == "old"
+
+
+def test_a_file_that_came_by_itself_gets_only_the_files_that_it_names(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "a.py": "import kit\nclass Plan: pass\n"
+        + TOP
+        + PLAY.format("return len(os.listdir()) == 3 and 'r'")
+    }
+    files |= {"kit.py": "MOVES = 'words/moves.txt'", "words/moves.txt": "", "b.py": DICE}
+    assert players(tmp_path, files)["a"] == ""

@@ -276,3 +276,8 @@ def test_every_letter_has_a_glyph():
     for char in ("", "ab", "é", "ı", ":", 10):
         with pytest.raises(ValueError, match="one letter"):
             glyphs.of(char)
+
+
+def test_annotations_may_name_anything_as_on_a_pico(tmp_path):
+    top = "from __future__ import division\nasync def later(*moves: *Ts) -> List: pass\nn: Int = 0"
+    assert started(tmp_path, play("return 'rock'", top)).failures() == []
