@@ -135,12 +135,14 @@ def test_a_number_picks_nothing_in_a_match_or_past_the_last_mode(rig):
     assert (rig.game.mode, rig.game.phase) == (1, "prompt")
 
 
-def test_a_waiting_move_lets_the_last_tap_end_first(rig):
-    """Enter starts the match, and its planned release must not be cut short."""
-    rig.start()
-    strike(rig, {0: "\n", 5: "p"}, 6000)
-    rig.hold()
-    assert [cell[0] for cell in rig.logged()[0].split(",")[2:]] == ["R", "P"]
+def test_a_taps_release_is_left_alone_by_whatever_waits_for_the_button(rig):
+    finger = Finger(rig, iter([(True, 5000)]), 1)
+    finger.feed("\n", 0)
+    seen = []
+    for _ in range(3):
+        finger.feed("", 0.03)
+        seen.append(rig.pressed)
+    assert seen == [True, False, True]
 
 
 def test_the_letters_are_moves_while_a_mode_reads_one(tmp_path):
