@@ -20,6 +20,10 @@ def test_its_verdict_is_the_one_that_the_chip_gives(tmp_path, name):
     fatal = [line for line, _, fatal in found if fatal]
     assert bool(fatal) == (name in samples.FAIL.keys() - samples.UNSEEN), found
     assert all(fatal), "each must have its line"
+    if fatal:
+        assert samples.CAUSES[name] in next(cause for _, cause, is_fatal in found if is_fatal)
+    elif name not in samples.RUN_WITH_A_REMARK:
+        assert found == []
 
 
 def test_one_run_finds_every_lack_and_says_what_to_use(rps, tmp_path):
@@ -79,6 +83,14 @@ def test_a_finding_has_its_line(tmp_path, source, line, cause, fatal):
     add_on(tmp_path, "test_helper", "")
     found = told(tmp_path, source)
     assert [one for one in found if (one[0], cause in one[1], one[2]) == (line, True, fatal)], found
+
+
+@pytest.mark.parametrize(
+    ("last_good", "verdict"), [(19, [True]), (20, [False]), (99, [False]), (100, [])]
+)
+def test_a_board_asks_for_20_rounds_and_a_league_for_100(tmp_path, last_good, verdict):
+    source = play(f"assert me == 'Player1' or len(history) < {last_good}\nreturn 'r'")
+    assert [fatal for _, _, fatal in told(tmp_path, source)] == verdict
 
 
 def test_a_files_last_line_is_its_verdict(rps, tmp_path):

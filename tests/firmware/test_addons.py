@@ -249,3 +249,11 @@ def test_after_a_minute_there_is_no_move_and_the_next_game_starts_with_nothing_s
     rig.hold()
     rig.tap()
     assert rig.said == ""
+
+
+def test_a_move_that_never_came_is_told_with_its_round(tmp_path):
+    add_on(tmp_path, "Ada", "def play(history, me):\n    if not history:\n        return 'r'")
+    rig = Rig(tmp_path, mode="Ada")
+    rig.tap()
+    rig.play("rock")
+    assert "line 1: in round 2, play returned None" in rig.failures()[0]

@@ -111,3 +111,9 @@ def test_what_the_board_file_leaves_out_has_its_default():
     wiring = board.Board(board_file(leds=STICK))
     assert (wiring.gap_ms, wiring.mode, wiring.buzzer) == (GAP_MS, "match", None)
     assert (wiring.pressed_high, wiring.parts["leds"]["brightness"]) == (False, 10)
+
+
+def test_a_board_file_that_is_missing_is_told_from_one_that_cannot_be_read(tmp_path):
+    for path, why in ((tmp_path / "gone.json", "the file is missing"), (tmp_path, "can't be read")):
+        with pytest.raises(board.BoardError, match=why):
+            board.load(str(path))

@@ -160,3 +160,9 @@ def test_with_no_source_it_reads_the_simulators_logs(rps, refused, tmp_path):
     (tmp_path / "pico-rps/matches.old.txt").write_text("Player,Table" + ",RS" * 20)
     (tmp_path / "pico-rps/matches.txt").write_text("Player,Table" + ",RP" * 20)
     assert rps("habits", env=env).stdout.split()[-2:] == ["+20", "-20"]
+
+
+@pytest.mark.parametrize(("count", "end"), [(5, "p8, p9\n"), (6, "p8, p9, ...\n")])
+def test_an_unknown_player_gets_ten_names_to_try(refused, count, end):
+    matches = [f"p{2 * n},p{2 * n + 1},RP" for n in range(count)]
+    assert refused("habits", *matches, "--player", "Ada").endswith(end)

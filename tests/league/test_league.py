@@ -217,3 +217,26 @@ def test_ties_share_a_place_and_a_forfeit_is_told_whole():
         zip("1134", "abcd", strict=True)
     )
     assert fault in " ".join(" ".join(lines).split()) and max(map(len, lines)) < 80
+
+
+def test_the_whole_table_with_long_names_a_real_lead_and_two_like_forfeits():
+    names = ["Ada", "Bo", "Cy", *(f"Introduction to Programming {who}" for who in ("Di", "Eve"))]
+    results = [Result((0, 1), "3" * 30, {}), Result((0, 2), "3310", {}), Result((1, 2), "04", {})]
+    results += [Result((one, one), "", {one: "handed in nothing"}) for one in (3, 4)]
+    assert list(report.lines(names, results)) == [
+        "Who beat whom  1 2 3",
+        " 1 Ada         . w W",
+        " 2 Cy          l . =",
+        " 3 Bo          L = .",
+        "",
+        "Read along a row: W won and L lost, by more than luck would give; w won and l",
+        "lost, but it could be luck; = drew.",
+        "",
+        "   Player                    Won  Drawn  Lost  Net wins a round  Luck",
+        " 1 Ada                         2      0     0             +0.91  0.44",
+        " 2 Cy                          0      1     1             -0.17  0.74",
+        " 3 Bo                          0      1     1             -0.94  0.44",
+        " 4 Introd... Programming Di  forfeits: handed in nothing",
+        " 4 Introd...Programming Eve  forfeits: handed in nothing",
+        "Ada comes first, but the gap to Cy could be luck. More --rounds would tell.",
+    ]

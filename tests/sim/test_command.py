@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from host_sim import cli
+from host_sim import bundle, cli
+from host_sim.sim import command, terminal
 from tests.rig import board_file
 
 
@@ -123,3 +124,12 @@ def test_the_help_groups_the_commands(capsys):
         cli.main(["--help"])
     groups = re.findall(r"(?m)^([a-z ]+):\n  (\w+)", capsys.readouterr().out)
     assert groups == [("the board", "sim"), ("your own code", "check"), ("the text games", "live")]
+
+
+def test_a_log_that_cannot_be_kept_is_told(tmp_path, monkeypatch, capsys):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(bundle, "data_folder", lambda: tmp_path / "file/pico-rps")
+    monkeypatch.setattr(command, "has_terminal", lambda: True)
+    monkeypatch.setattr(terminal, "show", lambda *_: "")
+    assert cli.main(["sim"]) == 0
+    assert "this run's log won't be kept" in capsys.readouterr().err

@@ -362,3 +362,9 @@ def test_the_simulators_own_log_loses_only_a_damaged_line(tmp_path, monkeypatch,
     output, told = capsys.readouterr()
     assert output.startswith("José: 4 rounds")
     assert "line 2: skipped as damaged" in told and told.count("\n") == 1
+
+
+def test_a_duels_record_names_the_round_that_lacks_a_move():
+    entries = [strategy.entry(number, 0, 1) for number in (1, 2, 3)]
+    entries[1]["Inputs"]["Player2"] = "lizard"
+    assert read(json.dumps(entries))[1][0].startswith("f, round 2 of a duel's record")

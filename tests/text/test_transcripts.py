@@ -153,3 +153,10 @@ def test_too_many_rounds_are_refused(refused):
 
 def test_the_version(rps):
     assert rps("--version").stdout == f"pico-rps {importlib.metadata.version('pico-rps')}\n"
+
+
+@pytest.mark.parametrize("typed", ["r\n", "r\nr\n", "quit\n"])
+@pytest.mark.parametrize("command", [["battle", "--rounds", 2], ["live"], ["menu"]])
+def test_a_game_ends_with_status_0_however_it_is_left(rps, command, typed):
+    done = rps(*command, stdin=typed)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import signal
 import sys
 from types import SimpleNamespace
 
@@ -35,7 +36,8 @@ class WatchedPico(MemoryPico):
         self.port, self.flush = "memory", lambda: None
         monkeypatch.setattr(pico, "SerialTransport", lambda *_, **__: self)
         monkeypatch.setattr(Game, "run", lambda game: setattr(self, "game", game))
-        monkeypatch.setattr("signal.signal", lambda *_: None)
+        self.handlers = {}
+        monkeypatch.setattr("signal.signal", self.handlers.__setitem__)
         monkeypatch.setattr(command, "_IDLE_S", 0)
         monkeypatch.setattr(_session, "_LOOK_S", 0)
         monkeypatch.chdir(folder)
@@ -169,6 +171,11 @@ def test_the_self_test_names_each_light(desk, capsys):
         "○●○○○○○○    self-test  LED 2 should be on. GP1 (pin 2) drives it."
         in capsys.readouterr().out
     )
+
+
+def test_being_told_to_end_acts_as_ctrl_c_so_that_the_pico_is_restarted(desk):
+    desk.watch(iter(range(20)))
+    assert desk.handlers[signal.SIGTERM] is signal.default_int_handler
 
 
 def test_an_unknown_mode_is_refused(desk, capsys):
