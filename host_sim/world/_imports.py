@@ -3,6 +3,7 @@
 import importlib
 import importlib.machinery
 import importlib.util
+import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any, ClassVar
 
 from host_sim.world import _absent, _pico
 
+# A file that imports only these needs no `enter` between its moves, which saves a league much time.
 _SELF_CONTAINED = ("random", "math", "time")
 
 
@@ -130,9 +132,16 @@ class Imports:
         return found
 
     def _places(self, name: str) -> Iterator[Path]:
-        for folder in self._folders:
+        for folder in [*self._folders, *self._added_folders()]:
             place = folder.joinpath(*name.split("."))
             yield from (place / "__init__.py", place.with_name(place.name + ".py"), place)
+
+    def _added_folders(self) -> list[Path]:
+        """Those under or above the file's own that it has put on sys.path. A rival may have a
+        lib/ too, so what is in them must be a helper, and no module that both would share."""
+        added = [Path(os.path.abspath(one)) for one in sys.path if one not in self._python_path]
+        own = self._file.parent
+        return [one for one in added if one.is_relative_to(own) or own.is_relative_to(one)]
 
     def _find(self, name: str) -> Path | None:
         return next((place for place in self._places(name) if place.exists()), None)

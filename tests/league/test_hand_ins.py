@@ -191,3 +191,11 @@ def test_a_file_that_came_by_itself_gets_only_the_files_that_it_names(tmp_path, 
     }
     files |= {"kit.py": "MOVES = 'words/moves.txt'", "words/moves.txt": "", "b.py": DICE}
     assert players(tmp_path, files)["a"] == ""
+
+
+def test_a_folder_that_two_students_put_on_the_path_is_each_ones_own(tmp_path):
+    files = {}
+    for name in "ab":
+        top = f"import sys\nsys.path.append('lib')\nimport kit\nassert kit.OWNER == '{name}'\n"
+        files |= {f"{name}/bot.py": top + DICE, f"{name}/lib/kit.py": f"OWNER = '{name}'"}
+    assert players(tmp_path, files) == {"a": "", "b": ""}
