@@ -257,3 +257,8 @@ def test_a_move_that_never_came_is_told_with_its_round(tmp_path):
     rig.tap()
     rig.play("rock")
     assert "line 1: in round 2, play returned None" in rig.failures()[0]
+
+
+def test_a_rig_can_skim_through_time(rig):
+    rig.skim(1000, 300)
+    assert rig.clock.now_ms == 1000

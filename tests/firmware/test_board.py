@@ -117,3 +117,7 @@ def test_a_board_file_that_is_missing_is_told_from_one_that_cannot_be_read(tmp_p
     for path, why in ((tmp_path / "gone.json", "the file is missing"), (tmp_path, "can't be read")):
         with pytest.raises(board.BoardError, match=why):
             board.load(str(path))
+
+
+def test_a_word_ends_at_a_space():
+    assert board.Board(board_file()[:-1] + b', "buzzer": null }').buzzer is None

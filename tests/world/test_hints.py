@@ -57,6 +57,20 @@ def test_no_hint_is_given_that_may_not_fit(tmp_path, body, cause):
     assert failures(tmp_path)[0].endswith(cause)
 
 
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        ("\ndef mode(): yield", "line 2: TypeError"),
+        ("def play(*given, more): pass", None),
+        ("def play(history, me, memory): pass", "write it as play(history, me)"),
+    ],
+)
+def test_a_function_that_the_game_cannot_call_is_the_one_that_is_named(tmp_path, source, hint):
+    add_on(tmp_path, "Ada", source)
+    [told] = failures(tmp_path)
+    assert hint in told if hint else "write it as" not in told
+
+
 def test_a_rig_that_waits_in_attract_says_to_tap_first(rig):
     with pytest.raises(AssertionError, match="tap first"):
         rig.until(rig.prompting, 100)
