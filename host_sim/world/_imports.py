@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 from host_sim.world import _absent, _pico
 
 # A file that imports only these needs no `enter` between its moves, which saves a league much time.
-_SELF_CONTAINED = ("random", "math", "time")
+_SELF_CONTAINED = {"random", "math", "time", "collections", "itertools", "statistics", "json", "re"}
 
 
 class Imports:
