@@ -82,19 +82,16 @@ class Window:
             _take_ctrl_z_as_a_key()
             # Blessed's own switches would first wait for the terminal to answer.
             modes = (_MARKED_PASTES, *_MOUSE) if mouse else (_MARKED_PASTES,)
-            print(
-                *[f"\x1b[?{mode}h" for mode in modes], sep="", end="", file=term.stream, flush=True
-            )
+            self._switch(modes, "h")
             try:
                 yield
             finally:
-                print(
-                    *[f"\x1b[?{mode}l" for mode in modes],
-                    sep="",
-                    end="",
-                    file=term.stream,
-                    flush=True,
-                )
+                self._switch(modes, "l")
+
+    def _switch(self, modes: tuple[int, ...], letter: str) -> None:
+        """The letter h turns them on, and l turns them off."""
+        sequences = "".join(f"\x1b[?{mode}{letter}" for mode in modes)
+        print(sequences, end="", file=self._painter.term.stream, flush=True)
 
 
 def _take_ctrl_z_as_a_key() -> None:
