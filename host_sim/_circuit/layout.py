@@ -13,9 +13,8 @@ from host_sim._circuit.model import Circuit, Leg, Link, Part
 from host_sim.console import UserError
 
 COLUMNS = range(1, 64)
-RAIL_COLUMNS = [
-    column for column in range(3, 62) if column % 6 != 2
-]  # a rail has ten groups of five holes
+# A rail has ten groups of five holes.
+RAIL_COLUMNS = [column for column in range(3, 62) if column % 6 != 2]
 ROWS = {"top +": 0, "top -": 1, "j": 3, "i": 4, "h": 5, "g": 6, "f": 7}
 ROWS |= {"e": 10, "d": 11, "c": 12, "b": 13, "a": 14, "bottom +": 16, "bottom -": 17}
 BUZZER_RADIUS = 2.4

@@ -71,18 +71,19 @@ def currents(circuit: Circuit) -> Iterator[str]:
     loads = circuit.loads
     if loads:
         yield "With everything on at once:"
+    usual = budget.usual_ohms(loads)
     for (chip, sunk), group in budget.groups(loads).items():
         lights = len([load for load in group if load.resistor])
         what = [f"{lights} lights"] if lights else []
         if lights < len(group):
             what.append("the buzzer")
-        drawn_ma = budget.drawn_ma(group, budget.usual_ohms(loads))
+        drawn_ma = budget.drawn_ma(group, usual)
         way = "into" if sunk else "from"
         allowed = f"{chip.kind.limit_ma:.0f} mA are allowed"
         yield f"  {' and '.join(what)}: {drawn_ma:.0f} mA {way} {chip.name}; {allowed}"
 
     if any(load.resistor for load in loads):
-        smallest, usual = budget.smallest_ohms(loads), budget.usual_ohms(loads)
+        smallest = budget.smallest_ohms(loads)
         yield f"The smallest safe resistor is {smallest} ohms for each light. If your kit has"
         for ohms in budget.KIT_OHMS:
             if ohms < smallest:

@@ -116,9 +116,9 @@ def _print(session: Session, early: list[News]) -> None:
         elif kind == "say":
             if text:
                 print(printable(f"say: {text}"), flush=True)
-        elif _line(session.view) != last:
-            last = _line(session.view)
-            print(printable(last), flush=True)
+        elif (line := _line(session.view)) != last:
+            print(printable(line), flush=True)
+            last = line
 
 
 def _endless(session: Session, early: list[News]) -> Iterator[News]:
