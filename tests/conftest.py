@@ -12,6 +12,10 @@ from tests import quick
 
 STREAMS = ("stdin", "stdout", "stderr")
 
+# Dozens of Pythons start. Let them share bytecode, even where that is turned off.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -29,13 +33,6 @@ def _no_real_data_folder(tmp_path_factory):
             ["XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], str(tmp_path_factory.mktemp("data"))
         )
     )
-
-
-@pytest.fixture(autouse=True, scope="session")
-def _compile_once(tmp_path_factory):
-    """Hundreds of tests start Python. Let them share bytecode, even where that is turned off."""
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
-        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
 
 
 @pytest.fixture(autouse=True, scope="session")

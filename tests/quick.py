@@ -1,7 +1,7 @@
 """Starts a second Python by forking this one, which has imported everything already.
 
-That takes a hundredth of a second, where a real start takes a quarter. The tests of the terminal,
-of signals and of the docs still start real ones, and so does the `rps` fixture if given an `env`.
+That takes a hundredth of a second, where a real start takes up to a quarter. The docs' examples
+still start real ones, and so do the tests of what a locale, a shell or a variable does to one.
 """
 
 import faulthandler
@@ -44,18 +44,30 @@ class Fork:
             self.stdin, self.stdout = os.fdopen(our_in, "wb"), os.fdopen(our_out, "rb")
             numbers = [their_in, their_out, os.open(os.devnull, os.O_WRONLY)]
         else:
-            numbers = [os.dup(file.fileno()) for file in theirs]
+            numbers = [os.dup(one if isinstance(one, int) else one.fileno()) for one in theirs]
+        self.returncode = None
         self.pid = os.fork()
         if not self.pid:
             _become(command, numbers, env, cwd, start_new_session)
         for number in numbers:
             os.close(number)
 
-    def wait(self):
-        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+    def wait(self, options=0):
+        if self.returncode is None:
+            has_ended, status = os.waitpid(self.pid, options)
+            if has_ended:
+                self.returncode = os.waitstatus_to_exitcode(status)
+        return self.returncode
+
+    def poll(self):
+        return self.wait(os.WNOHANG)
+
+    def send_signal(self, number):
+        if self.returncode is None:
+            os.kill(self.pid, number)
 
     def kill(self):
-        os.kill(self.pid, signal.SIGKILL)
+        self.send_signal(signal.SIGKILL)
 
 
 def _become(command, numbers, env, cwd, start_new_session):
@@ -67,6 +79,7 @@ def _become(command, numbers, env, cwd, start_new_session):
             os.dup2(number, stream)
         os.closerange(3, 1024)
         os.chdir(cwd)
+        os.environ.clear()
         os.environ.update(env)
         tempfile.tempdir = None
         random.seed()
@@ -76,6 +89,7 @@ def _become(command, numbers, env, cwd, start_new_session):
         sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
         sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
         sys.stderr = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
+        sys.__stdin__, sys.__stdout__, sys.__stderr__ = sys.stdin, sys.stdout, sys.stderr
         if "-c" in command[:3]:
             importlib.import_module(command[command.index("-c") + 2]).main()
         else:

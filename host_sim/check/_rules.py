@@ -15,7 +15,7 @@ import importlib
 import sys
 import traceback
 import types
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -104,13 +104,13 @@ class PicoWorld(World):
         names.missing = self._builtin
         return names
 
-    def _lines(self) -> list[int]:
+    def _lines(self) -> Iterator[int]:
         """The lines of the file that are running now, innermost first."""
         stack = traceback.walk_stack(sys._getframe())
-        return [line for frame, line in stack if frame.f_code.co_filename == self._path]
+        return (line for frame, line in stack if frame.f_code.co_filename == self._path)
 
     def _line(self) -> int | None:
-        return next(iter(self._lines()), None)
+        return next(self._lines(), None)
 
     def _refuse(self, error: type[Exception], cause: str) -> None:
         if self._is_ready_for(error):
@@ -228,7 +228,7 @@ class PicoWorld(World):
         return function
 
     def _entered(self) -> None:
-        if len(self._lines()) == DEEPEST_CALLS + 1:
+        if len(list(self._lines())) == DEEPEST_CALLS + 1:
             self._refuse(RuntimeError, "won't run on a Pico: calls nest too deep, so use a loop")
 
     def _unyielded(self, function: Callable[..., object]) -> Callable[..., object]:

@@ -10,9 +10,11 @@ import time
 
 import pyte
 
+from tests import quick
+
 
 class Session:
-    def __init__(self, *args, python=(), **env):
+    def __init__(self, *args, python=(), really=False, **env):
         self.master, self.slave = pty.openpty()
         self.screen = pyte.Screen(80, 24)
         self.screen.write_process_input = self.type
@@ -20,7 +22,9 @@ class Session:
         self.stream = pyte.ByteStream(self.screen)
         self.modes = termios.tcgetattr(self.slave)
         self.output = b""
-        self.process = subprocess.Popen(
+        # Only a Python that really starts can show what its flags or the locale do to it.
+        really = really or python or "LC_ALL" in env or not quick.CAN_FORK
+        self.process = (subprocess.Popen if really else quick.Fork)(
             [sys.executable, *python, "-m", "host_sim", *args],
             stdin=self.slave,
             stdout=self.slave,
@@ -61,9 +65,20 @@ class Session:
     def until(self, seen):
         deadline = time.monotonic() + 30
         while not seen():
-            assert time.monotonic() < deadline, "\n".join(self.screen.display)
+            assert time.monotonic() < deadline, self.text()
             self.read()
         self.read()
 
     def expect(self, text):
-        self.until(lambda: text in "\n".join(self.screen.display))
+        self.until(lambda: text in self.text())
+
+    def text(self):
+        """What is on the screen. pyte is slow to say, so it is asked only after a change."""
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            cells = self.screen.buffer
+            self._text = "\n".join(
+                "".join(cells[y][x].data for x in range(self.screen.columns))
+                for y in range(self.screen.lines)
+            )
+        return self._text

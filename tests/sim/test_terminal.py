@@ -139,7 +139,7 @@ def test_an_add_ons_prints_stay_on_one_line_and_its_endless_loop_can_be_left(tmp
     add_on(tmp_path, "Ada", source)
     with Session("--flash", str(tmp_path), "--mode", "Ada", "--demo", "--speed", "8") as session:
         session.expect("round 2")
-        assert session.screen.display[21].strip() == "round 2"
+        assert session.text().splitlines()[21].strip() == "round 2"
         session.expect("Ada.py, line 3: it does not return")
         session.type(how) if how == "q" else session.process.send_signal(how)
         session.until(lambda: session.process.poll() is not None)
@@ -169,7 +169,7 @@ def test_in_a_large_window_the_screen_is_centred_and_so_is_its_button():
     with Session("--seed", "1") as session:
         session.expect("Press space")
         session.resize(120, 43)
-        session.until(lambda: session.screen.display[10][21:].startswith("pico-rps"))
+        session.until(lambda: session.text().splitlines()[10][21:].startswith("pico-rps"))
         session.type("\x1b[<0;53;24M\x1b[<0;53;24m")
         session.expect("Your move!")
 
