@@ -7,6 +7,7 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+from host_sim.check import _trial
 from host_sim.testing import Rig
 from tests import quick
 
@@ -41,6 +42,12 @@ def _fork_the_trials_and_the_leagues():
         if quick.CAN_FORK:
             quick.take_over(patch)
         yield
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """For a file that hangs: a forked trial gives it a fifth of a second, and not a whole one."""
+    monkeypatch.setattr(_trial, "_BUSY_S", 0.2)
 
 
 def text_of(file):

@@ -5,6 +5,7 @@ still start real ones, and so do the tests of what a locale, a shell or a variab
 """
 
 import faulthandler
+import functools
 import gc
 import importlib
 import os
@@ -19,7 +20,7 @@ import warnings
 from types import SimpleNamespace
 
 import host_sim
-from host_sim import _child, cli
+from host_sim import _arguments, _child, cli
 
 CAN_FORK = sys.platform == "linux"
 
@@ -28,7 +29,9 @@ def take_over(patch):
     """From now on, trials and leagues are forked too."""
     for module in pkgutil.walk_packages(host_sim.__path__, "host_sim."):
         importlib.import_module(module.name)
-    importlib.import_module("chardet")
+    importlib.import_module("chardet").detect("é".encode("cp1252"))  # which loads its tables
+    patch.setattr(_arguments, "_parser", functools.cache(_arguments._parser))
+    _arguments._parser()
     gc.freeze()  # or each fork would copy all that the collector looks at
     ours = SimpleNamespace(Popen=Fork, PIPE=subprocess.PIPE, DEVNULL=subprocess.DEVNULL)
     patch.setattr(_child, "subprocess", ours)

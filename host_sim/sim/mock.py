@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from host_sim.sim.parts import Stick
 
 TICKS_PERIOD = 1 << 30  # the Pico's ticks wrap here, after 12.4 days
+_HALF_PERIOD = TICKS_PERIOD // 2  # two times further apart can't be told from nearer ones
 HISTORY_LENGTH = 100_000
 
 
@@ -38,12 +39,12 @@ class Clock:
     def ticks_add(self, ticks: int, ms: int) -> int:
         if not isinstance(ms, int):
             raise TypeError(f"the Pico counts whole milliseconds, not {ms!r}")
-        if abs(ms) >= TICKS_PERIOD // 2:
+        if abs(ms) >= _HALF_PERIOD:
             raise OverflowError("the Pico can't count that many milliseconds")
         return (ticks + ms) % TICKS_PERIOD
 
     def ticks_diff(self, later: int, earlier: int) -> int:
-        return (later - earlier + TICKS_PERIOD // 2) % TICKS_PERIOD - TICKS_PERIOD // 2
+        return (later - earlier + _HALF_PERIOD) % TICKS_PERIOD - _HALF_PERIOD
 
 
 class PinError(Exception):
@@ -88,11 +89,13 @@ class Gpio:
         """Hold a pin low or high from outside, or with None let it go."""
         pin = self.pins.get(number)
         before = pin() if pin else 0
-        for held, wanted in ((self.grounded, 0), (self.raised, 1)):
-            held.discard(number)
-            if level == wanted:
-                held.add(number)
-        if pin and pin() != before and number in self.interrupts:
+        self.grounded.discard(number)
+        self.raised.discard(number)
+        if level == 0:
+            self.grounded.add(number)
+        elif level == 1:
+            self.raised.add(number)
+        if number in self.interrupts and pin and pin() != before:
             self.interrupts[number](pin())
 
 

@@ -15,7 +15,9 @@ def told(tmp_path, source):
 
 
 @pytest.mark.parametrize("name", samples.RUN | samples.FAIL)
-def test_its_verdict_is_the_one_that_the_chip_gives(tmp_path, name):
+def test_its_verdict_is_the_one_that_the_chip_gives(request, tmp_path, name):
+    if name.startswith("never "):
+        request.getfixturevalue("impatient")
     found = told(tmp_path, (samples.RUN | samples.FAIL)[name])
     fatal = [line for line, _, fatal in found if fatal]
     assert bool(fatal) == (name in samples.FAIL.keys() - samples.UNSEEN), found

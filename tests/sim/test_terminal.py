@@ -131,6 +131,7 @@ def test_each_score_stands_beside_its_name(rig):
 
 
 @pytest.mark.parametrize("how", ["q", signal.SIGINT])
+@pytest.mark.usefixtures("impatient")
 def test_an_add_ons_prints_stay_on_one_line_and_its_endless_loop_can_be_left(tmp_path, how):
     source = (
         "def play(history, me):\n    print('round', len(history) + 1)\n"

@@ -199,6 +199,7 @@ MISTAKES = {
 
 
 @pytest.mark.parametrize(("source", "line", "cause"), MISTAKES.values(), ids=MISTAKES)
+@pytest.mark.usefixtures("impatient")
 def test_a_mistake_gets_the_file_the_line_and_the_cause(rps, tmp_path, source, line, cause):
     with (
         warnings.catch_warnings(action="error", category=AddOnWarning),
