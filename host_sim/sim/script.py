@@ -56,7 +56,7 @@ def play(words: Iterable[tuple[str, list[Step]]], game: Game) -> Iterator[Step]:
                 )
         yield from steps
     yield False, 1000
-    yield from _until(game, phases.ATTRACT, *_CLASSIC)
+    yield from _until(game, phases.ATTRACT, *_CLASSIC, step_ms=100)  # no press is left to time
 
 
 def demo(game: Game, luck: random.Random) -> Iterator[Step]:
@@ -88,10 +88,10 @@ def _pick(game: Game, mode: int) -> Iterator[Step]:
     yield from HOLD
 
 
-def _until(game: Game, *wanted: str) -> Iterator[Step]:
+def _until(game: Game, *wanted: str, step_ms: int = 1) -> Iterator[Step]:
     """Wait for one of those phases, but not for ever: a mode may be endless."""
     replay = game.mode == modes.number_of("replay", builtin.MODES)  # which ends, however long it is
-    for _ in range(LONGEST_MS if replay else _PATIENCE_MS):
+    for _ in range(0, LONGEST_MS if replay else _PATIENCE_MS, step_ms):
         if game.phase in wanted:
             return
-        yield False, 1
+        yield False, step_ms

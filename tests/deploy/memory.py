@@ -34,6 +34,8 @@ class MemoryPico:
         self.names = {"__builtins__": vars(builtins) | ours}
 
     def is_folder(self, path):
+        if path in self.files:
+            return False
         return path in self.folders or any(name.startswith(path + "/") for name in self.files)
 
     def stat(self, path):

@@ -26,6 +26,7 @@ def run(monkeypatch, capsys, tmp_path):
     """Runs a command on a board, and returns its status, output and complaints."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(bytecode, "of", COMPILE_ONCE)
+    monkeypatch.setattr(bundle, "firmware", bundle.firmware().copy)  # read once
 
     def run(board, *args):
         monkeypatch.setattr(pico, "SerialTransport", lambda *_, **__: board)

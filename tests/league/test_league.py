@@ -109,18 +109,24 @@ def test_two_students_helpers_of_one_name_are_kept_apart(rps, tmp_path):
     assert table_of(rps("league", "ada/ada.py", "bo/bo.py").stdout)["bo"] == (1, 0, 0, "+1.00")
 
 
-@pytest.mark.parametrize("players", [4, 25, 30])
-def test_it_fits_80_columns_and_a_seed_repeats_it(rps, tmp_path, players):
+def hand_in_dice(folder, players):
     dice = "import random\n" + PLAY.format(
         "return random.choice(list({'rock', 'paper', 'scissors'}))"
     )
-    hand_in(tmp_path, {f"{'Wolfeschlegelsteinhausen' * 2}{n}": dice for n in range(players)})
-    one, again, other = (
-        rps("league", ".", "--seed", n, "--rounds", 20, env={} if players == 4 else None)
-        for n in (1, 1, 2)
-    )
-    assert (one.returncode, one.stderr.count("\n"), "the same text" in one.stderr) == (0, 1, True)
+    hand_in(folder, {f"{'Wolfeschlegelsteinhausen' * 2}{n}": dice for n in range(players)})
+
+
+def test_a_seed_repeats_it(rps, tmp_path):
+    hand_in_dice(tmp_path, 4)
+    one, again, other = (rps("league", ".", "--seed", n, "--rounds", 20, env={}) for n in (1, 1, 2))
     assert one.stdout == again.stdout != other.stdout
+
+
+@pytest.mark.parametrize("players", [4, 25, 30])
+def test_it_fits_80_columns(rps, tmp_path, players):
+    hand_in_dice(tmp_path, players)
+    one = rps("league", ".", "--seed", 1, "--rounds", 20)
+    assert (one.returncode, one.stderr.count("\n"), "the same text" in one.stderr) == (0, 1, True)
     assert max(map(len, one.stdout.splitlines())) < 80
     assert re.search("could be luck. More|are level", " ".join(one.stdout.split()))
     assert len(table_of(one.stdout)) == players

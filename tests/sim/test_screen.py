@@ -29,7 +29,11 @@ def lines(rig):
 
 
 def side(rig):
-    return [line[47:] for line in lines(rig)[1:19] if line[47:]]
+    return side_of(lines(rig))
+
+
+def side_of(drawn):
+    return [line[47:] for line in drawn[1:19] if line[47:]]
 
 
 def test_the_side_panel_scores_each_round_from_the_players_side(tmp_path):
@@ -174,13 +178,14 @@ def test_no_sentence_is_false(tmp_path_factory, mode, presses, start_ticks):
     rig = Rig(folder, start_ticks=start_ticks, mode=mode, rounds=2)
 
     def look(phase=""):
-        text = " ".join([*side(rig), *lines(rig)[19:22]])
+        drawn = lines(rig)
+        text = " ".join([*side_of(drawn), *drawn[19:22]])
         if "ou win the match" in text:
             last = matchstring.parse(rig.logged()[-1])
             assert (len(last.rounds), last.lead() > 0) == (2, True)
             assert last.rounds == rig.game.match.rounds
         assert not re.search(r"Player\b|Table|Copycat", text)
-        assert len(lines(rig)) == screen.HEIGHT and max(map(len, lines(rig))) <= screen.WIDTH
+        assert len(drawn) == screen.HEIGHT and max(map(len, drawn)) <= screen.WIDTH
         return text
 
     rig.on_phase = look

@@ -4,12 +4,13 @@ import contextlib
 import os
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from host_sim.check import findings
+from host_sim.check import _trial, findings
 from host_sim.testing import Rig
 from tests.deploy.made_up import firmware
 
@@ -95,7 +96,8 @@ def test_a_simulated_board_changes_only_its_own_folder(some_steps):
 @settings(max_examples=6, phases=[Phase.generate])  # to shrink one would take minutes
 @given(steps(BY_OPEN_AND_OS + BY_ANY_LIBRARY, NAMES + FULL_PATHS, 160))
 def test_a_trial_changes_nothing(some_steps):
-    with unharmed_by(some_steps):
+    # The file takes all its steps each time that it loads, so one match after that is enough.
+    with unharmed_by(some_steps), mock.patch.object(_trial, "_ENOUGH_S", 0):
         [found] = findings.of_each([Path("Ada.py")])
         assert [one for one in found if "won't run" not in one.cause] == []  # it ran them all
 
