@@ -2,7 +2,6 @@
 
 import ast
 import itertools
-import os
 import re
 import traceback
 from types import FrameType, TracebackType
@@ -12,26 +11,22 @@ _MOVES = ("rock", "paper", "scissors", "r", "p", "s")
 _MOST_KEYS = 6
 
 
-def hint(error: BaseException, tree: ast.Module, path: str) -> str:
-    """`tree` is that of the user's file, at `path`."""
+def hint(error: BaseException, tree: ast.Module, theirs: list[FrameType]) -> str:
+    """`tree` is that of the user's file, and `theirs` are the error's frames in that file."""
     play = _function(tree, "play")
     if play and getattr(error, "answer", "") is None:
         return _no_return(play)
     if isinstance(error, SyntaxError) and re.search("[“”‘’]", error.text or ""):
         return "type plain quotes in place of the curly ones"
-    frames = _frames(error.__traceback__)
-    ours = [
-        one for one in frames if os.path.abspath(one.f_code.co_filename) == os.path.abspath(path)
-    ]
-    if not error.__traceback__ or frames[-1:] != ours[-1:]:  # it arose in some other file
-        return ""
+    if not error.__traceback__ or _innermost(error.__traceback__) not in theirs:
+        return ""  # it arose in some other file
     if isinstance(error, UnboundLocalError):
         return _needs_global(error, tree)
     indexed = _indexed(error.__traceback__, tree)
     if isinstance(error, KeyError) and isinstance(indexed, dict) and indexed:
         keys = ", ".join(repr(key)[:20] for key in itertools.islice(indexed, _MOST_KEYS))
         return f"the keys are {keys}" + (", ..." if len(indexed) > _MOST_KEYS else "")
-    if isinstance(error, IndexError) and not indexed and (name := _empty_history(ours)):
+    if isinstance(error, IndexError) and not indexed and (name := _empty_history(theirs)):
         return f"{name} is empty in round 1, so begin with 'if not {name}:'"
     return ""
 
@@ -78,7 +73,7 @@ def _needs_global(error: UnboundLocalError, tree: ast.Module) -> str:
 def _indexed(trace: TracebackType, tree: ast.Module) -> object:
     """The x of the x[...] that has failed, or None if only the user's code could work it out."""
     summary = traceback.extract_tb(trace)[-1]
-    frame = _frames(trace)[-1]
+    frame = _innermost(trace)
     data = {
         name: value
         for name, value in {**frame.f_globals, **frame.f_locals}.items()
@@ -106,5 +101,7 @@ def _empty_history(frames: list[FrameType]) -> str:
     return ""
 
 
-def _frames(trace: TracebackType | None) -> list[FrameType]:
-    return [frame for frame, _ in traceback.walk_tb(trace)]
+def _innermost(trace: TracebackType) -> FrameType:
+    while trace.tb_next:
+        trace = trace.tb_next
+    return trace.tb_frame

@@ -14,6 +14,9 @@ _SHAPES = {"play": "play(history, me)", "mode": "mode(game)", "EFFECT": "EFFECT"
 _ARGUMENTS = {"play": 2, "mode": 1}  # how many the game gives to each
 _LONGEST_TEXT = 200
 
+# The full path of each file that has been run. Its code may have changed the current folder since.
+_RUN_FROM: dict[str, str] = {}
+
 
 def explain(error: BaseException, path: str) -> str:
     """The file, the line and the cause."""
@@ -57,9 +60,13 @@ def advice(error: BaseException, path: str) -> str:
     if name and isinstance(error, TypeError):
         return f"; write it as {_SHAPES[name]}"
     play = _defined(path).get("play")
+    if isinstance(play, ast.AsyncFunctionDef) and name == "play":
+        return "; leave out the word async"
     if isinstance(play, ast.FunctionDef) and _needed(play) < _ARGUMENTS["play"]:
         return "; the game calls play(history, me)"
-    hint = _hints.hint(error, _tree(path), path)
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    theirs = [frame for frame in frames if _full(frame.f_code.co_filename) == _full(path)]
+    hint = _hints.hint(error, _tree(path), theirs)
     return f"; {hint}" if hint else ""
 
 
@@ -82,7 +89,7 @@ def line_defining(name: str, path: str) -> int | None:
 
 
 def _lines_in(error: BaseException, path: str) -> list[int | None]:
-    return [line for file, line in _places(error) if file == os.path.abspath(path)]
+    return [line for file, line in _places(error) if file == _full(path)]
 
 
 def _culprit(error: BaseException, path: str) -> str:
@@ -121,7 +128,7 @@ def _look_alike(defined: dict[str, ast.stmt]) -> str:
 
 def _tree(path: str) -> ast.Module:
     try:
-        return ast.parse(Path(path).read_bytes())
+        return ast.parse(Path(_full(path)).read_bytes())
     except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
         return ast.Module([], [])
 
@@ -131,7 +138,9 @@ def _defined(path: str) -> dict[str, ast.stmt]:
     names: dict[str, ast.stmt] = {}
     for node in _tree(path).body:
         match node:
-            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                names[name] = node
+            case ast.Assign([ast.Name(name)]):
                 names[name] = node
             case ast.ImportFrom():
                 names |= {alias.asname or alias.name: node for alias in node.names}
@@ -153,4 +162,11 @@ def _places(error: BaseException) -> list[tuple[str, int | None]]:
     places: list[tuple[str, int | None]] = [(one.f_code.co_filename, line) for one, line in frames]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
-    return [(os.path.abspath(file), line) for file, line in places]
+    return [(_full(file), line) for file, line in places]
+
+
+def _full(path: str) -> str:
+    try:
+        return os.path.abspath(_RUN_FROM.get(path, path))
+    except OSError:  # the current folder has been removed
+        return path

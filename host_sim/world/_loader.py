@@ -13,7 +13,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NoReturn
 
-from host_sim import _watchdog
+from host_sim import _watchdog, blame
 from host_sim.sim.mock import Clock, Gpio, PinError
 from host_sim.sim.simulator import Simulator
 from host_sim.world import _absent, _clock, _machine, _source, _yields
@@ -55,7 +55,7 @@ class World:
         """Run a file afresh, and leave what it defines in `names`."""
 
         def execute(path: str, names: dict[str, object]) -> None:
-            file = os.path.join(self._here, path)
+            file = blame._RUN_FROM[path] = os.path.join(self._here, path)
             code = self._code(path, _source.read(file))
             names.update(__file__=file, __builtins__=given)
             exec(code, names)

@@ -1,5 +1,8 @@
 """A beginner's mistake gets the same hint in the check, the simulator and the league."""
 
+import os
+import re
+
 import pytest
 
 from host_sim import cli
@@ -34,6 +37,31 @@ def test_each_has_its_hint_everywhere(tmp_path, capsys, name):
     [failure] = failures(tmp_path)
     assert hint in failure
     assert name != "no draw" or "round 3" in failure
+
+
+@pytest.mark.parametrize(
+    ("top", "told"),
+    [
+        ("import os; os.chdir('addons')\ndef", "needs return in place of print"),
+        pytest.param(
+            "import os; os.makedirs('a', exist_ok=True); os.chdir('a'); os.rmdir(os.getcwd())\ndef",
+            "needs return in place of print",
+            marks=pytest.mark.skipif(os.name == "nt", reason="Windows keeps the current folder"),
+        ),
+        ("\nasync def", "leave out the word async"),
+    ],
+    ids=["changes folder", "removes its folder", "async"],
+)
+def test_the_line_and_the_hint_are_found_in_an_odd_file_too(rps, tmp_path, top, told):
+    path = add_on(tmp_path, "Ada", top + " play(history, me):\n    print('rock')")
+    path.rename(tmp_path / "Ada.py")
+    for args in (
+        ["check", "Ada.py"],
+        ["duel", "--player1", "Ada.py"],
+        ["sim", "--addons", "Ada.py", "--mode", "Ada", "--script", "tap"],
+    ):
+        done = rps(*args)
+        assert re.search(f"line 2.*{told}", done.stdout + done.stderr), done
 
 
 def failures(folder):
