@@ -20,8 +20,7 @@ def check() -> None:
         _require(listed)
     named = {name: getattr(effects, name) for name in ("SPLIT", "RUN", "FLASH", "TOGGLE")}
     for name, effect in (listed | named).items():
-        shape = "must be like (100, (0b00011000, 0b00100100)): whole milliseconds a frame, "
-        with _blamed(effects, name.upper(), shape + "then frames from 0 to 255, and 10 s at most"):
+        with _blamed(effects, name.upper(), addons._EFFECT_RULE):
             addons._effect(effect)
 
     for module, name, count in (

@@ -10,6 +10,10 @@ if TYPE_CHECKING:
 
 MOST_MODES = 15  # the digit counts to F
 _LONGEST_EFFECT_MS = 10_000
+_EFFECT_RULE = (
+    "must be like (100, (0b00011000, 0b00100100)): whole milliseconds a frame, "
+    "then frames from 0 to 255, and 10 s at most in all"
+)
 
 
 def name_of(file: str) -> str:
@@ -89,8 +93,4 @@ def _effect(effect: object) -> "Effect":
             and all(type(leds) is int and 0 <= leds <= 255 for leds in pictures)
         ):
             return frame_ms, tuple(pictures)
-    raise _nonsense(
-        "EFFECT",
-        "EFFECT must be like (100, (0b00011000, 0b00100100)): whole milliseconds a frame, "
-        "then frames from 0 to 255, and 10 s at most in all",
-    )
+    raise _nonsense("EFFECT", "EFFECT " + _EFFECT_RULE)

@@ -31,13 +31,13 @@ class Desk:
     def _lay(self) -> None:
         self._top = Path(tempfile.mkdtemp(dir=self._scratch))
         root = self._home or self._original.parent
-        self._copy = self._top / self._original.relative_to(root)
-        self._copy.parent.mkdir(parents=True, exist_ok=True)
+        self.copy = self._top / self._original.relative_to(root)
+        self.copy.parent.mkdir(parents=True, exist_ok=True)
         _scratch.copy([self._original], root, self._top)
         beside = _scratch.under(root) if self._home else self._named_in(root, helpers=True)
         _scratch.copy(beside, root, self._top)
         teachers = self._teachers_folder
-        _scratch.copy(self._named_in(teachers, helpers=False), teachers, self._copy.parent)
+        _scratch.copy(self._named_in(teachers, helpers=False), teachers, self.copy.parent)
         self._as_laid = _state(str(self._top))
 
     def _named_in(self, folder: Path, helpers: bool) -> Iterator[Path]:
@@ -62,7 +62,7 @@ class Desk:
     @property
     def player(self) -> str:
         """As strategies.load takes it."""
-        return f"{self._copy}:{self._function}"
+        return f"{self.copy}:{self._function}"
 
     def new_world(self, seed: int) -> World:
         """For a match. Laying the desk is slow, so that is done again only if it has changed."""
@@ -71,7 +71,7 @@ class Desk:
         elif _state(str(self._top)) != self._as_laid:
             shutil.rmtree(self._top, ignore_errors=True)
             self._lay()
-        world = _DeskWorld(seed, self._copy.parent, self._original.parent, self._teachers_folder)
+        world = _DeskWorld(seed, self.copy.parent, self._original.parent, self._teachers_folder)
         if self._world:
             world._compiled, world._guards = self._world._compiled, self._world._guards
         self._world = world
@@ -79,7 +79,7 @@ class Desk:
 
     def tidied(self, text: str) -> str:
         """A message, without the scratch folder's name, which means nothing to its reader."""
-        folder = str(self._copy.parent) + os.sep
+        folder = str(self.copy.parent) + os.sep
         return text.replace(folder, "").replace(repr(folder)[1:-1], "")
 
 

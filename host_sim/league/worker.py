@@ -14,7 +14,7 @@ import types
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from host_sim import _child, _watchdog
+from host_sim import _child, _watchdog, blame
 from host_sim.league._desk import Desk
 from host_sim.text import strategies
 from rps import strategy
@@ -75,10 +75,10 @@ class _Side:
     def describe(self, error: BaseException) -> str:
         if not self._desk:
             return strategies.describe(error, self._player)
-        told = self._desk.tidied(strategies.describe(error, self._desk.player))
         if isinstance(error, EOFError):
-            return told.replace("raised EOFError", "asked for input").partition(":")[0]
-        return told
+            line = blame.line_of(error, str(self._desk.copy))
+            return f"asked for input at line {line}" if line else "asked for input"
+        return self._desk.tidied(strategies.describe(error, self._desk.player))
 
 
 class _Match:
