@@ -48,6 +48,14 @@ def refusal(path):
         return text.getvalue()
     return ""
 """
+# If the power was cut in the middle of a rename, the Pico's file system can hide a whole folder
+# until it is next asked to change something. This asks, even if no draft has been left.
+_TIDY_UP = f"""
+try:
+    os.remove({DRAFT!r})
+except OSError:
+    pass
+"""
 
 
 class Pico:
@@ -60,6 +68,7 @@ class Pico:
         if self.python != "micropython":
             raise UserError(f"the Pico runs {self.python}: {ports.INSTALL_MICROPYTHON}")
         link.exec(_HELPERS)
+        link.exec(_TIDY_UP)
         self._is_a_preview = "preview" in link.eval("sys.implementation.version[3:]")
         # The version of bytecode that it loads, or 0 if it loads none.
         self.bytecode = int(link.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF"))

@@ -5,15 +5,16 @@ import tarfile
 import pytest
 
 from host_sim import bundle
-from host_sim.deploy import receipt
+from host_sim.deploy import bytecode, receipt
 from tests.chip.cable import Cable, plugged_in
-from tests.chip.emulator import Chip, game_files, make_disk
+from tests.chip.emulator import DISK_START, Chip, game_files, make_disk, read_disk
 from tests.rig import ROOT
 
 LOGS = {
     "matches.old.txt": b"Player,Table,RP,RS\n" * 300,
     "matches.txt": b"Player,Table,SP\n\0\xffdamage\nPlayer,Learner,PR,PP\n",
 }
+RELEASES = {"0.1.0": "915b97d", "0.2.0": "407bfa4", "0.3.0": "56070e0"}
 
 
 def restarted(chip):
@@ -58,19 +59,22 @@ def test_flash_onto_a_running_game_updates_it_and_loses_nothing():
     assert chip.files["board_yours1.json"] == theirs["board.json"]
 
 
-@pytest.mark.parametrize(("version", "commit"), [("0.1.0", "915b97d"), ("0.2.0", "407bfa4")])
+@pytest.mark.parametrize(("version", "commit"), RELEASES.items())
 def test_an_upgrade_from_a_release_is_finished_after_a_cut_and_loses_nothing(version, commit):
     archive = subprocess.check_output(["git", "archive", f"{commit}:firmware"], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         old = {one.name: tar.extractfile(one).read() for one in tar if one.isfile()}
-    old[receipt.PATH] = (ROOT / f"tests/released/{version}/receipt.txt").read_bytes()
-    theirs = LOGS | {"board.json": game_files(rounds=5)["board.json"]}
     mine = old["rps/rules.py"] + b"# mine\n"
+    sample = (ROOT / f"tests/released/{version}/receipt.txt").read_bytes()
+    if b".mpy" in sample:
+        old = bytecode.compiled(old)
+    old[receipt.PATH] = sample
+    theirs = LOGS | {"board.json": game_files(rounds=5)["board.json"]}
     chip, cable = plugged_in(old | theirs | {"rps/rules.py": mine})
     chip.until(chip.attracting)
-    assert cable.rps("flash", unplug_when=lambda: len(chip.writes) > 300)[0] == 1
-    bytecode = {path for path in game_files() if path.endswith(".mpy")}
-    assert set() < bytecode & chip.files.keys() < bytecode, "the cut must come part of the way"
+    assert cable.rps("flash", unplug_when=lambda: len(chip.writes) > 130)[0] == 1
+    new = {file for file in game_files().items() - old.items() if file[0].endswith(".mpy")}
+    assert set() < new & chip.files.items() < new, "the cut must come part of the way"
 
     chip = Chip(chip.disk)  # the cable carried its power too
     cable = Cable(chip)
@@ -78,6 +82,26 @@ def test_an_upgrade_from_a_release_is_finished_after_a_cut_and_loses_nothing(ver
     assert cable.rps("flash")[::2] == (0, "")
     files = restarted(chip)
     assert files == game_files() | theirs | {"rps/rules_yours1.py": mine}
+
+
+def test_a_cut_in_mid_rename_hides_a_folder_and_the_next_flash_finds_it():
+    old = game_files() | {"rps/glyphs.mpy": game_files()["rps/glyphs.mpy"] + b"older"}
+    old[receipt.PATH] = receipt.write(receipt.of(old))
+    chip, cable = plugged_in(old)
+    disk = bytearray(chip.disk)
+    assert cable.rps("flash")[0] == 0
+    for offset, data in chip.writes:  # the same again, up to the moment that is wanted
+        disk[offset - DISK_START : offset - DISK_START + len(data)] = data
+        if receipt.PATH not in read_disk(disk):
+            break
+    else:
+        pytest.fail("no cut hides it, so this test needs another way to make that happen")
+
+    chip = Chip(bytes(disk))
+    cable = Cable(chip)
+    chip.run(2000)
+    assert cable.rps("flash")[::2] == (0, "")
+    assert restarted(chip) == game_files()
 
 
 def test_flash_over_a_strangers_main_keeps_it():

@@ -13,13 +13,18 @@ class MemoryPico:
         self.files, self.folders = dict(files), set()
         self.sent = []  # what went straight to the port, and "drained" for each wait for that
         self.writes_left = float("inf")  # until the cable is pulled
+        self.hidden = {}  # files that a cut in mid-rename hides, until the next change
         self.garble = bytes  # what the cable does to an upload
         self.serial = SimpleNamespace(
             write=self.sent.append, flush=lambda: self.sent.append("drained")
         )
         self.modules = modules = {
             "os": SimpleNamespace(
-                chdir=str, stat=self.stat, rename=self.rename, ilistdir=self.listing
+                chdir=str,
+                stat=self.stat,
+                rename=self.rename,
+                remove=self.remove,
+                ilistdir=self.listing,
             ),
             "sys": SimpleNamespace(
                 implementation=SimpleNamespace(name="micropython", version=(1, 27, 0), _mpy=0x1306),
@@ -54,6 +59,15 @@ class MemoryPico:
         self._write(new, self.files[old])
         del self.files[old]
 
+    def remove(self, path):
+        self._settle()
+        self.stat(path)
+        self.fs_rmfile(path)
+
+    def _settle(self):
+        self.files |= self.hidden
+        self.hidden = {}
+
     def exec(self, code):
         exec(code, self.names)
 
@@ -84,6 +98,9 @@ class MemoryPico:
         del self.files[path]
 
     def fs_mkdir(self, path):
+        self._settle()
+        if self.fs_exists(path):
+            raise OSError(17, path)
         self.folders.add(path)
 
     def enter_raw_repl(self, **_):

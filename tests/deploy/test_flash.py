@@ -61,6 +61,13 @@ def test_a_flash_that_is_cut_off_anywhere_is_finished_by_the_next(run, writes):
     assert without_receipt(board) == GAME | {"main_yours1.py": b"# mine"}
 
 
+def test_a_folder_that_a_cut_has_hidden_is_found_again(run):
+    board = MemoryPico({pico.DRAFT: b"half"})
+    board.hidden = dict(GAME)
+    assert "were up to date" in run(board, "flash")[1]
+    assert without_receipt(board) == GAME
+
+
 def released(version):
     """A Pico as that release left it. Each file's name stands in for its contents."""
     sample = receipt.parse((ROOT / f"tests/released/{version}/receipt.txt").read_bytes())
