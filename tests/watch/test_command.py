@@ -191,3 +191,26 @@ def test_a_closed_pipe_on_windows_is_no_lost_pico(desk, monkeypatch, capsys):
     monkeypatch.setattr(cli, "_drop_output", lambda: None)
     monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=closed, flush=lambda: None))
     assert (desk.watch(one_round(desk)), capsys.readouterr().err) == (0, "")
+
+
+def test_the_screen_shows_prints_and_what_is_done_about_a_save(desk, tmp_path, screens):
+    path = add_on(tmp_path, "Ada", "print('loaded')\n" + ROCK)
+
+    def finger():
+        yield from range(10)
+        path.write_text("import copy\n" + ROCK)
+        yield from range(10)
+
+    desk.watch(finger(), "--addons", path)
+    rows = list(dict.fromkeys(screen.splitlines()[21].strip() for screen in screens))
+    assert rows[:2] == ["loaded", "Ada.py was saved, so it is being sent again"]
+    assert rows[-1].startswith("Ada.py, line 1: won't run on a Pico")
+
+
+def test_a_bad_board_file_or_a_game_that_never_starts_is_named(desk, monkeypatch, capsys):
+    monkeypatch.setattr(command, "ANSWER_S", -1)
+    assert desk.watch(iter([])) == 1
+    assert "the game does not start" in capsys.readouterr().err
+    desk.files["board.json"] = board_file(button=3)
+    assert desk.watch(iter([])) == 1
+    assert "the Pico's board.json: GP3 is used twice" in capsys.readouterr().err
