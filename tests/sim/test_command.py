@@ -133,3 +133,56 @@ def test_a_log_that_cannot_be_kept_is_told(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(terminal, "show", lambda *_: "")
     assert cli.main(["sim"]) == 0
     assert "this run's log won't be kept" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("args", "status", "told"),
+    [
+        (["--mode", "replay", "--script", "tap"], 0, "no match is logged, so there is nothing to"),
+        (["--script", "@"], 1, "a file's name must follow the @"),
+        (["--speed", "fast"], 2, "expected a number above 0, not 'fast'"),
+        (["--rounds", "0"], 2, "from 1 to 99, not '0'"),
+    ],
+)
+def test_more_that_gets_one_line(refused, args, status, told):
+    assert told in refused("sim", *args, status=status)
+
+
+def test_a_replay_of_no_rounds_prints_its_names(rps):
+    assert rps("--replay", "Ada,Bo").stdout == "Ada,Bo\n"
+
+
+def test_a_match_that_cannot_be_logged_is_told(refused, tmp_path):
+    (tmp_path / "matches.txt").mkdir()
+    told = refused("--flash", ".", "--rounds", 1, "--script", "tap r", status=0)
+    assert told.startswith("rps: the match could not be written to ")
+
+
+def test_a_picos_own_code_is_said_not_to_run(rps, tmp_path):
+    (tmp_path / "rps").mkdir()
+    for name in ("main.py", "rps/rules.py", "rps/loop.mpy"):
+        (tmp_path / name).write_text("# mine")
+    main, rest = rps("--flash", ".", "--script", "").stderr.splitlines()
+    assert main.endswith("main.py is not run: the simulator starts the game itself")
+    assert "(rps/rules.py) is not run: to run it, copy the other .py files" in rest
+
+
+@pytest.mark.parametrize(
+    ("flags", "told", "phase"),
+    [
+        (
+            ["--mode", "classic", "--rounds", "3"],
+            "--rounds has no effect in classic mode",
+            "attract",
+        ),
+        (["--mode", "classic", "--rounds", "3", "--demo", "--speed", "2"], "", "attract"),
+        (["--effect", "run"], "", "preview"),
+    ],
+)
+def test_what_the_screen_opens_with(monkeypatch, flags, told, phase):
+    shown = []
+    monkeypatch.setattr(command, "has_terminal", lambda: True)
+    monkeypatch.setattr(
+        terminal, "show", lambda sim, *rest: shown.append((sim.game.phase, rest[2]))
+    )
+    assert (cli.main(["sim", *flags]), shown) == (0, [(phase, told)])

@@ -1,5 +1,7 @@
 """The keys as a terminal sends them, on virtual time."""
 
+import itertools
+
 import pytest
 
 from host_sim.sim.finger import Finger
@@ -150,3 +152,21 @@ def test_the_letters_are_moves_while_a_mode_reads_one(tmp_path):
     rig = Rig(tmp_path, mode="Ada")
     strike(rig, {0: "\n", 1000: "s"}, 2000)
     assert rig.said == "scissors"
+
+
+def test_a_flood_of_keys_queues_only_a_few_presses(rig):
+    finger = Finger(rig, iter([]), 1)
+    for _ in range(50):
+        finger.feed("\n", 0)
+    pressed = [(finger.feed("", 0.01), rig.pressed)[1] for _ in range(500)]
+    assert [down for down, _ in itertools.groupby(pressed)] == [True, False] * 6
+
+
+def test_a_click_ends_a_press_of_space(rig):
+    rig.start()
+    finger = Finger(rig, iter([]), 1)
+    finger.feed(" ", 0)
+    finger.click(True)
+    finger.click(False)
+    finger.feed("", 0.4)
+    assert rig.leds == 0b11

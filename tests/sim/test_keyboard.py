@@ -1,8 +1,13 @@
 """Only keys are read as keys, however the rest is cut into pieces."""
 
+import sys
+from types import SimpleNamespace
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from host_sim.sim import keyboard
 from host_sim.sim.keyboard import Click, _Reader
 
 SENT = {
@@ -40,3 +45,22 @@ def test_the_escape_key_or_a_paste_that_never_ends_does_not_swallow_a_later_key(
     for start, later_s in ((b"\x1b", 0.5), (b"\x1b[200~a", 3)):
         reader = _Reader()
         assert reader.events(start, 0) + reader.events(b"q", later_s) == ["q"]
+
+
+def test_on_windows_an_arrow_is_no_letter(monkeypatch):
+    typed = [b"R", b"\xe0", b"H", b"\0", b"P", b"q"]
+    console = SimpleNamespace(kbhit=lambda: bool(typed), getch=lambda: typed.pop(0))
+    monkeypatch.setitem(sys.modules, "msvcrt", console)
+    monkeypatch.setattr(keyboard, "sys", SimpleNamespace(platform="win32"))
+    slept = []
+    monkeypatch.setattr(keyboard.time, "sleep", slept.append)
+    assert (keyboard.wait(1), keyboard.read(), keyboard.wait(2), slept) == (True, "rq", False, [2])
+
+
+def test_it_reads_standard_input_until_that_ends(monkeypatch):
+    typed = {0: [b"h", b""]}
+    monkeypatch.setattr(keyboard, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(keyboard, "os", SimpleNamespace(read=lambda file, _: typed[file].pop(0)))
+    assert keyboard.read() == "h"
+    with pytest.raises(EOFError):
+        keyboard.read()

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from host_sim import bundle
-from host_sim.sim import screen
+from host_sim.sim import _words, screen
 from host_sim.sim._view import View
 from rps import glyphs, matchstring
 from rps.scenes import MODES
@@ -42,6 +42,18 @@ VIEWS = {
     ),
     "a watched prompt": view("freenove", "Player,Table", phase="prompt", real=True),
     "a replay": view(None, "Ada,Bo,RP", phase="effect", mode=3),
+    "long names": view(phase="attract", mode=6, modes=["Bo" * 30]),
+    "long names in a full menu": view(phase="menu", mode=15, modes=["Bo" * 30] * 10),
+    "long names in a match": view(
+        "pico-stick", f"Player,{'Bo' * 30},RS", phase="prompt", mode=6, modes=["Bo" * 30], note=2093
+    ),
+    "a fall": view(
+        None, "Player,Copycat" + ",RP" * 4, phase="reveal", mode=5, climbed=1, finished=True
+    ),
+    "a fault and a print": view(
+        phase="add-on", mode=6, modes=["A"], fault="A.py: no", printed="hi"
+    ),
+    "a fault of two lines": view(phase="attract", fault="A.py: " + "oh " * 30, said="Bye"),
     "a long fault": view(
         phase="failed", mode=6, modes=["Ada"], fault="Ada.py, line 2: " + "oh " * 60
     ),
@@ -94,6 +106,12 @@ def test_each_hint_comes_at_its_time(facts, hint):
 def test_the_ladders_last_word(climbed, match, told):
     rows = screen.rows_of(view(None, match, phase="attract", mode=5, climbed=climbed))
     assert rows[19][0][0].strip() == told
+
+
+@pytest.mark.parametrize(("climbed", "rounds", "told"), [(0, 4, 1), (2, 4, 3), (2, 3, 2)])
+def test_a_rung_counts_as_soon_as_its_last_round_shows(climbed, rounds, told):
+    one = view(None, "Player,Cycle" + ",PR" * rounds, phase="reveal", mode=5, climbed=climbed)
+    assert f"you climbed {told} of" in _words.result(one)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
 from tests.sim.session import Session  # noqa: E402
 
+MODES_OF_A_TERMINAL = (1049, 1000, 1006, 2004)  # the second screen, the mouse and pastes
+
 
 def text_of(rig):
     return ["".join(text for text, _ in row) for row in screen.draw(rig)]
@@ -29,7 +31,7 @@ def is_restored(session):
         and not session.screen.cursor.hidden
         and all(
             session.output.count(b"\x1b[?%dh" % mode) == session.output.count(b"\x1b[?%dl" % mode)
-            for mode in (1049, 1000, 1006, 2004)  # the second screen, the mouse and pastes
+            for mode in MODES_OF_A_TERMINAL
         )
     )
 
@@ -53,6 +55,7 @@ def test_the_terminal_is_left_as_it_was_found(how):
     with Session("--demo") as session:
         session.expect("q quit")
         assert not is_restored(session)
+        assert all(b"\x1b[?%dh" % mode in session.output for mode in MODES_OF_A_TERMINAL)
         session.type(how) if how == "q" else session.process.send_signal(how)
         session.until(lambda: session.process.poll() is not None)
         assert is_restored(session)
@@ -142,6 +145,7 @@ def test_an_add_ons_prints_stay_on_one_line_and_its_endless_loop_can_be_left(tmp
         session.expect("round 2")
         assert session.text().splitlines()[21].strip() == "round 2"
         session.expect("Ada.py, line 3: it does not return")
+        session.expect("The board hears nothing")
         session.type(how) if how == "q" else session.process.send_signal(how)
         session.until(lambda: session.process.poll() is not None)
         assert is_restored(session)
