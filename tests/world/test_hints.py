@@ -102,3 +102,24 @@ def test_a_function_that_the_game_cannot_call_is_the_one_that_is_named(tmp_path,
 def test_a_rig_that_waits_in_attract_says_to_tap_first(rig):
     with pytest.raises(AssertionError, match="tap first"):
         rig.until(rig.prompting, 100)
+
+
+@pytest.mark.parametrize(
+    ("body", "ending"),
+    [
+        ("return dict.fromkeys(range(6))", "'scissors'"),
+        ("keys = dict.fromkeys(range(6)); keys[me]", "; the keys are 0, 1, 2, 3, 4, 5"),
+        ("keys = dict.fromkeys(range(7)); keys[me]", "; the keys are 0, 1, 2, 3, 4, 5, ..."),
+        (
+            "move = None\n    if me: return move",
+            "; perhaps no return was reached, so give every case one",
+        ),
+        ("if me: return {}.get(me)\n    else: return 'r'", "'scissors'"),
+        ("moves = []; moves[0]", "history is empty in round 1, so begin with 'if not history:'"),
+        ("raise ValueError('word ' * 50)", "ValueError: " + "word " * 40 + "..."),
+    ],
+    ids=range(7),
+)
+def test_how_a_message_ends(tmp_path, body, ending):
+    add_on(tmp_path, "Ada", PLAY.format(body))
+    assert failures(tmp_path)[0].endswith(ending)

@@ -1,0 +1,102 @@
+"""The edges of what the check says: each file gets just these remarks."""
+
+import pytest
+
+from host_sim.check import _limits, _trial, _trials, findings
+from tests import quick
+from tests.check.samples import RANDOM, mode, play
+from tests.check.test_check import told
+from tests.rig import add_on
+
+NEVER = "if len(history) == 500:\n    {}\nreturn 'r'"  # its line is 7, and no trial gets there
+QUIET = {
+    "an annotation that is not reached": play(NEVER.format("n: random.Kind"), RANDOM),
+    "a private name": play(NEVER.format("random._inst"), RANDOM),
+    "a variable of a module's name": play(NEVER.format("random = [1]; random.sort()"), RANDOM),
+    "after a return": play("return 'r'\nrandom.shuffle(MOVES)", RANDOM),
+    "a default": play("return getattr(random, 'choices', 'r')", RANDOM),
+    "a Pico's own name": play("return 'r' if hasattr(time, 'ticks_cpu') else 0", "import time"),
+    "a step of one": play("return 'rock'[0:4:1]"),
+    "an attribute of one's own": play("Box.n = 1\nreturn 'r'", "class Box: pass"),
+    "a deque with both": play("deque((), 3)\nreturn 'r'", "from collections import deque"),
+    "a guarded Wi-Fi": play("return 'r'", "try:\n    import socket\nexcept ImportError:\n    pass"),
+    "a large text in Python's own name": play("return 'r'", "__doc__ = 'x' * 300_000"),
+    "one list many times": play("return 'r'", "table = [[0] * 1000] * 1000"),
+    "a short sleep": play("time.sleep(1)\nreturn 'r'", "import time"),
+    "the firmware": play("return rules.WORDS[0]", "from rps import rules"),
+}
+REMARKS = {
+    "an annotated line": (play(NEVER.format("n: int = random.gauss(0, 1)"), RANDOM), 7, "gauss"),
+    "an else": (play("if me: return 'r'\nelse: random.gauss(0, 1)", RANDOM), 7, "gauss"),
+    "an import of a name": (play(NEVER.format("from urandom import gauss")), 7, "random.gauss"),
+    "a loop": (play("while 1:\n  if me: return 'r'\n  random.gauss(0, 1)", RANDOM), 8, "gauss"),
+    "after a try": (
+        play("try: pass\nexcept AttributeError: pass\nreturn 'r'.title()"),
+        8,
+        "str.title",
+    ),
+    "a large text": (play("return 'r'", "_ = 'x' * 300_000"), 1, "_ is too large"),
+    "a large dict": (play("return 'r'", "d = {1: [0] * 70_000}"), 1, "d is too large"),
+    "a list that grows": (play("kept.extend(MOVES * 1200)\nreturn 'r'", "kept = []"), 1, "large"),
+    "a keyword of json's": (play("json.dumps(1, indent=2)\nreturn 'r'", "import json"), 6, "ind"),
+    "other syntax": (play("return 'r'", "def f(a, /): pass"), 1, "write it more plainly"),
+    "a PC's protocols": (play("return 'r'", "import rps.protocols"), 1, "has no rps.protocols"),
+    "a bad effect": (play("return 'r'", "EFFECT = 1"), 1, "EFFECT must be like"),
+    "a late fault in a mode": (mode("yield game.wait(20_000)\n1 / 0"), 6, "ZeroDivisionError"),
+    "its own file": (play("return 'r'", "import os; os.remove(__file__)"), None, "its own file"),
+    "a program": (play("os.system('ls')", "import os"), 6, "os.system"),
+}
+
+
+@pytest.mark.parametrize("source", QUIET.values(), ids=QUIET)
+def test_it_finds_no_fault(tmp_path, source):
+    assert told(tmp_path, source) == []
+
+
+@pytest.mark.parametrize(("source", "line", "cause"), REMARKS.values(), ids=REMARKS)
+def test_it_finds_this_first(tmp_path, source, line, cause):
+    first, *_ = told(tmp_path, source)
+    assert (first[0], cause in first[1], first[2]) == (line, True, True), first
+
+
+@pytest.mark.parametrize(
+    ("body", "top", "name"),
+    [
+        ("return MOVES[sys.maxsize]", "import sys", "sys.maxsize"),
+        ("ptr8(b'a')", "", "ptr8"),
+        ("platform.platform()", "import platform", "platform.platform"),
+    ],
+)
+def test_it_stops_at_an_answer_that_only_a_pico_has(tmp_path, body, top, name):
+    [(line, cause, fatal)] = told(tmp_path, play(body, top))
+    assert (line, fatal) == (None, False) and f"line 6 uses {name}," in cause
+
+
+@pytest.mark.skipif(not quick.CAN_FORK, reason="only a forked trial can be given other limits")
+def test_hard_work_is_told_once_and_ends_the_trial(tmp_path, monkeypatch):
+    monkeypatch.setattr(_trial, "_SLOW_WORK_S", -1)
+    [(line, cause, fatal)] = told(tmp_path, play("return 0 if history else 'r'"))
+    assert (line, fatal) == (3, False)
+    assert "s even on this PC" in cause and cause.endswith("it would hold up a league")
+
+
+def test_a_trial_that_never_answers_has_hung(tmp_path, monkeypatch):
+    monkeypatch.setattr(_trials, "_LONGEST_S", 0.01)
+    assert told(tmp_path, "while True: pass") == [(None, "it hangs", True)]
+
+
+def test_a_tests_name_is_no_add_ons(rps, tmp_path):
+    assert "an add-on is NAME.py" in rps("check", add_on(tmp_path, "test_a", "")).stdout
+
+
+def test_a_program_gets_the_faults_that_it_has_warned_of(tmp_path, capsys):
+    paths = [add_on(tmp_path, "Ada", "\n1 / 0"), add_on(tmp_path, "Bo", play("return 'r'"))]
+    [finding] = findings.warn(paths)
+    assert str(finding) == f"{paths[0]}, line 2: ZeroDivisionError: division by zero"
+    assert capsys.readouterr().err == f"rps: {finding}\n"
+
+
+def test_a_picos_dice_take_numbers_of_31_bits():
+    assert _limits.refusal("random.randint", (0, 2**31 - 1), {}) is None
+    refusal = _limits.refusal("random.randint", (0, 2**31), {})
+    assert refusal == (OverflowError, "takes only numbers under 2**31")
