@@ -1,12 +1,14 @@
 """`rps flash` and `rps pull`, against a Pico in memory. tests/chip runs them on the emulator."""
 
+import errno
 import functools
+import io
 import re
 import sys
 from types import SimpleNamespace
 
 import pytest
-from mpremote.transport import TransportError
+from mpremote.transport import TransportError, TransportExecError
 
 from host_sim import bundle, cli
 from host_sim.deploy import bytecode, pico, receipt
@@ -325,3 +327,44 @@ def test_bootsel_is_refused_on_a_preview_of_1_25(run, tmp_path, capsys, board, v
     (tmp_path / "mp.uf2").write_bytes(firmware(version=f"v{version}.49"))
     cli.main(["uf2", "mp.uf2", "--board", board])
     assert ("install 1.25.0 or later" in capsys.readouterr().err) == refused
+
+
+def test_each_file_that_goes_is_named(run):
+    old = GAME | {"rps/gone.py": b"#"}
+    board = MemoryPico(old | {receipt.PATH: receipt.write(receipt.of(old))})
+    assert "Removed rps/gone.py, which the game no longer uses.\nDone" in run(board, "flash")[1]
+
+
+def test_an_unknown_modes_error_is_forgotten_at_any_change(run, tmp_path):
+    board = MemoryPico(GAME | {"error.txt": b'board.json: mode "Ada" is none of match\n'})
+    run(board, "flash", "--addons", str(add_on(tmp_path, "Ada", ROCK)))
+    assert "error.txt" not in board.files
+
+
+@pytest.mark.parametrize("at_the_keys", [True, False])
+def test_the_board_is_asked_for_only_where_the_question_shows(run, monkeypatch, at_the_keys):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    monkeypatch.setattr(type(sys.stdout), "isatty", lambda _: at_the_keys)
+    board = MemoryPico({})
+    told = run(board, "flash")[2]
+    assert ("no board was picked" in told, not board.files) == (at_the_keys, at_the_keys)
+
+
+@pytest.mark.parametrize(
+    ("error", "told"),
+    [
+        (OSError(errno.ENOSPC, "a"), "the Pico's flash is full"),
+        (TransportExecError(1, f"Traceback\nOSError: {errno.ENOSPC}"), "the Pico's flash is full"),
+        (TransportExecError(1, "Traceback\nMemoryError"), "the Pico failed with MemoryError\n"),
+        (OSError(errno.EIO, "gone"), "lost the Pico on memory"),
+    ],
+    ids=range(4),
+)
+def test_each_failure_of_the_picos_is_explained(run, error, told):
+    def fail(_):
+        raise error
+
+    board = MemoryPico({})
+    board.garble = fail
+    assert told in run(board, "flash")[2]

@@ -7,7 +7,7 @@ import pytest
 
 from host_sim.sim import screen
 from host_sim.testing import Rig
-from rps import effects, frames, glyphs, modes, opponents, sequencer
+from rps import addons, effects, frames, glyphs, modes, opponents, sequencer
 from rps.scenes import MODES
 from tests.faults import BAD_EFFECTS, FAULTS
 from tests.rig import ERROR, LETTERS, NUMERALS, add_on
@@ -262,3 +262,22 @@ def test_a_move_that_never_came_is_told_with_its_round(tmp_path):
 def test_a_rig_can_skim_through_time(rig):
     rig.skim(1000, 300)
     assert rig.clock.now_ms == 1000
+
+
+def test_a_name_with_a_control_character_is_refused():
+    with pytest.raises(ValueError, match="control character"):
+        addons.check_name("A\x1fda")
+    addons.check_name("A da")
+
+
+def test_ctrl_c_while_a_file_loads_is_no_fault_of_its_own(tmp_path):
+    add_on(tmp_path, "Ada", "raise KeyboardInterrupt")
+    with pytest.raises(KeyboardInterrupt):
+        Rig(tmp_path).tap()
+
+
+def test_a_mode_that_is_started_by_name_may_be_an_add_on(tmp_path):
+    add_on(tmp_path, "Ada", ROCK)
+    rig = Rig(tmp_path)
+    rig.game.start(modes.start(rig.game, "Ada"))
+    assert rig.play("paper") == "PR"

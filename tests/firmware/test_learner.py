@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from host_sim.testing import Rig
 from rps import opponents
 from rps.clues import Past
-from rps.learner import CERTAIN, MOST_TRUST, Learner
+from rps.learner import CERTAIN, MOST_TRUST, Learner, Predictor
 from rps.weights import START
 from tests.rig import ROOT, net
 
@@ -196,3 +196,11 @@ def test_a_hold_is_heard_while_it_recalls(tmp_path):
     rig.set_button(True)
     rig.skim(1000, 20)  # a slow chip: each step takes 20 ms
     assert (rig.game.phase, rig.game.learner) == ("attract", None)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_trust_stops_at_its_limit(sign):
+    predictor = Predictor(sign * (MOST_TRUST - 1), "62 1 1")
+    predictor.vote(0, 0)
+    predictor.learn(0, [sign * 999, 0, 0])
+    assert predictor.trust == sign * MOST_TRUST

@@ -2,11 +2,12 @@ import argparse
 import contextlib
 import io
 import json
+import math
 import random
 
 import pytest
 
-from host_sim.habits import command, rules, search
+from host_sim.habits import _findings, command, rules, search
 from rps.rules import WORDS
 from tests.rig import ROOT
 
@@ -166,3 +167,34 @@ def test_with_no_source_it_reads_the_simulators_logs(rps, refused, tmp_path):
 def test_an_unknown_player_gets_ten_names_to_try(refused, count, end):
     matches = [f"p{2 * n},p{2 * n + 1},RP" for n in range(count)]
     assert refused("habits", *matches, "--player", "Ada").endswith(end)
+
+
+def test_the_searches_share_one_risk(monkeypatch):
+    shares = []
+    monkeypatch.setattr(search, "habits", lambda _, share, known=(): shares.append(share) or [])
+    for matches, expected in ((1, [1]), (4, [1 / 2, 1 / 12, 1 / 12, 1 / 6, *[1 / 18] * 3])):
+        shares.clear()
+        list(_findings.of([(f"B{number % 2}", b"") for number in range(matches)]))
+        assert shares == pytest.approx(expected)
+
+
+def test_a_whole_report_on_two_players(rps):
+    told = rps(
+        "habits", "Ada,Bo" + ",RP,RR" * 3 + ",SP" + ",RP,RR" * 3 + ",PR" + ",RP,RR" * 3
+    ).stdout
+    assert told.startswith(
+        "Ada: 20 rounds\n\n"
+        "1. In any round, you play rock: 18 times in 20.\n"
+        "   [##################..] 90%, where luck would give 33%\n"
+        "   To beat you, they would then play paper.\n\n"
+        "Against  Won  Lost  Drawn  Wins less losses, early to late\n"
+        "Bo         2     9      9                               -7\n\n"
+        "Bo: 20 rounds\n"
+    )
+    assert rps("habits", "Player,Bo,RP").stdout.startswith("Player: 1 round\n")
+
+
+@pytest.mark.parametrize(("hits", "chances"), [(4, 10), (7, 10), (10, 10), (45, 100)])
+def test_the_odds_are_the_binomial_ones(hits, chances):
+    ways = sum(math.comb(chances, n) * 2 ** (chances - n) for n in range(hits, chances + 1))
+    assert search._log_tail(hits, chances, 1 / 3) == pytest.approx(math.log(ways / 3**chances))

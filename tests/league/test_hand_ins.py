@@ -199,3 +199,35 @@ def test_a_folder_that_two_students_put_on_the_path_is_each_ones_own(tmp_path):
         top = f"import sys\nsys.path.append('lib')\nimport kit\nassert kit.OWNER == '{name}'\n"
         files |= {f"{name}/bot.py": top + DICE, f"{name}/lib/kit.py": f"OWNER = '{name}'"}
     assert players(tmp_path, files) == {"a": "", "b": ""}
+
+
+def test_a_file_that_will_not_compile_plays_if_it_seems_meant_to(tmp_path):
+    files = {"ada/a.py": "def tool(:", "ada/b.py": "\ndef play(:", "bo.py": DICE}
+    assert players(tmp_path, files)["ada"].startswith("raised SyntaxError at line 2")
+
+
+def test_a_damaged_zip_beside_a_students_code_gets_a_note(tmp_path, capsys):
+    files = {"ada/a.py": DICE, "ada/old.zip": "damaged", "bo.py": DICE}
+    assert players(tmp_path, files) == {"ada": "", "bo": ""}
+    assert "old.zip) handed in a zip, but it is damaged" in capsys.readouterr().err
+
+
+def test_a_fault_never_names_the_scratch_folder(tmp_path):
+    files = {"a.py": PLAY.format("raise ValueError(__file__, 1)"), "b.py": DICE}
+    assert "ValueError at line 3: ('a.py', 1)" in players(tmp_path, files)["a"]
+
+
+def test_what_is_named_on_the_command_line_gets_its_row_or_a_note(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(lay_out(tmp_path, {"li_1_2_a.py": DICE + "other = play", "notes.txt": ""}))
+    Path("empty").mkdir()
+    assert cli.main(["league", "li_1_2_a.py", "li_1_2_a.py:other", "notes.txt", "empty"]) == 1
+    told = capsys.readouterr().err
+    assert "so li_1_2_a.py:other plays as li:other" in told and "empty holds no hand-in" in told
+    assert "notes.txt (notes.txt) forfeits: it is no .py file" in told
+
+
+def test_a_library_on_a_path_of_ones_own_starts_afresh_in_each_match(tmp_path):
+    lay_out(tmp_path, {"far/kit.py": "loads = []"})
+    top = f"import sys\nsys.path.append({str(tmp_path / 'far')!r})\nimport kit\n"
+    files = {"a.py": top + "kit.loads.append(1)\nassert kit.loads == [1]\n" + DICE}
+    assert players(tmp_path, files | {"b.py": DICE, "c.py": DICE})["a"] == ""

@@ -246,3 +246,16 @@ def test_the_whole_table_with_long_names_a_real_lead_and_two_like_forfeits():
         " 4 Introd...Programming Eve  forfeits: handed in nothing",
         "Ada comes first, but the gap to Cy could be luck. More --rounds would tell.",
     ]
+
+
+def test_a_program_can_have_matches_played():
+    jobs = [((0, 1), 1), ((0, 2), 1)]
+    played, forfeited = referee.play(["cycle", "table", "gone"], jobs, 3, {2: "why"})
+    assert sorted(int(digit) // 3 for digit in played.moves) == [0, 1, 2]
+    assert (played.faults, forfeited) == ({}, Result((0, 2), "", {2: "why"}))
+
+
+def test_many_slow_moves_are_no_hang(tmp_path, monkeypatch):
+    monkeypatch.setattr(duel, "PATIENCE_S", 0.5)
+    hand_in(tmp_path, {"a": "import time\n" + PLAY.format("time.sleep(0.1); return 'r'")})
+    assert cli.main(["league", "cycle", str(tmp_path / "a.py"), "--rounds", "7"]) == 0

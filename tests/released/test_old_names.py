@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from host_sim.deploy.pinout import Wires
 from host_sim.sim.mock import Clock, Gpio
 from host_sim.testing import Rig
 from host_sim.text import readonly
@@ -99,3 +100,34 @@ def test_moved_constants_keep_their_values():
     assert (game.WARN_MS, game.CATCH_UP_MS, modes.REPLAY_LETTER_MS) == (500, 5, 1000)
     assert attract.START == "start"
     assert (tunes.C5, tunes.E5, tunes.G5, tunes.C6) == (523, 659, 784, 1047)
+
+
+def test_a_matchs_whole_ending():
+    assert list(frames.score([2, 1, 0])) == [*frames.winner([2, 1, 0]), *frames.numbers([2, 1, 0])]
+
+
+def test_a_released_main_py_says_that_bootsel_needs_a_newer_one():
+    with pytest.raises(board.BoardError, match="BOOTSEL as the button needs a newer main.py"):
+        hardware.Panel(board.Board(board_file("pico-bare")), Gpio(Clock()))
+
+
+def test_a_boards_wires_are_what_they_were():
+    def told(*wires):
+        return [wire and f"{wire} to {wire.part}" for wire in wires]
+
+    keys = {"common": "anode", "pressed": "high", "buzzer": 28}
+    wires = Wires(board.Board(board_file("pico-595", **keys)))
+    assert told(wires.leds[0], wires.segments[1], wires.buzzer, wires.ground) == [
+        "GP8 (pin 11) to LED 1",
+        "Q1 (pin 1) to b",
+        "GP28 (pin 34) to buzzer",
+        "GND (pin 38) to ground",
+    ]
+    assert told(wires.supply, wires.button_supply, *wires.feeds["segments"][3::3]) == [
+        "3V3 (pin 36) to digit's com",
+        "3V3 (pin 36) to button",
+        "3V3 (pin 36) to VCC (pin 16)",
+        "GND (pin 38) to OE (pin 13)",
+    ]
+    bare = Wires(board.Board(board_file("pico-bare")))
+    assert told(bare.button, bare.button_supply, bare.buzzer, bare.supply) == [None] * 4

@@ -1,3 +1,5 @@
+import copy
+import errno
 import json
 import os
 import signal
@@ -10,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from host_sim import cli
-from host_sim.text import duel
+from host_sim.text import duel, readonly
 
 WINS = {("rock", "scissors"), ("paper", "rock"), ("scissors", "paper")}
 
@@ -184,3 +186,26 @@ def test_a_device_whose_full_path_has_no_base_name_takes_the_record(monkeypatch)
     """On Windows that is so for nul."""
     monkeypatch.setattr(os.path, "basename", lambda _: "")
     assert cli.main(["duel", "--rounds", "1", "-o", os.devnull]) == 0
+
+
+def test_a_copy_of_what_is_read_only_is_ordinary():
+    copies = copy.deepcopy([readonly.Dict(a=1), readonly.List([2])])
+    assert [(type(one), one) for one in copies] == [(dict, {"a": 1}), (list, [2])]
+
+
+def test_a_file_that_cannot_open_another_is_not_called_missing(run, capsys):
+    assert run("pass\nopen('none')") == 1
+    assert "raised FileNotFoundError at line 4" in capsys.readouterr().err
+
+
+def test_a_record_that_cannot_be_written_leaves_the_earlier_one(run, monkeypatch, capsys):
+    def full(path, data):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left")
+
+    Path("result.json").write_text("earlier")
+    monkeypatch.setattr(Path, "write_bytes", full)
+    assert run("return 'rock'") == 1
+    assert capsys.readouterr().err.endswith("result.json': No space left\n")
+    assert sorted(os.listdir()) == ["mine.py", "result.json"]
+    assert Path("result.json").read_text() == "earlier"

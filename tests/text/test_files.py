@@ -368,3 +368,24 @@ def test_a_duels_record_names_the_round_that_lacks_a_move():
     entries = [strategy.entry(number, 0, 1) for number in (1, 2, 3)]
     entries[1]["Inputs"]["Player2"] = "lizard"
     assert read(json.dumps(entries))[1][0].startswith("f, round 2 of a duel's record")
+
+
+@pytest.mark.parametrize(
+    ("row", "count", "told"),
+    [("1,2,rock,x", 5, "a move"), ("1,2,rock,x", 4, ""), ("1,2,rock,paper", 5, "a round")],
+)
+def test_a_file_is_one_of_moves_if_half_of_its_rows_are(row, count, told):
+    [fault, *_] = read(f"{row}\n" * count + "1,2,345\n" * (10 - count))[1]
+    assert "".join(re.findall("this has (.*) a row", fault)) == told
+
+
+def test_only_ten_notes_are_told_and_the_rest_counted(capsys):
+    assert len(read("Ada,RP,SP\n" * 13)[0]) == 13
+    *notes, rest = capsys.readouterr().err.splitlines()
+    assert (len(notes), rest) == (10, "rps: f: 3 more lines have such notes")
+
+
+def test_a_line_of_a_python_list_that_is_no_string_is_named():
+    found, faults = read("games = [\n'A,B,RP',\nA,B,SS\n")
+    assert faults == ["f, line 3, in a Python list: expected a match string in quotes"]
+    assert found == [["A", "B", "RP"]]

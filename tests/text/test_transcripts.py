@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from host_sim.text import battle
+
 RULE = "-" * 40
 BANNER = "Beginning Tournament Simulation...\n\n"
 COMPUTER = "RPS 5,000,000 Computer"
@@ -160,3 +162,37 @@ def test_the_version(rps):
 def test_a_game_ends_with_status_0_however_it_is_left(rps, command, typed):
     done = rps(*command, stdin=typed)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_battle_tells_its_story_in_order(rps):
+    story = rps("battle", "--rounds", 3, "--opponent", "cycle", "--seed", 1, stdin="\nx\nr\np\ns\n")
+    lines = story.stdout.splitlines()
+    assert '"The toll is 3 rounds of' in lines[1]
+    assert [line for line in lines if line.startswith("Round")] == [
+        f"Round 1 of 3. {battle.SCENES[0]}",
+        f"Round 2 of 3. {battle.SCENES[1]}",
+        f"Round 3 of 3. {battle.LAST_SCENE}",
+    ]
+    assert lines[5].startswith("Your move: The troll waits.") and '"x?" The troll' in lines[6]
+    [reactions] = [some for some in battle.REACTIONS.values() if some[0] in story.stdout]
+    assert [line.endswith(one) for line in lines for one in reactions if one in line] == [True] * 3
+    assert "The toll is one round of" in rps("battle", "--rounds", 1).stdout
+
+
+@pytest.mark.parametrize(("length", "status"), [(1000, 0), (1001, 1)])
+def test_an_answer_may_have_1000_characters(rps, length, status):
+    assert rps("live", stdin="A" * length + "\n").returncode == status
+
+
+@pytest.mark.parametrize(
+    ("args", "status", "told"),
+    [
+        (["menu", "-"], 1, "the menu reads its answer from standard input"),
+        (["live", "--opponent", "cylce"], 2, "invalid choice: 'cylce' (choose from table,"),
+        (["tournament", "-"], 0, "there are no matches to play"),
+        (["habits", "-"], 0, "there are no matches to look at"),
+        (["tournament", "A,B,Rx,xx,xx", "--standings"], 0, "invalid moves played as rock: 5 "),
+    ],
+)
+def test_each_of_these_gets_one_line(refused, args, status, told):
+    assert told in refused(*args, status=status)
