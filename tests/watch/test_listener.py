@@ -46,7 +46,7 @@ def test_its_view_follows_the_simulators_at_every_step(monkeypatch, tmp_path, bo
                 if not line.news:  # or else some of it is still on its way
                     assert facts(theirs) == facts(ours)
                     seen.add((theirs.phase, theirs.dropped_press))
-    assert seen > {("attract", False), ("effect", True), ("reveal", False), ("score", False)}
+    assert seen > {("prompt", False), ("effect", True), ("reveal", False), ("score", False)}
 
 
 def facts(view):
