@@ -35,6 +35,7 @@ REMARKS = {
         8,
         "str.title",
     ),
+    "the middle of a chain": (play("return 'r'.title().lower()"), 6, "str.title"),
     "a large text": (play("return 'r'", "_ = 'x' * 300_000"), 1, "_ is too large"),
     "a large dict": (play("return 'r'", "d = {1: [0] * 70_000}"), 1, "d is too large"),
     "a list that grows": (play("kept.extend(MOVES * 1200)\nreturn 'r'", "kept = []"), 1, "large"),

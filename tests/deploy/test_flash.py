@@ -284,6 +284,7 @@ def test_pull_loses_no_match_of_the_file_that_it_replaces(run, tmp_path):
 def test_the_restart_is_sent_and_drained_before_the_port_closes(run):
     board = MemoryPico({})
     run(board, "pull")
+    assert board.serial.write_timeout, "or a stuck board could keep us waiting for ever"
     assert board.sent == [b"\x03\r\x02\x04", "drained", "closed"]
 
 

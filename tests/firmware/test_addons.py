@@ -7,7 +7,7 @@ import pytest
 
 from host_sim.sim import screen
 from host_sim.testing import Rig
-from rps import addons, effects, frames, glyphs, modes, opponents, sequencer
+from rps import addons, effects, frames, glyphs, guard, modes, opponents, sequencer
 from rps.scenes import MODES
 from tests.faults import BAD_EFFECTS, FAULTS
 from tests.rig import ERROR, LETTERS, NUMERALS, add_on
@@ -281,3 +281,9 @@ def test_a_mode_that_is_started_by_name_may_be_an_add_on(tmp_path):
     rig = Rig(tmp_path)
     rig.game.start(modes.start(rig.game, "Ada"))
     assert rig.play("paper") == "PR"
+
+
+def test_on_a_pico_a_file_knows_its_name_and_its_path(tmp_path):
+    path, names = str(add_on(tmp_path, "Ada", "\ufeffme = __name__, __file__")), {}
+    guard.run(path, names)
+    assert names["me"] == ("addon", path)

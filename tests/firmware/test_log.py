@@ -51,3 +51,8 @@ def test_a_line_may_span_chunks_and_be_saved_by_notepad(tmp_path, rounds):
 def test_a_match_is_found_once_wherever_the_search_cuts_the_file(tmp_path, start):
     (tmp_path / "matches.txt").write_bytes(b"\n" * start + b"Player,Learner,PR\r\n" + LINE)
     assert [match.rounds for match in log.against(str(tmp_path), "Learner") if match] == [["PR"]]
+
+
+def test_only_a_line_that_begins_so_is_a_match_against_it(tmp_path):
+    (tmp_path / "matches.txt").write_bytes(b"xPlayer,Learner,RR\nPlayer,Learner,PR\n")
+    assert [match.rounds for match in log.against(str(tmp_path), "Learner") if match] == [["PR"]]

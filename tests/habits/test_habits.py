@@ -198,3 +198,9 @@ def test_a_whole_report_on_two_players(rps):
 def test_the_odds_are_the_binomial_ones(hits, chances):
     ways = sum(math.comb(chances, n) * 2 ** (chances - n) for n in range(hits, chances + 1))
     assert search._log_tail(hits, chances, 1 / 3) == pytest.approx(math.log(ways / 3**chances))
+
+
+def test_a_habit_against_one_opponent_is_not_told_again_for_each_match(rps):
+    log = random_log(random.Random(2), 60, 1) + ["Player,Bo" + ",SP,SR,SS" * 4] * 2
+    habits = json.loads(rps("habits", "--json", *log).stdout)[0]["habits"]
+    assert [one.get("where") for one in habits] == ["against Bo"]

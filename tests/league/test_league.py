@@ -1,3 +1,4 @@
+import itertools
 import os
 import re
 import select
@@ -259,3 +260,9 @@ def test_many_slow_moves_are_no_hang(tmp_path, monkeypatch):
     monkeypatch.setattr(duel, "PATIENCE_S", 0.5)
     hand_in(tmp_path, {"a": "import time\n" + PLAY.format("time.sleep(0.1); return 'r'")})
     assert cli.main(["league", "cycle", str(tmp_path / "a.py"), "--rounds", "7"]) == 0
+
+
+def test_a_column_past_the_ninth_has_its_tens_above_its_units():
+    results = [Result(pair, "0", {}) for pair in itertools.combinations(range(11), 2)]
+    tens, units, *_ = report.lines(list("abcdefghijk"), results)
+    assert (tens[-7:], units[-7:]) == ("    1 1", "8 9 0 1")

@@ -46,6 +46,8 @@ def test_modes_past_the_fifteenth_are_named(rps, tmp_path):
     for letter in "abcdefghijkl":
         add_on(tmp_path, letter, DICE)
     assert rps("--addons", "addons", "--script", "").stderr.endswith(" l\n")
+    (tmp_path / "mp.uf2").write_bytes(firmware())
+    assert "so it leaves out k, l\n" in rps("uf2", "mp.uf2", "--addons", "addons").stderr
 
 
 @pytest.mark.parametrize(

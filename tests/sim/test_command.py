@@ -1,9 +1,11 @@
+import itertools
+import random
 import re
 
 import pytest
 
 from host_sim import bundle, cli
-from host_sim.sim import command, terminal
+from host_sim.sim import command, script, terminal
 from tests.rig import board_file
 
 
@@ -28,8 +30,8 @@ def test_a_seed_repeats_a_run(rps):
 
 
 def test_a_script_may_come_from_a_windows_file_and_use_fractions(rps, tmp_path):
-    script = "tap\r\nup:600 down:40.5 up:.4 down:0.1 up:100 down:60\r\n"
-    (tmp_path / "moves").write_bytes(script.encode("utf-16"))
+    words = "tap\r\nup:600 down:40.5 up:.4 down:0.1 up:100 down:60\r\n"
+    (tmp_path / "moves").write_bytes(words.encode("utf-16"))
     assert re.search(r"Player,Table,P.\n$", rps("--script", "@moves").stdout)
 
 
@@ -186,3 +188,9 @@ def test_what_the_screen_opens_with(monkeypatch, flags, told, phase):
         terminal, "show", lambda sim, *rest: shown.append((sim.game.phase, rest[2]))
     )
     assert (cli.main(["sim", *flags]), shown) == (0, [(phase, told)])
+
+
+def test_the_demo_leaves_the_button_alone_while_it_thinks(rig):
+    rig.game.phase = "prompt"
+    steps = itertools.islice(script.demo(rig.game, random.Random(1)), 4)
+    assert [down for down, _ in steps] == [False, True, False, False]

@@ -170,3 +170,12 @@ def test_a_click_ends_a_press_of_space(rig):
     finger.click(False)
     finger.feed("", 0.4)
     assert rig.leds == 0b11
+
+
+@pytest.mark.parametrize(("mode", "waiting"), [("match", "R"), ("classic", ""), ("replay", "")])
+def test_a_letter_waits_only_in_a_mode_that_takes_moves(tmp_path, mode, waiting):
+    rig = Rig(tmp_path, mode=mode)
+    rig.tap()
+    finger = Finger(rig, iter([]), 1)
+    finger.feed("r", 0)
+    assert finger.waiting == waiting

@@ -44,3 +44,10 @@ def test_a_pin_has_the_methods_that_beginners_reach_for():
     for step in (pin.on, pin.toggle, pin.toggle, pin.off, lambda: pin.value(1)):
         step()
     assert ([level for *_, level in gpio.history], pin.value()) == ([0, 1, 0, 1, 0, 1], 1)
+
+
+def test_microseconds_count_on_from_the_milliseconds():
+    clock = Clock()
+    clock.sleep_ms(2)
+    clock.sleep_us(1250)
+    assert (clock.now_ms, clock.now_us()) == (3, 3250)

@@ -1,6 +1,7 @@
 """The screen's rows, as each kind of terminal gets them."""
 
 import io
+from types import SimpleNamespace
 
 import blessed
 import pyte
@@ -82,3 +83,21 @@ def test_only_a_row_that_has_changed_is_painted_again(painted):
     before = painter.term.stream.tell()
     painter.paint([*ROWS[:-1], [("new", "")]])
     assert painter.term.stream.getvalue()[before:] == "\x1b[26;7Hnew\x1b[K"
+
+
+@pytest.mark.parametrize(
+    ("variables", "encoding", "plain"),
+    [
+        ({"LC_CTYPE": "C.UTF-8", "LANG": "C"}, "UTF-8", True),
+        ({"LC_CTYPE": "C.UTF-8", "LANG": "en_GB.UTF-8"}, "UTF-8", False),
+        ({"LC_CTYPE": "C.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "UTF-8", False),
+        ({}, "UTF-8", False),
+        ({}, "ascii", True),
+        ({"PYTHONUTF8": "1"}, "ascii", False),
+    ],
+)
+def test_the_c_locale_is_seen_through_pythons_utf8_mode(monkeypatch, variables, encoding, plain):
+    monkeypatch.setattr(_painter, "os", SimpleNamespace(name="posix", environ=variables))
+    monkeypatch.setattr(_painter, "sys", SimpleNamespace(flags=SimpleNamespace(utf8_mode=1)))
+    monkeypatch.setattr(_painter, "locale", SimpleNamespace(getencoding=lambda: encoding))
+    assert _painter._c_locale() == plain

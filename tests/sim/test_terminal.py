@@ -55,6 +55,7 @@ def test_the_terminal_is_left_as_it_was_found(how):
     with Session("--demo") as session:
         session.expect("q quit")
         assert not is_restored(session)
+        assert termios.tcgetattr(session.slave)[-1][termios.VSUSP] != b"\x1a"
         assert all(b"\x1b[?%dh" % mode in session.output for mode in MODES_OF_A_TERMINAL)
         session.type(how) if how == "q" else session.process.send_signal(how)
         session.until(lambda: session.process.poll() is not None)

@@ -389,3 +389,13 @@ def test_a_line_of_a_python_list_that_is_no_string_is_named():
     found, faults = read("games = [\n'A,B,RP',\nA,B,SS\n")
     assert faults == ["f, line 3, in a Python list: expected a match string in quotes"]
     assert found == [["A", "B", "RP"]]
+
+
+def test_a_file_is_no_log_of_ours_just_by_its_name(rps, tmp_path):
+    (tmp_path / "matches.txt").write_text("Ada;Bo;RR\n")
+    lines = rps("tournament", "matches.txt", "--standings").stdout.splitlines()
+    assert lines[1].split()[:6] == ["Ada", "0", "1", "0", "0", "0"]
+
+
+def test_a_cell_with_a_line_break_may_come_before_cells_in_quotes():
+    assert read('"Ada\nL","Bo",RP\n') == ([["Ada L", "Bo", "RP"]], [])

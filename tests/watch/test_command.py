@@ -120,7 +120,10 @@ def test_a_saved_file_is_sent_again_and_its_mode_is_picked(desk, tmp_path, capsy
             yield from range(5)
         yield from one_round(desk)
 
+    stops = []
+    desk.enter_raw_repl = lambda **_: stops.append(desk.game is not None)
     assert desk.watch(finger(), "--addons", path) == 0
+    assert stops == [False, True]  # the game that was running is stopped first
     output, told = capsys.readouterr()
     assert "not sent: Ada.py, line 2: it drives GP16" in told
     assert (desk.folder / "matches.txt").read_text() == "Player,Ada,RS\n"

@@ -31,6 +31,7 @@ def run(tmp_path, monkeypatch):
 def test_a_package_gives_its_modules_and_names_one_that_it_lacks(run):
     kit = {"kit/one.py": "N = 1", "kit/bad.py": "import nowhere"}
     assert run("from kit import one", **kit)["one"].N == 1
+    assert run("import kit.one")["kit"].one.N == 1
     for source, missing in (
         ("import kit.two", "No module named 'kit.two'"),
         ("from kit import bad", "No module named 'nowhere'"),
@@ -125,3 +126,11 @@ def test_a_scratch_folder_gets_the_nearest_files_that_fit(tmp_path, monkeypatch)
     copied = [path.relative_to(copy).as_posix() for path in _scratch.under(copy)]
     assert copied == ["a", "c", "c/d", "c/d/e"]
     assert (copy / "a").stat().st_mtime_ns == (root / "a").stat().st_mtime_ns
+
+
+def test_open_takes_all_that_it_does_on_a_pc(run):
+    source = (
+        "import os\nwith open(os.open('a', os.O_WRONLY | os.O_CREAT), 'w') as f: f.write('é')\n"
+        "texts = open('a').read(), open('a', 'r', -1, 'latin-1').read(), open('a', 'rb').read()"
+    )
+    assert run(source)["texts"] == ("é", "Ã©", "é".encode())

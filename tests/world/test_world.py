@@ -187,7 +187,7 @@ MISTAKES = {
     "the board's pin": (
         play("", "from machine import Pin\nPin(3)"),
         2,
-        "GP3 is the board's own, in leds",
+        "GP3 is the board's own, in leds: try GP26, GP27, GP28",
     ),
     "only on a Pico": (play("", "import rp2\nrp2.PIO(0)"), 2, "rp2.PIO exists only on a Pico"),
     "no yield for an event": (
