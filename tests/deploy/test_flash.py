@@ -369,3 +369,17 @@ def test_each_failure_of_the_picos_is_explained(run, error, told):
     board = MemoryPico({})
     board.garble = fail
     assert told in run(board, "flash")[2]
+
+
+def test_pull_says_what_it_has_found_and_pipes_names_as_they_are(run):
+    assert "has no match logged" in run(MemoryPico({}), "pull")[2]
+    board = MemoryPico({"matches.txt": b"A\x1b,B,RR\n", "error.txt": b"oops"})
+    _, output, told = run(board, "pull")
+    assert output == "A\x1b,B,RR\n" and told.startswith("rps: the Pico's error.txt tells of")
+
+
+def test_an_image_of_a_later_micropython_holds_source_and_says_so(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mp.uf2").write_bytes(firmware(version="v2.0.0"))
+    cli.main(["uf2", "mp.uf2"])
+    assert "2.0.0 may take other bytecode, so the image holds source" in capsys.readouterr().err

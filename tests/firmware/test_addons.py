@@ -287,3 +287,16 @@ def test_on_a_pico_a_file_knows_its_name_and_its_path(tmp_path):
     path, names = str(add_on(tmp_path, "Ada", "\ufeffme = __name__, __file__")), {}
     guard.run(path, names)
     assert names["me"] == ("addon", path)
+
+
+def test_a_hold_lets_a_mode_tidy_up_even_if_something_still_has_it(tmp_path):
+    source = (
+        "def scene(game):\n    try:\n        yield game.wait(9000)\n"
+        "    finally:\n        game.say('tidied')\n"
+        "def mode(game):\n    game.kept = scene(game)\n    return game.kept"
+    )
+    add_on(tmp_path, "Ada", source)
+    rig = Rig(tmp_path, mode="Ada")
+    rig.press(80, 900)
+    rig.hold()
+    assert rig.said == "tidied"

@@ -231,3 +231,15 @@ def test_a_library_on_a_path_of_ones_own_starts_afresh_in_each_match(tmp_path):
     top = f"import sys\nsys.path.append({str(tmp_path / 'far')!r})\nimport kit\n"
     files = {"a.py": top + "kit.loads.append(1)\nassert kit.loads == [1]\n" + DICE}
     assert players(tmp_path, files | {"b.py": DICE, "c.py": DICE})["a"] == ""
+
+
+def test_what_lies_beside_the_class_is_named(tmp_path, capsys):
+    players(tmp_path, {"7b/a.py": DICE, "7b/b.py": DICE, "readme.txt": ""})
+    assert "readme.txt is outside 7b, so it is no hand-in" in capsys.readouterr().err
+
+
+def test_what_is_written_in_a_folder_of_ones_own_lasts_one_match_too(tmp_path):
+    top = "import os\nassert os.listdir('data') == ['old']\n"
+    body = PLAY.format("open('data/new', 'w').close(); return 'r'")
+    files = {"a/a.py": top + body, "a/data/old": "", "b.py": DICE, "c.py": DICE}
+    assert players(tmp_path, files)["a"] == ""

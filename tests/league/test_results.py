@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import string
 import subprocess
 import sys
 import zipfile
@@ -217,3 +218,20 @@ def test_habits_takes_a_name_as_the_table_gives_it(rps, tmp_path):
     ]
     assert sorted(one[0]["player"] for one in told) == names
     assert "several players are called 'ada'" in rps("habits", "out.txt", "--player", "ada").stderr
+
+
+def test_a_zip_from_a_mac_or_from_windows_keeps_its_names(tmp_path):
+    path = lay_out(tmp_path / "class.zip", {"zoXX.py": DICE, "bo/a.py": DICE, "bo/b.txt": ""})
+    path.write_bytes(path.read_bytes().replace(b"zoXX", "zoë".encode()).replace(b"bo/", b"bo\\"))
+    assert {row["player"]: row["fault"] for row in marks(path)} == {"zoë": "", "bo": ""}
+
+
+@pytest.mark.parametrize(
+    ("others", "label"),
+    [
+        ([], "abcdefghijklmnopq..."),
+        (["abcdefghijklmnopqrst"], "abcde...opqrstuvwxyz"),
+    ],
+)
+def test_a_long_name_loses_its_end_or_else_its_middle(others, label):
+    assert _names.cut(string.ascii_lowercase, [string.ascii_lowercase, *others], 20) == label

@@ -194,3 +194,16 @@ def test_the_demo_leaves_the_button_alone_while_it_thinks(rig):
     rig.game.phase = "prompt"
     steps = itertools.islice(script.demo(rig.game, random.Random(1)), 4)
     assert [down for down, _ in steps] == [False, True, False, False]
+
+
+def test_rounds_are_counted_from_one(rps):
+    throws = rps("--mode", "classic", "--script", "tap up:9000").stdout
+    assert re.findall(r"Round (\d)", throws) == ["1", "2", "3"]
+    assert "round 2: 'x' is no move" in rps("--replay", "A,B,RP,Sx").stderr
+
+
+def test_the_data_folder_is_made_once_and_then_used(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(bundle, "data_folder", lambda: tmp_path / "share/pico-rps")
+    monkeypatch.setattr(command, "has_terminal", lambda: True)
+    monkeypatch.setattr(terminal, "show", lambda *_: "")
+    assert (cli.main(["sim"]), cli.main(["sim"]), capsys.readouterr().err) == (0, 0, "")

@@ -179,3 +179,10 @@ def test_a_letter_waits_only_in_a_mode_that_takes_moves(tmp_path, mode, waiting)
     finger = Finger(rig, iter([]), 1)
     finger.feed("r", 0)
     assert finger.waiting == waiting
+
+
+def test_a_number_picks_an_add_on_after_the_presses_that_came_before_it(tmp_path):
+    add_on(tmp_path, "Ada", READER)
+    rig = Rig(tmp_path)
+    strike(rig, {0: "6", 100: "\n", 105: "2"}, 200)
+    assert (rig.game.mode, rig.game.phase) == (6, "start")

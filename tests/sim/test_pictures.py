@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from wcwidth import wcswidth
 
 from host_sim import bundle
 from host_sim.sim import _words, screen
@@ -112,6 +113,16 @@ def test_the_ladders_last_word(climbed, match, told):
 def test_a_rung_counts_as_soon_as_its_last_round_shows(climbed, rounds, told):
     one = view(None, "Player,Cycle" + ",PR" * rounds, phase="reveal", mode=5, climbed=climbed)
     assert f"you climbed {told} of" in _words.result(one)
+
+
+@pytest.mark.parametrize("text", ["x" * 400, "oh " * 200, "李" * 90], ids=range(3))
+def test_long_texts_fill_their_rows_and_no_more(text):
+    for rows in (
+        screen.rows_of(view(phase="attract", fault=text)),
+        screen.rows_of(view(phase="attract", printed=text)),
+    ):
+        widest = max(wcswidth("".join(piece for piece, _ in row)) for row in rows)
+        assert len(rows) == screen.HEIGHT and screen.WIDTH - 1 <= widest <= screen.WIDTH
 
 
 if __name__ == "__main__":

@@ -209,3 +209,10 @@ def test_a_record_that_cannot_be_written_leaves_the_earlier_one(run, monkeypatch
     assert capsys.readouterr().err.endswith("result.json': No space left\n")
     assert sorted(os.listdir()) == ["mine.py", "result.json"]
     assert Path("result.json").read_text() == "earlier"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs permissions")
+def test_a_private_record_stays_private(run):
+    Path("result.json").touch(0o600)
+    run("return 'rock'")
+    assert Path("result.json").stat().st_mode & 0o777 == 0o600

@@ -399,3 +399,15 @@ def test_a_file_is_no_log_of_ours_just_by_its_name(rps, tmp_path):
 
 def test_a_cell_with_a_line_break_may_come_before_cells_in_quotes():
     assert read('"Ada\nL","Bo",RP\n') == ([["Ada L", "Bo", "RP"]], [])
+
+
+def test_rows_may_follow_a_python_list():
+    assert read("x = ['A,B,RP',\n'C,D,SS']\nE,F,PP\n")[0][1:] == [
+        ["C", "D", "SS"],
+        ["E", "F", "PP"],
+    ]
+
+
+def test_the_note_names_a_line_that_begins_with_a_byte_that_is_not_utf_8(capsys):
+    read("A,B,RP\nÉva,Zoë,RP\n".encode("cp1252"))
+    assert "f, line 2: not UTF-8" in capsys.readouterr().err

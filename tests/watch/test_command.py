@@ -217,3 +217,28 @@ def test_a_bad_board_file_or_a_game_that_never_starts_is_named(desk, monkeypatch
     desk.files["board.json"] = board_file(button=3)
     assert desk.watch(iter([])) == 1
     assert "the Pico's board.json: GP3 is used twice" in capsys.readouterr().err
+
+
+def test_mode_stands_in_for_a_board_files_wrong_one(desk, capsys):
+    desk.files["board.json"] = board_file(mode="gone")
+    assert desk.watch(iter(range(20)), "--mode", "classic") == 0
+    assert desk.watch(iter(range(20))) == 1
+    assert capsys.readouterr().err.count('mode "gone" is none of') == 1
+
+
+def test_the_screen_is_a_real_boards_and_shows_what_a_mode_says(desk, screens):
+    desk.files["addons/Ada.py"] = b"def mode(game):\n    game.say('Go')\n    yield game.wait(9000)"
+    desk.watch(one_round(desk), "--mode", "Ada")
+    assert "watching a real Pico" in screens[-1] and screens[-1].splitlines()[19] == " Go"
+
+
+def test_a_file_that_is_still_changing_is_not_sent(desk, tmp_path):
+    path = add_on(tmp_path, "Ada", ROCK)
+
+    def finger():
+        for number in range(20):
+            path.write_text(f"{ROCK}# {number}")
+            yield
+
+    desk.watch(finger(), "--addons", path)
+    assert b"#" not in desk.files["addons/Ada.py"]

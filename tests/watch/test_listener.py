@@ -124,3 +124,10 @@ def test_a_flood_of_prints_is_dropped_and_fills_no_memory(cable):
 def test_each_line_names_the_digit(phase, digit, told):
     view = SimpleNamespace(leds=0b10000001, digit=digit, phase=phase, match=None)
     assert command._line(view) == told
+
+
+def test_the_pico_takes_one_answer_for_each_packet_past_the_third(cable):
+    line = _watch._Line(cable.listener.mark)
+    cable.answers = 2
+    assert [line.send_lights(0, 0, 0) for _ in range(7)] == [True] * 5 + [False] * 2
+    assert cable.answers == 0

@@ -123,3 +123,24 @@ def test_a_rig_that_waits_in_attract_says_to_tap_first(rig):
 def test_how_a_message_ends(tmp_path, body, ending):
     add_on(tmp_path, "Ada", PLAY.format(body))
     assert failures(tmp_path)[0].endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("body", "printed"),
+    [
+        ("print(me)", True),
+        ("if me: print('Rock')\n    else: return 'r'", True),
+        ("print(me)\n    if 0: return 'r'", False),
+    ],
+    ids=range(3),
+)
+def test_a_print_is_blamed_only_if_it_may_have_been_the_move(tmp_path, body, printed):
+    add_on(tmp_path, "Ada", PLAY.format(body))
+    assert ("it printed its move" in failures(tmp_path)[0]) == printed
+
+
+def test_of_several_functions_the_last_is_taken_for_play(tmp_path):
+    add_on(tmp_path, "Ada", "def one(): pass\ndef two(): pass\ndef go(): pass")
+    rig = Rig(tmp_path)
+    rig.tap()
+    assert rig.failures()[0].endswith("should go be play(history, me)?")

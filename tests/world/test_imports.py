@@ -134,3 +134,24 @@ def test_open_takes_all_that_it_does_on_a_pc(run):
         "texts = open('a').read(), open('a', 'r', -1, 'latin-1').read(), open('a', 'rb').read()"
     )
     assert run(source)["texts"] == ("é", "Ã©", "é".encode())
+
+
+def test_a_name_of_a_picos_is_missing_too_where_the_file_is_ready_for_that(run):
+    source = "try:\n    from machine import ADC\nexcept ImportError:\n    ADC = None"
+    assert run(source)["ADC"] is None
+
+
+def test_a_file_that_is_only_read_is_not_copied_to_the_board(tmp_path, monkeypatch):
+    source = "import os\nos.close(os.open('old.txt', os.O_RDONLY))" + EFFECT
+    monkeypatch.chdir(lay_out(tmp_path / "desk", {"Ada.py": source, "old.txt": ""}))
+    rig = Rig(tmp_path, addons="Ada.py")
+    rig.tap()
+    assert (rig.failures(), os.listdir(tmp_path)) == ([], ["desk"])
+
+
+def test_with_no_board_ticks_are_the_pcs(run, monkeypatch):
+    monkeypatch.setattr("time.monotonic_ns", lambda: 5_000_000_000)
+    assert run("import time\nticks = time.ticks_ms(), time.ticks_us()")["ticks"] == (
+        5000,
+        5_000_000,
+    )

@@ -282,3 +282,20 @@ def test_every_letter_has_a_glyph():
 def test_annotations_may_name_anything_as_on_a_pico(tmp_path):
     top = "from __future__ import division\nasync def later(*moves: *Ts) -> List: pass\nn: Int = 0"
     assert started(tmp_path, play("return 'rock'", top)).failures() == []
+
+
+def test_an_interrupt_knows_its_edge(tmp_path):
+    top = "from machine import Pin\nkey = Pin(21, Pin.IN, Pin.PULL_UP)\n"
+    body = "irq = key.irq(lambda _: game.say(irq.flags()))\ngame.say(irq.flags())"
+    rig = started(tmp_path, mode(body + "\nyield game.wait(9000)", top))
+    said = [rig.said]
+    for level in (0, None):
+        rig.drive(21, level)
+        said.append(rig.said)
+    assert said == ["0", "4", "8"]
+
+
+def test_a_sleep_takes_its_time_out_of_the_ticks_that_follow(tmp_path):
+    rig = started(tmp_path, mode("time.sleep(1)\nyield game.wait(9000)", "import time"))
+    rig.run(2000)
+    assert rig.clock.now_ms == 2900
