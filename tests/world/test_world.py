@@ -29,6 +29,13 @@ def test_a_stopwatch_reads_the_boards_clock_even_as_it_wraps(tmp_path):
     assert rig.digit == NUMERALS[7]
 
 
+def test_the_date_starts_as_the_pcs_and_follows_the_boards_clock(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("time.time_ns", lambda: 1_800_000_000 * 10**9)
+    body = "print(time.time())\ntime.sleep(3600)\nprint(time.time())\nyield game.wait(9000)"
+    started(tmp_path, mode(body, "import time"), start_ticks=2**29)
+    assert capsys.readouterr().out.split() == ["1800000000", "1800003600"]
+
+
 def test_a_sleep_stalls_the_board_and_takes_no_real_time(tmp_path):
     body = "time.sleep(3600)\ngame.show(0, 0)\nif (yield game.wait(99, PRESS)): game.show(1, 0)\n"
     rig = started(tmp_path, mode(body + "yield game.wait(9000)", "import time"))
