@@ -113,7 +113,8 @@ def _misfit(function: ast.stmt | None, arguments: int) -> bool:
     if not isinstance(function, ast.FunctionDef):
         return False
     too_many = arguments > len(function.args.args) and not function.args.vararg
-    return too_many or arguments < _needed(function)
+    needs_keyword = None in function.args.kw_defaults
+    return too_many or needs_keyword or arguments < _needed(function)
 
 
 def _look_alike(defined: dict[str, ast.stmt]) -> str:

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from host_sim import cli
+from host_sim import blame, cli
 from host_sim.testing import Rig
 from tests.rig import add_on
 
@@ -89,14 +89,21 @@ def test_no_hint_is_given_that_may_not_fit(tmp_path, body, cause):
     ("source", "hint"),
     [
         ("\ndef mode(): yield", "line 2: TypeError"),
-        ("def play(*given, more): pass", None),
+        ("\ndef play(history, me, *, level): pass", "line 2: TypeError"),
+        ("def play(*given, more): pass", "write it as play(history, me)"),
         ("def play(history, me, memory): pass", "write it as play(history, me)"),
     ],
 )
 def test_a_function_that_the_game_cannot_call_is_the_one_that_is_named(tmp_path, source, hint):
     add_on(tmp_path, "Ada", source)
     [told] = failures(tmp_path)
-    assert hint in told if hint else "write it as" not in told
+    assert hint in told
+
+
+@pytest.mark.parametrize("takes", ["history, me, *more", "*given", "history, me, *, level=1"])
+def test_a_function_that_the_game_can_call_is_not_named(tmp_path, takes):
+    path = add_on(tmp_path, "Ada", f"def play({takes}): pass")
+    assert "write it as" not in blame.explain(TypeError("from elsewhere"), str(path))
 
 
 def test_a_rig_that_waits_in_attract_says_to_tap_first(rig):
