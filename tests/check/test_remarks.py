@@ -38,6 +38,7 @@ REMARKS = {
     "the middle of a chain": (play("return 'r'.title().lower()"), 6, "str.title"),
     "a large text": (play("return 'r'", "_ = 'x' * 300_000"), 1, "_ is too large"),
     "a large dict": (play("return 'r'", "d = {1: [0] * 70_000}"), 1, "d is too large"),
+    "a mode's large list": ("big = [0] * 70_000\ndef mode(game): yield game.wait(9)", 1, "big is"),
     "a list that grows": (play("kept.extend(MOVES * 1200)\nreturn 'r'", "kept = []"), 1, "large"),
     "a keyword of json's": (play("json.dumps(1, indent=2)\nreturn 'r'", "import json"), 6, "ind"),
     "other syntax": (play("return 'r'", "def f(a, /): pass"), 1, "write it more plainly"),

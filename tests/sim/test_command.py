@@ -5,6 +5,7 @@ import re
 import pytest
 
 from host_sim import bundle, cli
+from host_sim.console import UserError
 from host_sim.sim import command, script, terminal
 from tests.rig import board_file
 
@@ -15,6 +16,12 @@ def test_a_script_prints_each_round_and_then_the_match_string(rps, tmp_path):
     assert (done.returncode, done.stderr, len(rounds)) == (0, "", 3)
     assert re.fullmatch("Player,Table,R[RPS],P[RPS],S[RPS]", match)
     assert (tmp_path / "new/pico/matches.txt").read_text() == match + "\n"
+
+
+def test_a_word_of_a_script_may_last_a_day_and_no_longer():
+    assert script.parse("up:86400000") == [("up:86400000", [(False, 86_400_000)])]
+    with pytest.raises(UserError, match="longer than a day"):
+        script.parse("up:86400001")
 
 
 @pytest.mark.parametrize("args", [[], ["--demo"], ["sim", "--board", "pico-anode", "--speed", "9"]])
