@@ -73,8 +73,10 @@ class Pico:
         def find(name, *rest):
             return self.modules.get(name) or builtins.__import__(name, *rest)
 
+        # If Ctrl-C ends the exec of a plain string, Python exits with 130, even once it is caught.
+        code = compile(main.read_text(), main, "exec")
         with pytest.raises(KeyboardInterrupt):
-            exec(main.read_text(), {"__builtins__": vars(builtins) | {"__import__": find}})
+            exec(code, {"__builtins__": vars(builtins) | {"__import__": find}})
         return self
 
     def writes(self, *pins):
