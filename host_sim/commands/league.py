@@ -3,16 +3,14 @@
 import argparse
 import os
 import random
-from collections import Counter
 from collections.abc import Sized
 from pathlib import Path
 
 from host_sim.addons import child, strategies
 from host_sim.common import output
 from host_sim.common.console import UserError, note
-from host_sim.league import lineup, referee, report, schedule
+from host_sim.league import lineup, report, schedule
 from host_sim.league.copies import Copies
-from rps import matchstring
 
 
 def main(args: argparse.Namespace) -> int:
@@ -28,28 +26,26 @@ def main(args: argparse.Namespace) -> int:
             one for given in args.players for one in lineup.entrants_in(given, copies, ours)
         ]
         _check_count(entrants)
-        names = lineup.names_of(entrants)
-        texts = [lineup.text_of(one.player) for one in entrants]
-        lineup.note_copies(entrants, names, texts)
-        results, opened = schedule.play(entrants, names, texts, args.rounds, seed, copies.folder)
+        lineup.give_names(entrants)
+        lineup.compare_texts(entrants)
+        lineup.find_namesakes(entrants)
+        results, opened = schedule.play(entrants, args.rounds, seed, copies.folder)
     for name in ours:
         output.check(name, *map(copies.original_of, opened))
 
-    kept = lineup.less_helpers(entrants, results, opened)
-    results = [_renumbered(result, kept) for result in results if result.seats[0] in kept]
-    names, files = [names[one] for one in kept], [entrants[one].shown for one in kept]
-    _check_count(names)
-    alike = Counter(texts)
-    twins = [alike[texts[one]] for one in kept]
+    entrants = list(lineup.less_helpers(entrants, opened))
+    _check_count(entrants)
     if args.seed is None:
         note(f"to play this very league again, add --seed {seed}")
     # The files first, since a closed pipe may cut the table short.
-    if args.output is not None:
-        _keep_matches(args.output, names, results)
+    if args.output is not None and results:
+        _write(args.output, report.match_lines(results))
+    elif args.output is not None:
+        note(f"no match was finished, so {args.output} was not written")
     if args.csv is not None:
-        _write(args.csv, report.marks(names, results, twins, files))
-    print(*report.lines(names, results, twins, files), sep="\n")
-    return int(any(result.faults for result in results))
+        _write(args.csv, report.marks(entrants, results))
+    print(*report.lines(entrants, results), sep="\n")
+    return int(any(one.fault for one in entrants))
 
 
 def _check_output(name: str, players: list[str]) -> None:
@@ -63,18 +59,6 @@ def _check_output(name: str, players: list[str]) -> None:
 def _check_count(players: Sized) -> None:
     if len(players) < 2:
         raise UserError(f"a league needs two players or more, and this has {len(players)}")
-
-
-def _renumbered(result: referee.Result, kept: dict[int, int]) -> referee.Result:
-    faults = {kept[player]: why for player, why in result.faults.items()}
-    return referee.Result(tuple(kept[player] for player in result.seats), result.moves, faults)
-
-
-def _keep_matches(file: str, names: list[str], results: list[referee.Result]) -> None:
-    if lines := [matchstring.write(match) + "\n" for match in report.matches(names, results)]:
-        _write(file, "".join(lines).encode())
-    else:
-        note(f"no match was finished, so {file} was not written")
 
 
 def _write(file: str, data: bytes) -> None:

@@ -3,9 +3,9 @@
 import os
 import re
 import shutil
-import sys
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from host_sim.addons.outline import outline_of
 from host_sim.common import bundle
 from host_sim.common.console import UserError, note
 from host_sim.league.copies import Copies, free_name, is_a_venvs
+from host_sim.league.entrant import Entrant
 
 # How each platform names a student's file or folder. `own` is the name that the student gave it.
 _PLATFORMS = (
@@ -29,22 +30,12 @@ _LATER_TRY = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\
 _MOST_ZIPS_DEEP = 3
 
 
-class HandIn(NamedTuple):
-    name: str
-    player: str  # as strategies.load takes it, or "" if there is nothing to play
-    shown: str  # where the teacher finds it
-    fault: str = ""
-    id: str = ""  # the platform's, which tells two students of one name apart
-    top: Path | None = None  # the copy of the class's folder
-    spare: Path | None = None  # its file or folder, if that has no play and may be another's helper
-
-
 class _File(NamedTuple):
     path: Path
     shown: Path  # where the teacher finds it
 
 
-def find(path: Path, copies: Copies, ours: list[str]) -> list[HandIn]:
+def find(path: Path, copies: Copies, ours: list[str]) -> list[Entrant]:
     """The hand-ins in a class's folder or zip. `ours` are the files that this run writes."""
     try:
         return _Class(path, copies, ours).hand_ins()
@@ -67,27 +58,25 @@ class _Class:
         self._copies = copies
         self._ours = set(map(os.path.realpath, ours))
 
-    def hand_ins(self) -> list[HandIn]:
+    def hand_ins(self) -> list[Entrant]:
         entries = self._unwrapped(self._root)
         students = _by_student(entries)
         found = []
         for (name, number), theirs in students.items():
             rows = self._rows(name, self._gathered(theirs), self._shown(theirs[0]))
-            found += [row._replace(id=number) for row in rows]
+            found += [replace(row, id=number) for row in rows]
 
         plain = sorted(set(entries).difference(*students.values()))
         playing = [entry for entry in plain if any(map(_may_play, _under(entry)))]
         names = set(map(student_of, playing))
         for entry in plain:
             name, shown = student_of(entry), self._shown(entry)
-            if entry not in playing and _is_python(entry) and name in sys.stdlib_module_names:
-                note(f"players who import {name} get Python's, and not {shown}: rename that file")
             if entry not in playing and (_is_a_test(name) or (entry.is_file() and name in names)):
                 note_a_helper(str(shown))
             else:
                 rows = self._rows(name, _files_of(entry, shown), shown)
-                found += [row._replace(spare=None if entry in playing else entry) for row in rows]
-        found = [row._replace(top=entries[0].parent) for row in found]
+                found += [replace(row, spare=None if entry in playing else entry) for row in rows]
+        found = [replace(row, top=entries[0].parent) for row in found]
         return sorted(found, key=lambda one: (one.name.lower(), one.name, one.id))
 
     def _shown(self, entry: Path) -> Path:
@@ -133,13 +122,13 @@ class _Class:
                 shutil.copyfile(file.path, as_saved)
         return files
 
-    def _rows(self, name: str, files: list[_File], whole: Path) -> list[HandIn]:
+    def _rows(self, name: str, files: list[_File], whole: Path) -> list[Entrant]:
         """A student's: one for each of their files that plays, and never none."""
         files, zip_faults = self._unzipped(files)
         python = [file for file in files if _is_python(file.path)]
         if not python:
             shown, why = zip_faults[0] if zip_faults else (str(whole), _instead(files))
-            return [HandIn(name, "", shown, why)]
+            return [Entrant(name, shown, fault=why)]
         for shown, why in zip_faults:
             note(f"{name} ({shown}) {why}")
 
@@ -154,7 +143,7 @@ class _Class:
             names = [f"{name} ({label})" for label in _labels(players)]
             note(f"{name} has several files that define play, so each plays: {', '.join(names)}")
         return [
-            HandIn(name, str(file.path), str(file.shown))
+            Entrant(name, str(file.shown), file.path)
             for name, file in zip(names, players, strict=True)
         ]
 

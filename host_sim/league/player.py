@@ -16,7 +16,8 @@ import os
 import random
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
@@ -38,14 +39,22 @@ _PYTHONS_PATH = tuple(sys.path)
 class Order(NamedTuple):
     file: str  # or a built-in opponent's name
     function: str
-    before: list[str]  # folders to import from, before Python's own
-    after: list[str]
+    top: str  # the class's folder, if it has one
+    pythons: list[str]  # modules that no file beside it may hide
     seed: int
     rounds: int  # with none, it is only loaded
     room: str  # the seat's copy of all that was handed in
     seat: int
     statuses: list[str]  # a file for each seat
     pipes: list[int]  # from the rival, and to it
+
+
+class Answer(NamedTuple):
+    moves: str = ""
+    fault: str = ""
+    opened: Sequence[str] = ()
+    tidy: bool = False  # it has changed no file, and left no thread running
+    hung: bool = False
 
 
 def main() -> None:
@@ -64,10 +73,15 @@ class _Player:
         self._opened: set[str] = set()
         self._wrote = False
         self._moves = bytearray()
-        self._statuses = [_shared(file) for file in order.statuses]  # before the fence is up
+        self._statuses = [status_in(file) for file in order.statuses]  # before the fence is up
         self._status = self._statuses[order.seat]
         pico.lend(os.path.dirname(order.room))
+        sys.meta_path.insert(0, self)
         fence.watch(self._audit)
+
+    def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
+        """Python asks this of each module, before it looks for it."""
+        return PathFinder.find_spec(name, _PYTHONS_PATH) if name in self.order.pythons else None
 
     def note_the_line(self, place: watchdog.Place | None) -> None:
         if place:
@@ -84,8 +98,7 @@ class _Player:
             elif not os.path.exists(real) or os.path.isfile(real) or os.path.isdir(real):
                 raise OSError(errno.EACCES, "it may change only what was handed in", path)
 
-    def play(self) -> dict[str, object]:
-        """One match. After one that has left anything behind, the referee starts a new process."""
+    def play(self) -> Answer:
         threads, fault = _thread._count(), ""
         self._status = status = self._statuses[self.order.seat]
         self._from_rival, self._to_rival = map(_descriptor, self.order.pipes)
@@ -100,30 +113,24 @@ class _Player:
             if self.order.rounds:
                 self._swap(_FORFEIT)
         status[BUSY] = 0
-        return {
-            "moves": self._moves.decode(),
-            "fault": fault,
-            "round": status[ROUND],
-            "opened": list(self._opened),
-            "wrote": self._wrote,
-            "threads": _thread._count() > threads,
-        }
+        tidy = not self._wrote and _thread._count() <= threads
+        return Answer(self._moves.decode(), fault, list(self._opened), tidy)
 
     def _load(self) -> Opponent:
         """Each sees the match as it would on the board."""
         order = self.order
         if order.file in opponents.NAMES:
             return opponents.create(order.file, order.seed)
-        os.chdir(os.path.dirname(order.file))
+        folder = os.path.dirname(order.file)
+        os.chdir(folder)
         for name in ("HOME", "USERPROFILE", "TMPDIR"):
             os.environ[name] = order.room
         sys.argv = [order.file]
         for name in ("stdout", "stderr"):
             vars(sys)[name] = vars(sys)[f"__{name}__"] = orders.nowhere()
-        sys.path[:] = [*order.before, *_PYTHONS_PATH, *order.after]
-        for name in [name for folder in order.before for name in os.listdir(folder)]:
-            if name.endswith(".py") and name != os.path.basename(order.file):
-                sys.modules.pop(name.removesuffix(".py"), None)  # ours would hide her rps.py
+        sys.path[:] = [folder, *_PYTHONS_PATH, os.path.join(folder, "lib"), order.top or folder]
+        for name in {name[:-3] for name in os.listdir() if name.endswith(".py")} - {*order.pythons}:
+            sys.modules.pop(name, None)  # ours would hide her rps.py
         random.seed(f"{order.seed} 0")
 
         module = sys.modules[watchdog.MODULE] = ModuleType(watchdog.MODULE)
@@ -169,7 +176,7 @@ class _Player:
         return told
 
 
-def _shared(file: str) -> memoryview:
+def status_in(file: str) -> memoryview:
     with open(file, "r+b") as status:
         return memoryview(mmap.mmap(status.fileno(), STATUS_BYTES)).cast("i")
 

@@ -8,7 +8,7 @@ import math
 import operator
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
@@ -16,7 +16,7 @@ from pathlib import Path
 from wcwidth import wcswidth, wrap
 
 from host_sim.common.console import printable
-from host_sim.league.referee import Result
+from host_sim.league.entrant import Entrant, Result
 from host_sim.matches import standings
 from host_sim.matches.labels import fit
 from rps import log, matchstring
@@ -39,14 +39,20 @@ _KEY = (
 
 @dataclass
 class _Standing:
-    player: int
-    fault: str
-    marks: dict[int, str]  # by the other player
+    player: Entrant
+    marks: dict[Entrant, str]  # by the other player
     lead: int = 0
-    rounds: int = 0
     spread: int = 0  # the variance of the lead, were it all luck
     place: int = 1
     moves: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def rounds(self) -> int:
+        return self.moves.total()
+
+    @property
+    def rank(self) -> tuple[bool, Fraction]:
+        return bool(self.player.fault), -self.net
 
     @property
     def net(self) -> Fraction:
@@ -68,45 +74,33 @@ class _Standing:
         return [self.moves[move] / self.rounds for move in "RPS"]
 
 
-def matches(names: list[str], results: list[Result]) -> Iterator[Match]:
-    """Those that count: a forfeit takes all of its player's with it."""
-    faults = first_faults(results)
-    for (first, second), moves, _ in results:
-        if first not in faults and second not in faults:
-            yield Match(names[first], names[second], list(map(operator.add, *moves)))
+def match_lines(results: list[Result]) -> bytes:
+    lines = []
+    for (first, second), moves in results:
+        match = Match(first.name, second.name, list(map(operator.add, *moves)))
+        lines.append(matchstring.write(match) + "\n")
+    return "".join(lines).encode()
 
 
-def first_faults(results: list[Result]) -> dict[int, str]:
-    """Why each player that forfeits does so."""
-    faults: dict[int, str] = {}
-    for result in results:
-        for player, why in result.faults.items():
-            faults.setdefault(player, why)
-    return faults
-
-
-def _ranked(names: list[str], results: list[Result], copies: Sequence[int]) -> list[_Standing]:
-    faults = first_faults(results)
-    table = [_Standing(player, faults.get(player, ""), {}) for player in range(len(names))]
-    for (first, second), moves, _ in results:
-        if first not in faults and second not in faults:
-            score = [0, 0, 0]
-            for cell, times in Counter(map(operator.add, *moves)).items():
-                score[judge(*matchstring.moves(cell))] += times
-                table[first].moves[cell[0]] += times
-                table[second].moves[cell[1]] += times
-            won, lost = score[FIRST], score[SECOND]
-            for one, other, lead in ((first, second, won - lost), (second, first, lost - won)):
-                table[one].marks[other] = _mark(lead, won + lost)
-                table[one].lead += lead
-                table[one].rounds += len(moves[0])
-                # Copies of one file meet the same dice, so that luck against them adds up.
-                table[one].spread += (won + lost) * copies[other]
-    table.sort(key=lambda one: (bool(one.fault), -one.net, names[one.player].casefold()))
-    for place, (above, below) in enumerate(itertools.pairwise(table), 2):
-        level = (bool(below.fault), below.net) == (bool(above.fault), above.net)
-        below.place = above.place if level else place
-    return table
+def _ranked(entrants: list[Entrant], results: list[Result]) -> list[_Standing]:
+    copies = Counter(one.text for one in entrants)
+    table = {one: _Standing(one, {}) for one in entrants}
+    for (first, second), moves in results:
+        score = [0, 0, 0]
+        for cell, times in Counter(map(operator.add, *moves)).items():
+            score[judge(*matchstring.moves(cell))] += times
+            table[first].moves[cell[0]] += times
+            table[second].moves[cell[1]] += times
+        won, lost = score[FIRST], score[SECOND]
+        for one, other, lead in ((first, second, won - lost), (second, first, lost - won)):
+            table[one].marks[other] = _mark(lead, won + lost)
+            table[one].lead += lead
+            # Copies of one file meet the same dice, so that luck against them adds up.
+            table[one].spread += (won + lost) * copies[other.text]
+    ranked = sorted(table.values(), key=lambda one: (one.rank, one.player.name.casefold()))
+    for place, (above, below) in enumerate(itertools.pairwise(ranked), 2):
+        below.place = above.place if below.rank == above.rank else place
+    return ranked
 
 
 def _mark(lead: int, decided: int) -> str:
@@ -116,16 +110,11 @@ def _mark(lead: int, decided: int) -> str:
     return mark.upper() if abs(lead) > _SURE * math.sqrt(decided) else mark
 
 
-def lines(
-    names: list[str], results: list[Result], copies: Sequence[int], files: list[str]
-) -> Iterator[str]:
-    """The standings come last, so that they stay on the screen.
-
-    `copies` has, for each player, how many have the very same text.
-    """
-    table = _ranked(names, results, copies)
+def lines(entrants: list[Entrant], results: list[Result]) -> Iterator[str]:
+    """The standings come last, so that they stay on the screen."""
+    table = _ranked(entrants, results)
     playing = [one for one in table if one.rounds]
-    labels = fit(names, _NAME_WIDTH)
+    labels = dict(zip(entrants, fit([one.name for one in entrants], _NAME_WIDTH), strict=True))
     if playing:
         yield from _grid(playing, labels)
         yield from textwrap.wrap(_KEY, _WIDTH)
@@ -145,26 +134,27 @@ def lines(
     yield " " * matches_at + groups + " Moves ".center(len(heading) - moves_at, "-")
     yield heading
     for one, line in zip(table, body, strict=True):
-        if one.fault:
+        if one.player.fault:
             start = line[: -len(heading[heading.index("Net") :])]
-            yield from _forfeit(start, one.fault, names[one.player], files[one.player])
+            yield from _forfeit(start, one.player)
         else:
             yield line.rstrip()
     yield from textwrap.wrap(_verdict(playing, labels), _WIDTH)
 
 
-def _forfeit(start: str, fault: str, name: str, file: str) -> Iterator[str]:
+def _forfeit(start: str, player: Entrant) -> Iterator[str]:
     """All of it, in as many lines as it takes; and the file, unless the name tells that."""
     indent = min(wcswidth(start), _WIDTH // 2)
-    first, *rest = wrap(printable(f"forfeits: {fault}"), _WIDTH - indent, break_on_hyphens=False)
-    if Path(file).stem != name:
-        rest.append(printable(f"in {file}"))
+    told = printable(f"forfeits: {player.fault}")
+    first, *rest = wrap(told, _WIDTH - indent, break_on_hyphens=False)
+    if Path(player.shown).stem != player.name:
+        rest.append(printable(f"in {player.shown}"))
     yield start + first
     for line in rest:
         yield " " * indent + line
 
 
-def _grid(playing: list[_Standing], labels: list[str]) -> Iterator[str]:
+def _grid(playing: list[_Standing], labels: dict[Entrant, str]) -> Iterator[str]:
     """A column is headed by its player's number, with the tens above the units."""
     for start in range(0, len(playing), _GRID_COLUMNS):
         others = playing[start : start + _GRID_COLUMNS]
@@ -180,7 +170,7 @@ def _grid(playing: list[_Standing], labels: list[str]) -> Iterator[str]:
         yield ""
 
 
-def _verdict(playing: list[_Standing], labels: list[str]) -> str:
+def _verdict(playing: list[_Standing], labels: dict[Entrant, str]) -> str:
     if not playing:
         return "Too few matches were finished to tell a real lead from luck."
     one, two = playing[:2]
@@ -192,15 +182,15 @@ def _verdict(playing: list[_Standing], labels: list[str]) -> str:
     return f"{first} comes first, but the gap to {second} could be luck. More --rounds would tell."
 
 
-def marks(names: list[str], results: list[Result], copies: list[int], files: list[str]) -> bytes:
+def marks(entrants: list[Entrant], results: list[Result]) -> bytes:
     """As CSV. Excel takes it for UTF-8 only if it opens with a byte-order mark."""
     text = io.StringIO()
     sheet = csv.writer(text)
     sheet.writerow([*_COLUMNS.split(","), *WORDS])
-    for one in _ranked(names, results, copies):
+    for one in _ranked(entrants, results):
         figures = [f"{float(one.net):.4f}", f"{one.luck:.4f}"] if one.rounds else ["", ""]
         shares = [f"{share:.4f}" for share in one.shares] if one.rounds else [""] * 3
-        name, fault, file = map(_as_text, (names[one.player], one.fault, files[one.player]))
+        name, fault, file = map(_as_text, (one.player.name, one.player.fault, one.player.shown))
         sheet.writerow([one.place, name, *one.matches, *figures, fault, file, *shares])
     return text.getvalue().encode("utf-8-sig")
 

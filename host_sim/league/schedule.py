@@ -9,54 +9,49 @@ from pathlib import Path
 from wcwidth import wcswidth
 
 from host_sim.common.console import fitted
-from host_sim.league.handins import HandIn
-from host_sim.league.referee import MOST_ALIVE, Referee, Result
-from rps import addons
-from rps.strategy import NonsenseError
+from host_sim.league.entrant import Entrant, Result
+from host_sim.league.referee import MOST_ALIVE, Referee
 
 
 def play(
-    entrants: list[HandIn],
-    names: list[str],
-    texts: list[str],
-    rounds: int,
-    seed: int,
-    handed_in: Path,
+    entrants: list[Entrant], rounds: int, seed: int, handed_in: Path
 ) -> tuple[list[Result], set[Path]]:
-    """The results, and all the files that the players have opened."""
-    out = {player: one.fault for player, one in enumerate(entrants) if one.fault}
-    for player, name in enumerate(names):
-        try:
-            addons.check_name(name)
-        except NonsenseError as error:
-            out[player] = str(error)
+    """The matches that count, and all the files that the players have opened."""
+    texts = [one.text for one in entrants]
+    copy_number = {one: texts[:at].count(one.text) for at, one in enumerate(entrants)}
 
-    def dice(one: int, other: int) -> int:
+    def dice(one: Entrant, other: Entrant) -> int:
         """They follow from the two files' texts, so that no name or order has a say."""
-        copy = texts[:one].count(texts[one])
-        return random.Random(f"{seed} {texts[one]} {copy} {texts[other]}").getrandbits(48)
+        return random.Random(f"{seed} {one.text} {copy_number[one]} {other.text}").getrandbits(48)
 
     with (
         _Progress() as progress,
-        contextlib.closing(Referee(entrants, names, handed_in, progress.wait_for)) as referee,
+        contextlib.closing(Referee(handed_in, progress.wait_for)) as referee,
     ):
         # Load each alone first. Those that won't load are out before they can spoil a match.
-        waiting = [one for one in range(len(entrants)) if one not in out]
+        waiting = [one for one in entrants if not one.fault]
         for at, one in enumerate(waiting):
             for soon in waiting[at : at + 3]:  # so that they start side by side
                 referee.start(soon)
-            out |= referee.play((one,), (0,), 0).faults
-        results = [Result((one, one), (), {one: why}) for one, why in out.items()]
+            referee.play({one: 0}, 0)
+            if not one.fault:
+                one.spare = None
 
-        pairs = list(itertools.combinations([one for one in waiting if one not in out], 2))
+        playing = [one for one in waiting if not one.fault]
+        pairs = list(itertools.combinations(playing, 2))
         # A group stays alive while each of the others comes to play all of it.
-        pairs.sort(key=lambda pair: (pair[0] // (MOST_ALIVE - 2), pair[1]))
-        for done, (one, other) in enumerate(pairs):
-            progress.count(done, len(pairs))
+        place = {one: at for at, one in enumerate(playing)}
+        turns = sorted(pairs, key=lambda two: (place[two[0]] // (MOST_ALIVE - 2), place[two[1]]))
+        moves = {}
+        for done, (one, other) in enumerate(turns):
+            progress.count(done, len(turns))
             if referee.hung.isdisjoint((one, other)):
-                seeds = dice(one, other), dice(other, one)
-                results.append(referee.play((one, other), seeds, rounds))
-        return sorted(results, key=lambda result: result.seats), referee.opened
+                seeds = {one: dice(one, other), other: dice(other, one)}
+                moves[one, other] = referee.play(seeds, rounds)
+    fair = [(one, other) for one, other in pairs if not (one.fault or other.fault)]
+    # A spare one's don't count, or it could pass for its own helper.
+    opened = {path for one in waiting if not one.spare for path in referee.opened[one]}
+    return [Result(pair, moves[pair]) for pair in fair], opened
 
 
 class _Progress(contextlib.AbstractContextManager["_Progress"]):

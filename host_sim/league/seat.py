@@ -1,23 +1,20 @@
 """One side of a league's table: a copy of all that was handed in, a pipe, and a status."""
 
-import mmap
 import os
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from host_sim.league.player import STATUS_BYTES
+from host_sim.league import player
 
 
 class Seat:
     def __init__(self, handed_in: Path, number: int) -> None:
         self._handed_in = handed_in
-        self.status_file = handed_in.with_name(f"status {number}")
-        self.status_file.write_bytes(bytes(STATUS_BYTES))
-        with open(self.status_file, "r+b") as file:
-            self._memory = mmap.mmap(file.fileno(), STATUS_BYTES)
-        self.status = memoryview(self._memory).cast("i")
+        self.status_file = str(handed_in.with_name(f"status {number}"))
+        Path(self.status_file).write_bytes(bytes(player.STATUS_BYTES))
+        self.status = player.status_in(self.status_file)
         self._pipe = os.pipe()  # for its moves
         self.reading, self.writing = map(_handle, self._pipe)
         self._lay()
@@ -27,6 +24,8 @@ class Seat:
         shutil.copytree(self._handed_in, self.room, symlinks=True, dirs_exist_ok=True)
 
     def put_right(self) -> None:
+        os.write(self._pipe[1], b".")  # so that the read, which takes any move left over, ends
+        os.read(self._pipe[0], 100)
         shutil.rmtree(self.room, ignore_errors=True)
         self._lay()
 
@@ -40,7 +39,6 @@ class Seat:
 
     def close(self) -> None:
         self.status.release()
-        self._memory.close()
         for end in self._pipe:
             os.close(end)
 

@@ -12,6 +12,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from host_sim import cli
+from host_sim.addons import strategies
 from host_sim.league import handins, referee, schedule
 from host_sim.league.copies import Copies
 from tests.league.classes import DICE, PLAY, marks
@@ -40,7 +41,7 @@ def test_every_file_that_defines_play_gets_a_row(players, extras, name):
     files = {path + ending: EXTRAS[ending] for path, ending in extras.items()} | texts
     with tempfile.TemporaryDirectory() as folder:
         rows = handins.find(lay_out(Path(folder, name), files), Copies(Path(folder)), [])
-        played = [Path(row.player).read_text() for row in rows if row.player]
+        played = [row.file.read_text() for row in rows if row.file]
     assert sorted(text for text in played if "def play" in text) == sorted(texts.values())
 
 
@@ -319,6 +320,29 @@ def test_a_student_whose_folder_is_a_virtual_environment_plays(tmp_path, capsys)
     assert "env holds only a virtual environment" in capsys.readouterr().err
 
 
-def test_a_shared_helper_that_one_of_pythons_modules_hides_is_named(tmp_path, capsys):
-    players(tmp_path, {"a.py": IMPORTS.format("statistics"), "statistics.py": "", "b.py": DICE})
-    assert "players who import statistics get Python's" in capsys.readouterr().err
+SHARED = {
+    "statistics.py": "def mean(numbers): return 'r'",
+    "rps.py": "MOVE = 'p'",
+    "a.py": "import statistics\n" + PLAY.format("return statistics.mean([1])"),
+    "b.py": "from rps import MOVE\n" + PLAY.format("return random.choice([MOVE])"),
+}
+
+
+def test_a_shared_helper_may_have_the_name_of_one_of_pythons_modules(tmp_path):
+    wary = "try: return random.choice('p')\n    except AttributeError: return 'lizard'"
+    files = SHARED | {"random.py": DICE, "c.py": PLAY.format(wary)}
+    assert players(tmp_path, files) == dict.fromkeys(["a", "b", "c", "random"], "")
+
+
+@pytest.mark.parametrize("broken", ["choice = 'rock'", "input()", "while True: pass"])
+def test_a_broken_hand_in_with_such_a_name_makes_nobody_else_forfeit(tmp_path, monkeypatch, broken):
+    monkeypatch.setattr(strategies, "PATIENCE_S", 0.5)
+    faults = players(tmp_path, {"random.py": broken, "a.py": DICE, "b.py": DICE})
+    assert (faults["a"], faults["b"], bool(faults["random"])) == ("", "", True)
+
+
+def test_a_fault_of_ones_own_is_not_lost_in_a_second_try(tmp_path):
+    files = SHARED | {"c.py": "from rps import MOVE\n" + PLAY.format("return MOOV")}
+    faults = players(tmp_path, files | {"d.py": PLAY.format("return MOOV")})
+    assert faults["c"].startswith("raised NameError at line 4")
+    assert faults["d"].count("NameError") == 1

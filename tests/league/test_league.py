@@ -11,7 +11,7 @@ import pytest
 from host_sim import cli
 from host_sim.addons import strategies
 from host_sim.league import referee, report
-from host_sim.league.referee import Result
+from host_sim.league.entrant import Entrant, Result
 
 PLAY = "def play(history, me):\n    {}\n"
 GOOD = {
@@ -213,23 +213,23 @@ def test_the_note_gives_a_seed_that_plays_the_league_again(capsys):
 
 
 def played(first, second, cells):
-    return Result((first, second), (cells[::3], cells[1::3]), {})
+    return Result((first, second), [cells[::3], cells[1::3]])
 
 
 def test_ties_share_a_place_and_a_forfeit_is_told_whole():
     fault = "raised ValueError at line 3: " + "overwhelmingly " * 9 + "(in round 2, against b)"
-    results = [played(0, 1, "RR PP"), played(0, 2, "PR PR"), played(1, 2, "PR PR")]
-    results.append(Result((1, 3), (), {3: fault}))
-    lines = list(report.lines(list("abcd"), results, [1] * 4, list("abcd")))
+    a, b, c = (Entrant(name, name, text=name) for name in "abc")
+    results = [played(a, b, "RR PP"), played(a, c, "PR PR"), played(b, c, "PR PR")]
+    lines = list(report.lines([a, b, c, Entrant("d", "d", fault=fault)], results))
     places = re.findall(r"(?m)^ (\d) (\w) +(?:[-+]\d|f)", "\n".join(lines))
     assert places == list(zip("1134", "abcd", strict=True))
     assert fault in " ".join(" ".join(lines).split()) and max(map(len, lines)) < 80
 
 
 def test_the_table_says_what_it_ranks_by_and_what_it_counts():
-    names = ["Ada", "Bo", "Introduction to Programming Di"]
-    results = [played(0, 1, "PR PR SR PP"), Result((2, 2), (), {2: "handed in nothing"})]
-    table = "\n".join(report.lines(names, results, [1] * 3, ["Ada.py", "Bo.py", "Di"]))
+    ada, bo = (Entrant(name, f"{name}.py", text=name) for name in ("Ada", "Bo"))
+    di = Entrant("Introduction to Programming Di", "Di", fault="handed in nothing")
+    table = "\n".join(report.lines([ada, bo, di], [played(ada, bo, "PR PR SR PP")]))
     assert table.partition("Ranked by Net: rounds won less rounds lost")[2].splitlines()[2:] == [
         "                                        --- Matches ----  ------- Moves -------",
         "   Player                    Net  Luck  Won  Drawn  Lost  Rock  Paper  Scissors",
