@@ -13,6 +13,7 @@ import collections
 import contextlib
 import functools
 import importlib
+import os
 import sys
 import traceback
 import types
@@ -59,6 +60,7 @@ class PicoWorld(World):
         trial."""
         super().__init__(1)
         self._path = path
+        self._libs = tuple(f"{lib}{os.sep}" for lib in drivers.folders(Path(self.here, path)))
         self._scratch = scratch
         self._report = report
         self._end = end
@@ -78,8 +80,7 @@ class PicoWorld(World):
 
     def holds(self, path: str) -> bool:
         """Whether that file is held to what a Pico has. A helper is not, since a Pico has none."""
-        lib = drivers.folders(Path(self.here, self._path))
-        return path == self._path or any(map(Path(path).is_relative_to, lib))
+        return path == self._path or path.startswith(self._libs)
 
     def compile(self, tree: ast.Module, path: str) -> types.CodeType:
         yields.watch(tree)

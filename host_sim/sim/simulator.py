@@ -39,6 +39,7 @@ class Simulator:
         self._machine = parts.Machine(self.gpio)
         self._leds = self._lights("leds", board.leds)
         self._digit = self._lights("segments", board.segments)
+        self._dark = (1 << len(board.segments)) - 1 if board.common_anode else 0
         self.set_button(pressed)
         self.on_phase: Callable[[str], None] = lambda phase: None
         self._spare_us = self._stalled_ms = 0
@@ -111,15 +112,15 @@ class Simulator:
     @property
     def digit(self) -> int:
         """The lit segments, with a in bit 0."""
-        dark = (1 << len(self.board.segments)) - 1 if self.board.common_anode else 0
-        return self._digit.levels ^ dark
+        return self._digit.levels ^ self._dark
 
     @property
     def picture(self) -> tuple[int, int]:
         """The LEDs and the digit; and for any that the board lacks, what `rps watch` shows."""
+        board, loop = self.board, self.game.loop
         return (
-            self.leds if self.board.leds else self.game.loop.picture() & 0xFF,
-            self.digit if self.board.segments else self.game.loop.picture() >> 8,
+            self._leds.levels if board.leds else loop.picture() & 0xFF,
+            self._digit.levels ^ self._dark if board.segments else loop.picture() >> 8,
         )
 
     @property
