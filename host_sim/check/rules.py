@@ -64,6 +64,7 @@ class PicoWorld(World):
         self._scratch = scratch
         self._report = report
         self._end = end
+        self._absent = {name: absent.module(name, self.stop) for name in _PICOS_OWN_MODULES}
         self._starred: list[types.ModuleType] = []
 
     def join(self, sim: Simulator, folder: str) -> None:
@@ -95,7 +96,7 @@ class PicoWorld(World):
             ours = vars(modules[module])
             for name in ours.keys() & facts.MODULES[module]:
                 ours[name] = self._limited(f"{module}.{name}", ours[name])
-        return modules | {name: absent.module(name, self.stop) for name in _PICOS_OWN_MODULES}
+        return modules | self._absent
 
     def _limited(self, name: str, function: Callable[..., Any]) -> Callable[..., object]:
         def call(*args: object, **keywords: object) -> object:
