@@ -1,16 +1,23 @@
 import contextlib
+import functools
+import gc
 import io
 import os
 import random
+import re
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from host_sim import cli
-from host_sim.check import trials
+from host_sim.addons import fence
+from host_sim.check import trial, trials
 from host_sim.check.report import Report
+from host_sim.pico import bytecode
 from rps import effects, sequencer
 from tests.rig import Rig
 
@@ -26,6 +33,10 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers(config):
     """One more than there are cores, since the terminal's tests mostly wait."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each of the firmware's collections would go through all of pytest
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -108,3 +119,35 @@ def our_effect(monkeypatch):
 def untried(monkeypatch):
     """Spares add-ons their trials, each of which starts a Python, in a test of something else."""
     monkeypatch.setattr(trials, "reports", lambda paths: [Report() for _ in paths])
+
+
+@pytest.fixture
+def tried_here(monkeypatch):
+    """Trials run in this Python, with no fence, unless the file may hang, crash or reach out."""
+    apart = trials.reports
+
+    def report(path):
+        risky = re.search(rb"while|input\(|abort|system", path.read_bytes())
+        return next(apart([path])) if risky else _trial_here(path)
+
+    monkeypatch.setattr(trials, "reports", lambda paths: map(report, paths))
+
+
+def _trial_here(path):
+    answers, path = io.StringIO(), path.absolute()
+    with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as scratch:
+        patch.setattr(fence, "put_round", lambda scratch: None)
+        patch.setattr(os, "_exit", sys.exit)
+        random.seed(1)
+        with contextlib.chdir(scratch), contextlib.suppress(SystemExit):
+            trial.Trial(path, Path(scratch), answers).run()
+    return Report.from_json(answers.getvalue().splitlines()[0])
+
+
+_COMPILE_ONCE = functools.cache(bytecode.of)
+
+
+@pytest.fixture
+def compiled_once(monkeypatch):
+    """mpy-cross is started only for a file that it has not seen."""
+    monkeypatch.setattr(bytecode, "of", _COMPILE_ONCE)

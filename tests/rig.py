@@ -50,6 +50,12 @@ class Rig(testing.Rig):
         assert self.watch(length_ms(frames)) == merged(frames)
 
 
+class HastyRig(Rig):
+    """For tests that time nothing. Each look at an add-on's board costs a change of folder."""
+
+    step_ms = 20
+
+
 def length_ms(frames):
     return sum(ms for *_, ms in frames)
 

@@ -42,7 +42,7 @@ SEEN = {
 
 def copy_with(folder, module, change):
     """Returns the environment in which that copy is the firmware."""
-    shutil.copytree(ROOT / "firmware/rps", folder / "rps", ignore=shutil.ignore_patterns("*.pyc"))
+    shutil.copytree(ROOT / "firmware/rps", folder / "rps")
     path = folder / f"rps/{module}.py"
     path.write_text(change(path.read_text()))
     return {"PYTHONPATH": str(folder)}

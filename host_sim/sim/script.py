@@ -20,7 +20,7 @@ LONGEST_MS = 24 * 60 * 60 * 1000
 
 _WORDS = {"tap": TAP, "hold": HOLD, **MOVES}
 _TIMED = re.compile(r"(down|up):(\d+\.?\d*|\.\d+)")
-_PATIENCE_MS = PROMPT_MS + 60_000  # for a match that is left alone to end
+PATIENCE_MS = PROMPT_MS + 60_000  # for a match that is left alone to end
 _MOST_DEMO_ROUNDS = 300
 _CLASSIC = (phases.SHAKE, phases.THROW)
 
@@ -94,7 +94,7 @@ def pick(game: Game, mode: int) -> Iterator[Step]:
 def _until(game: Game, *wanted: str, step_ms: int = 1) -> Iterator[Step]:
     """Wait for one of those phases, but not for ever: a mode may be endless."""
     replay = game.mode == modes.number_of("replay", modes.MODES)  # which ends, however long it is
-    for _ in range(0, LONGEST_MS if replay else _PATIENCE_MS, step_ms):
+    for _ in range(0, LONGEST_MS if replay else PATIENCE_MS, step_ms):
         if game.phase in wanted:
             return
         yield False, step_ms

@@ -4,7 +4,7 @@ import pytest
 
 from host_sim.addons import drivers
 from host_sim.common.console import UserError
-from tests.rig import Rig, lay_out, remarks_on
+from tests.rig import HastyRig, lay_out, remarks_on
 
 USES = "import {0}\ndef play(history, me):\n    return {0}.MOVE\n"
 LIBS = {
@@ -20,9 +20,10 @@ LIBS = {
 
 @pytest.mark.parametrize("place", ["Ada.py", "addons/Ada.py"])
 @pytest.mark.parametrize(("name", "files"), LIBS.values(), ids=LIBS)
+@pytest.mark.usefixtures("tried_here")
 def test_a_driver_plays_and_is_no_fault(tmp_path, name, files, place):
     lay_out(tmp_path, files | {place: USES.format(name)})
-    rig = Rig(tmp_path, addons=tmp_path / place, mode="Ada")
+    rig = HastyRig(tmp_path, addons=tmp_path / place, mode="Ada")
     rig.tap()
     assert rig.play("rock") == "RP"
     assert not [remark for remark in remarks_on(tmp_path / place) if remark.fatal]
@@ -45,7 +46,7 @@ def test_the_check_holds_a_driver_to_a_pico(tmp_path, files, fatal, told):
 
 def test_a_board_points_to_lib_for_a_module_that_is_nowhere(tmp_path):
     lay_out(tmp_path, {"addons/Ada.py": USES.format("lcd")})
-    assert "put it in a folder lib/" in Rig(tmp_path, mode="Ada").failures()[0]
+    assert "put it in a folder lib/" in HastyRig(tmp_path, mode="Ada").failures()[0]
 
 
 def test_litter_and_a_virtual_environment_are_no_drivers(tmp_path):

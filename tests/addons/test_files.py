@@ -120,6 +120,7 @@ def mode(game):
 """
 
 
+@pytest.mark.usefixtures("compiled_once")
 def test_no_command_loses_a_high_score(rps, tmp_path):
     (tmp_path / "mp.uf2").write_bytes(firmware())
     desk = lay_out(tmp_path, KEEPS_A_SCORE)

@@ -7,7 +7,7 @@ import types
 import pytest
 
 from host_sim.addons.world import World
-from tests.rig import Rig, lay_out
+from tests.rig import HastyRig, lay_out
 
 EFFECT = "\nEFFECT = (1, [1])"
 
@@ -103,7 +103,7 @@ def test_a_board_writes_into_its_own_copy_of_a_folder(tmp_path, monkeypatch, lin
     desk = lay_out(tmp_path / "desk", {"Ada.py": f"import os\n{line}{EFFECT}", "data/old.txt": ""})
     monkeypatch.chdir(desk)
     (tmp_path / "board").mkdir()
-    rig = Rig(tmp_path / "board", addons="Ada.py")
+    rig = HastyRig(tmp_path / "board", addons="Ada.py")
     rig.tap()
     assert (rig.failures(), os.listdir(desk / "data")) == ([], ["old.txt"])
     assert os.listdir(tmp_path / "board/data") == ["new.txt"]
@@ -133,7 +133,7 @@ def test_a_name_of_a_picos_is_missing_too_where_the_file_is_ready_for_that(run):
 def test_a_file_that_is_only_read_is_not_copied_to_the_board(tmp_path, monkeypatch):
     source = "import os\nos.close(os.open('old.txt', os.O_RDONLY))" + EFFECT
     monkeypatch.chdir(lay_out(tmp_path / "desk", {"Ada.py": source, "old.txt": ""}))
-    rig = Rig(tmp_path, addons="Ada.py")
+    rig = HastyRig(tmp_path, addons="Ada.py")
     rig.tap()
     assert (rig.failures(), os.listdir(tmp_path)) == ([], ["desk"])
 

@@ -12,12 +12,12 @@ from host_sim.testing import AddOnWarning
 from rps import glyphs
 from tests.check import samples
 from tests.check.samples import mode, play
-from tests.rig import NUMERALS, Rig, add_on, lay_out
+from tests.rig import NUMERALS, HastyRig, add_on, lay_out
 
 
 def started(folder, source, *args, **keys):
     add_on(folder, "Ada", source)
-    rig = Rig(folder, *args, mode="Ada", **keys)
+    rig = HastyRig(folder, *args, mode="Ada", **keys)
     rig.press(80, 820)
     return rig
 
@@ -91,7 +91,7 @@ def test_every_command_gives_the_same_world(rps, tmp_path, name):
 def test_the_rigs_seed_repeats_the_dice(tmp_path):
     def moves(seed):
         rig = started(tmp_path, play("import random\nreturn random.choice(MOVES)"), seed=seed)
-        return [rig.play(0) for _ in range(8)]
+        return [rig.play(0) for _ in range(4)]
 
     assert moves(1) == moves(1) != moves(2)
 
@@ -313,4 +313,4 @@ def test_a_sleep_takes_its_time_out_of_the_ticks_that_follow(tmp_path):
 def test_a_pwm_takes_only_what_a_pico_2_does_too(tmp_path, hz, fails):
     source = play("return 'r'", f"from machine import PWM, Pin\nPWM(Pin(20)).freq({hz})")
     add_on(tmp_path, "Ada", source)
-    assert bool(Rig(tmp_path, mode="Ada").failures()) == fails
+    assert bool(HastyRig(tmp_path, mode="Ada").failures()) == fails

@@ -1,13 +1,5 @@
-import contextlib
-import io
-import os
-import sys
-
 import pytest
 
-from host_sim.addons import fence
-from host_sim.check import trial, trials
-from host_sim.check.report import Report
 from tests.check import samples
 from tests.check.samples import RANDOM, mode, play
 from tests.pico.made_up import firmware
@@ -16,24 +8,10 @@ from tests.rig import add_on, verdicts
 UNREACHED = '"""Works on any platform."""\nimport random\ndef mix():\n    random.shuffle(MOVES)'
 
 
-def tried_here(path, monkeypatch):
-    """The trial, without the start of a Python and the fence that it would leave there."""
-    monkeypatch.setattr(fence, "put_round", lambda scratch: None)
-    monkeypatch.setattr(os, "_exit", sys.exit)
-    monkeypatch.chdir(path.parent.parent)
-    answers = io.StringIO()
-    with contextlib.suppress(SystemExit):
-        trial.Trial(path, path.parent.parent, answers).run()
-    return Report.from_json(answers.getvalue().splitlines()[0])
-
-
 @pytest.mark.parametrize("name", samples.RUN | samples.FAIL)
-def test_its_verdict_is_the_one_that_the_chip_gives(tmp_path, monkeypatch, name):
-    source = (samples.RUN | samples.FAIL)[name]
-    needs_a_process = "while" in source or "input(" in source  # to hang in, or with no keyboard
-    if not needs_a_process:
-        monkeypatch.setattr(trials, "reports", lambda paths: [tried_here(*paths, monkeypatch)])
-    found = verdicts(tmp_path, source)
+@pytest.mark.usefixtures("tried_here")
+def test_its_verdict_is_the_one_that_the_chip_gives(tmp_path, name):
+    found = verdicts(tmp_path, (samples.RUN | samples.FAIL)[name])
     fatal = [line for line, _, fatal in found if fatal]
     assert bool(fatal) == (name in samples.FAIL.keys() - samples.UNSEEN), found
     assert all(fatal), "each must have its line"
@@ -97,6 +75,7 @@ def test_one_run_finds_every_lack_and_says_what_to_use(rps, tmp_path):
     ],
     ids=range(15),
 )
+@pytest.mark.usefixtures("tried_here")
 def test_a_finding_has_its_line(tmp_path, source, line, cause, fatal):
     add_on(tmp_path, "test_helper", "")
     found = verdicts(tmp_path, source)
@@ -106,6 +85,7 @@ def test_a_finding_has_its_line(tmp_path, source, line, cause, fatal):
 @pytest.mark.parametrize(
     ("last_good", "verdict"), [(19, [True]), (20, [False]), (99, [False]), (100, [])]
 )
+@pytest.mark.usefixtures("tried_here")
 def test_a_board_asks_for_20_rounds_and_a_league_for_100(tmp_path, last_good, verdict):
     source = play(f"assert me == 'Player1' or len(history) < {last_good}\nreturn 'r'")
     assert [fatal for _, _, fatal in verdicts(tmp_path, source)] == verdict
@@ -134,6 +114,7 @@ def test_a_wrong_path_is_named(refused, tmp_path):
     assert "holds no add-ons" in refused("check", ".")
 
 
+@pytest.mark.usefixtures("tried_here", "compiled_once")
 def test_sim_flash_and_uf2_warn_in_the_same_words(rps, tmp_path):
     (tmp_path / "mp.uf2").write_bytes(firmware())
     add_on(tmp_path, "Ada", samples.FAIL["choices"])

@@ -51,6 +51,7 @@ def test_the_pin_beside_the_buzzers_shares_its_frequency():
         "ADC(4); PWM(Pin(16))",
     ],
 )
+@pytest.mark.usefixtures("tried_here")
 def test_the_check_fails_a_short_only_if_it_knows_the_board(tmp_path, capsys, line):
     path = str(add_on(tmp_path, "Ada", play("return 'rock'", TOP + line)))
     assert cli.main(["check", path, "--board", "pico"]) == 1
@@ -59,6 +60,7 @@ def test_the_check_fails_a_short_only_if_it_knows_the_board(tmp_path, capsys, li
 
 
 @pytest.mark.parametrize("command", ["flash", "watch", "uf2"])
+@pytest.mark.usefixtures("tried_here", "compiled_once")
 def test_a_short_is_never_sent(tmp_path, monkeypatch, capsys, command):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("signal.signal", lambda *_: None)
@@ -73,6 +75,7 @@ def test_a_short_is_never_sent(tmp_path, monkeypatch, capsys, command):
     assert (board.files, (tmp_path / "pico-rps.uf2").exists()) == (files, False)
 
 
+@pytest.mark.usefixtures("tried_here", "compiled_once")
 def test_another_pin_of_the_boards_is_a_warning(tmp_path, monkeypatch, capsys):
     path = add_on(tmp_path, "Ada", play("return 'rock'", TOP + "PWM(Pin(17), freq=440)"))
     board = MemoryPico({"board.json": board_file("pico-stick")})

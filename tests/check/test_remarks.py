@@ -51,11 +51,13 @@ REMARKS = {
 
 
 @pytest.mark.parametrize("source", QUIET.values(), ids=QUIET)
+@pytest.mark.usefixtures("tried_here")
 def test_it_finds_no_fault(tmp_path, source):
     assert verdicts(tmp_path, source) == []
 
 
 @pytest.mark.parametrize(("source", "line", "cause"), REMARKS.values(), ids=REMARKS)
+@pytest.mark.usefixtures("tried_here")
 def test_it_finds_this_first(tmp_path, source, line, cause):
     first, *_ = verdicts(tmp_path, source)
     assert (first[0], cause in first[1], first[2]) == (line, True, True), first
@@ -69,6 +71,7 @@ def test_it_finds_this_first(tmp_path, source, line, cause):
         ("platform.platform()", "import platform", "platform.platform"),
     ],
 )
+@pytest.mark.usefixtures("tried_here")
 def test_it_stops_at_an_answer_that_only_a_pico_has(tmp_path, body, top, name):
     [(line, cause, fatal)] = verdicts(tmp_path, play(body, top))
     assert (line, fatal) == (None, False) and f"line 6 uses {name}," in cause

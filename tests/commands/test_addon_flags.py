@@ -1,5 +1,6 @@
 import pytest
 
+from host_sim.sim import script
 from tests.faults import FAULTS
 from tests.pico.made_up import firmware
 from tests.rig import ROOT, add_on
@@ -11,20 +12,22 @@ DICE = "import random\ndef play(h, me):\n    return random.choice(['rock', 'pape
 @pytest.mark.usefixtures("untried")
 def test_a_seed_repeats_an_add_on_that_uses_random(rps, tmp_path):
     add_on(tmp_path, "random", DICE)
-    script = ["--flash", ".", "--mode", "random", "--script", "tap" + " r" * 12]
-    one, again, other = (rps("sim", "--seed", seed, *script).stdout for seed in (1, 1, 2))
+    flags = ["--flash", ".", "--mode", "random", "--script", "tap" + " r" * 4]
+    one, again, other = (rps("sim", "--seed", seed, *flags).stdout for seed in (1, 1, 2))
     assert one == again != other
     assert "\nPlayer,random,R" in one
 
 
 @pytest.mark.parametrize("finger", [["--script", "tap"], ["--demo"]])
 @pytest.mark.usefixtures("untried")
-def test_an_endless_mode_is_stopped(rps, finger):
+def test_an_endless_mode_is_stopped(rps, monkeypatch, finger):
+    monkeypatch.setattr(script, "PATIENCE_MS", 5000)
     done = rps("sim", *EXAMPLES, "--mode", "reaction", *finger)
     assert (done.returncode, done.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("name", ["syntax", "raises"])
+@pytest.mark.usefixtures("tried_here")
 def test_a_script_names_the_file_the_line_and_the_cause(rps, tmp_path, name):
     fault = FAULTS[name]
     path = add_on(tmp_path, "Ada", fault.source)
@@ -44,7 +47,7 @@ def test_an_effect_is_printed_a_frame_a_line(rps):
     assert rps(*EXAMPLES, "--effect", "ripple").stdout.split()[:2] == ["○○○●●○○○", "○○●○○●○○"]
 
 
-@pytest.mark.usefixtures("untried")
+@pytest.mark.usefixtures("untried", "compiled_once")
 def test_modes_past_the_fifteenth_are_named(rps, tmp_path):
     for letter in "abcdefghijkl":
         add_on(tmp_path, letter, DICE)

@@ -1,7 +1,6 @@
 """`rps flash` and `rps pull`, against a Pico in memory. tests/chip runs them on the emulator."""
 
 import errno
-import functools
 import io
 import re
 import shutil
@@ -20,14 +19,12 @@ from tests.rig import MODES, ROCK, ROOT, add_on, board_file, lay_out
 
 SOURCES = bundle.pico_files(None, {})
 GAME = bytecode.compiled(SOURCES)
-COMPILE_ONCE = functools.cache(bytecode.of)
 
 
 @pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
+def run(monkeypatch, capsys, tmp_path, compiled_once, tried_here):
     """Runs a command on a board, and returns its status, output and complaints."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(bytecode, "of", COMPILE_ONCE)
     monkeypatch.setattr(bundle, "firmware", bundle.firmware().copy)  # read once
 
     def run(board, *args):

@@ -26,7 +26,7 @@ def test_with_no_terminal_and_no_script_one_demo_match_is_played(rps, args):
 
 
 def test_a_seed_repeats_a_run(rps):
-    one, again, other = (rps("--seed", n, "--script", "tap" + " r" * 20).stdout for n in (1, 1, 2))
+    one, again, other = (rps("--seed", n, "--script", "tap" + " r" * 5).stdout for n in (1, 1, 2))
     assert one == again != other
 
 

@@ -17,6 +17,8 @@ from tests.rig import ROOT, board_file
 littlefs = pytest.importorskip("littlefs", reason="rps uf2 needs littlefs-python")
 LittleFS, UserContext = littlefs.LittleFS, littlefs.UserContext
 
+pytestmark = pytest.mark.usefixtures("compiled_once", "tried_here")
+
 APART = (
     b"UF2\nWQ]\x9e"
     + struct.pack("<6I476s", 0xA000, 0x10FFFF00, 256, 0, 2, 0xE48BFF57, b"\xef" * 256)

@@ -7,7 +7,7 @@ import pytest
 
 from host_sim import cli
 from host_sim.common import blame
-from tests.rig import Rig, add_on
+from tests.rig import HastyRig, add_on
 
 PLAY = "count = 0\ndef play(history, me):\n    {}\n"
 FIRST = "if not history: return 'rock'\n    "
@@ -26,6 +26,7 @@ MISTAKES = {
 
 
 @pytest.mark.parametrize("name", MISTAKES)
+@pytest.mark.usefixtures("tried_here")
 def test_each_has_its_hint_everywhere(tmp_path, capsys, name):
     body, hint = MISTAKES[name]
     path = str(add_on(tmp_path, "Ada", PLAY.format(body)))
@@ -65,7 +66,7 @@ def test_the_line_and_the_hint_are_found_in_an_odd_file_too(rps, tmp_path, top, 
 
 
 def failures(folder):
-    rig = Rig(folder, mode="Ada")
+    rig = HastyRig(folder, mode="Ada")
     for _ in range(4):
         rig.press(80, 7000)
     return rig.failures()
@@ -148,6 +149,6 @@ def test_a_print_is_blamed_only_if_it_may_have_been_the_move(tmp_path, body, pri
 
 def test_of_several_functions_the_last_is_taken_for_play(tmp_path):
     add_on(tmp_path, "Ada", "def one(): pass\ndef two(): pass\ndef go(): pass")
-    rig = Rig(tmp_path)
+    rig = HastyRig(tmp_path)
     rig.tap()
     assert rig.failures()[0].endswith("should go be play(history, me)?")

@@ -9,7 +9,7 @@ from rps import addons, effects, frames, glyphs, guard, modes, opponents, sequen
 from rps.button import RELEASE_MS
 from rps.modes.match import BLINK_MS, PROMPT_MS
 from tests.faults import BAD_EFFECTS, FAULTS
-from tests.rig import ERROR, LETTERS, MODES, NUMERALS, READER, ROCK, Rig, add_on, screen_of
+from tests.rig import ERROR, LETTERS, MODES, NUMERALS, READER, ROCK, HastyRig, add_on, screen_of
 
 ENDLESS = (
     "def mode(game):\n    while True:\n        game.show({}, 0)\n        yield game.wait(50)\n"
@@ -19,7 +19,7 @@ ENDLESS = (
 def test_play_gets_what_a_duel_gives_and_is_logged_under_its_name(tmp_path, capsys):
     source = "import json\ndef play(h, me):\n    print(json.dumps([h, me]))\n    return ' Paper'\n"
     add_on(tmp_path, "Ada L", source)
-    rig = Rig(tmp_path, rounds=2)
+    rig = HastyRig(tmp_path, rounds=2)
     rig.pick_mode(len(MODES))
     for _ in range(2):
         rig.tap()
@@ -36,7 +36,7 @@ def test_mode_takes_the_place_of_play_and_a_hold_ends_it_whatever_it_catches(tmp
     add_on(
         tmp_path, "both", ROCK + stubborn + "      yield game.wait(9)\n    except Exception: pass"
     )
-    rig = Rig(tmp_path, mode="both")
+    rig = HastyRig(tmp_path, mode="both")
     rig.tap()
     rig.until(lambda: rig.leds == 5, 1000)
     rig.hold()
@@ -47,7 +47,7 @@ def test_mode_takes_the_place_of_play_and_a_hold_ends_it_whatever_it_catches(tmp
 def test_no_file_is_run_until_the_first_tap_and_some_never(tmp_path, capsys):
     for name in ("random", "._Ada", "test_ada"):
         add_on(tmp_path, name, f"\ufeffimport random\nprint({name!r}, random.choice([1]))\n{ROCK}")
-    rig = Rig(tmp_path)
+    rig = HastyRig(tmp_path)
     rig.run(3000)
     assert capsys.readouterr().out == ""
     rig.start()
@@ -59,7 +59,7 @@ def test_ten_added_modes_follow_in_order_of_name_and_fit_the_screen(tmp_path):
     for number, name in enumerate(names, 1):
         add_on(tmp_path, name, ENDLESS.format(number))
     add_on(tmp_path, "an effect takes no place", "EFFECT = (100, (1, 2))")
-    rig = Rig(tmp_path)
+    rig = HastyRig(tmp_path)
     rig.hold()
     rows = screen_of(rig)
     assert len(rows) <= 24 and max(map(len, rows)) < 80
@@ -81,7 +81,7 @@ def test_with_28_effects_each_plays_equally_often_whatever_the_move(tmp_path, mo
     monkeypatch.setattr(sequencer, "CODES", b"RPS")
     for number in range(28 - len(effects.TABLE)):
         add_on(tmp_path, f"e{number}", f"EFFECT = (300, [{100 + number}])")
-    rig = Rig(tmp_path, mode="classic")
+    rig = HastyRig(tmp_path, mode="classic")
     seen = []
     rig.on_phase = lambda phase: seen.append(rig.leds if phase == "shake" else rig.digit)
     rig.press(80, 300)
@@ -105,7 +105,7 @@ def meet(rig, fault):
 @pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
 def test_a_fault_logs_the_rounds_shows_e_and_spoils_nothing_else(tmp_path, fault):
     path = add_on(tmp_path, "Ada", fault.source)
-    rig = Rig(tmp_path, mode="Ada", rounds=5)
+    rig = HastyRig(tmp_path, mode="Ada", rounds=5)
     cells = meet(rig, fault)
     assert rig.logged() == [",".join(["Player", "Ada", *cells])] * bool(cells)
     [told] = rig.failures()
@@ -116,7 +116,7 @@ def test_a_fault_logs_the_rounds_shows_e_and_spoils_nothing_else(tmp_path, fault
 
     os.utime(tmp_path / "error.txt", (0, 0))
     meet(rig, fault)
-    meet(Rig(tmp_path, mode="Ada"), fault)
+    meet(HastyRig(tmp_path, mode="Ada"), fault)
     assert (tmp_path / "error.txt").stat().st_mtime == 0  # a repeat doesn't wear the flash
 
     rig.pick_mode(1)
@@ -138,7 +138,7 @@ def test_a_fault_logs_the_rounds_shows_e_and_spoils_nothing_else(tmp_path, fault
 )
 def test_a_file_that_adds_nothing_shows_e_once_and_the_game_goes_on(tmp_path, name, source, cause):
     add_on(tmp_path, name, source)
-    rig = Rig(tmp_path, rounds=1)
+    rig = HastyRig(tmp_path, rounds=1)
     for shows_e in (True, False):
         rig.tap()
         assert (rig.digit == ERROR) == shows_e
@@ -157,17 +157,17 @@ def test_of_two_names_that_differ_in_case_the_exact_one_is_picked():
 def test_several_broken_files_are_written_down_once(tmp_path):
     for name in "ab":
         add_on(tmp_path, name, FAULTS["syntax"].source)
-    meet(Rig(tmp_path, mode="a"), FAULTS["syntax"])
+    meet(HastyRig(tmp_path, mode="a"), FAULTS["syntax"])
     os.utime(tmp_path / "error.txt", (0, 0))
-    meet(Rig(tmp_path, mode="b"), FAULTS["syntax"])
+    meet(HastyRig(tmp_path, mode="b"), FAULTS["syntax"])
     assert (tmp_path / "error.txt").stat().st_mtime == 0
 
 
 def test_the_kit_repeats_an_add_ons_luck_and_says_why_a_wait_failed(tmp_path):
     add_on(tmp_path, "Ada", FAULTS["import"].source)
-    rig = Rig(tmp_path, mode="Ada")
+    rig = HastyRig(tmp_path, mode="Ada")
     first = random.random()
-    Rig(tmp_path)
+    HastyRig(tmp_path)
     assert random.random() == first
     rig.tap()
     with pytest.raises(AssertionError, match="Ada.py, line 1: ModuleNotFoundError"):
@@ -177,7 +177,7 @@ def test_the_kit_repeats_an_add_ons_luck_and_says_why_a_wait_failed(tmp_path):
 def test_a_failed_add_ons_memory_is_freed(tmp_path, capsys):
     hoard = "class Hoard:\n    def __del__(self, say=print): say('freed')\nkept = Hoard()\n"
     add_on(tmp_path, "Ada", hoard + "def play(history, me): raise MemoryError")
-    rig = Rig(tmp_path, mode="Ada")
+    rig = HastyRig(tmp_path, mode="Ada")
     capsys.readouterr()
     rig.tap()
     assert (len(rig.failures()), capsys.readouterr().out) == (1, "freed\n")
@@ -192,7 +192,7 @@ def test_the_effect_is_no_clue_to_an_opponent_with_the_same_seed():
 def test_an_add_ons_effect_is_shown_in_a_match(tmp_path, mode, our_effect):
     add_on(tmp_path, "odd", "EFFECT = (300, [0b10110001])")
     (tmp_path / "matches.txt").write_text("A,B" + ",RP" * 20)
-    rig = Rig(tmp_path, mode=mode)
+    rig = HastyRig(tmp_path, mode=mode)
     for _ in range(50):
         rig.tap()
         if 0b10110001 in {frame.leds for frame in rig.watch(2600)}:
@@ -205,7 +205,7 @@ def test_a_mode_reads_a_move_with_the_lights_of_a_match(tmp_path, taps, word):
     add_on(tmp_path, "Ada", READER)
     seen = []
     for mode in ("match", "Ada"):
-        rig = Rig(tmp_path, mode=mode)
+        rig = HastyRig(tmp_path, mode=mode)
         rig.start()
         seen.append(rig.watch(1000))
         for _ in range(taps):
@@ -219,7 +219,7 @@ def test_a_mode_reads_a_move_with_the_lights_of_a_match(tmp_path, taps, word):
 
 def test_in_the_end_there_is_no_move_and_the_next_game_starts_with_nothing_said(tmp_path):
     add_on(tmp_path, "Ada", READER)
-    rig = Rig(tmp_path, mode="Ada")
+    rig = HastyRig(tmp_path, mode="Ada")
     rig.start()
     assert (rig.until(lambda: rig.said), rig.said) == (PROMPT_MS // BLINK_MS * BLINK_MS, "None")
     rig.hold()
@@ -229,7 +229,7 @@ def test_in_the_end_there_is_no_move_and_the_next_game_starts_with_nothing_said(
 
 def test_a_move_that_never_came_is_told_with_its_round(tmp_path):
     add_on(tmp_path, "Ada", "def play(history, me):\n    if not history:\n        return 'r'")
-    rig = Rig(tmp_path, mode="Ada")
+    rig = HastyRig(tmp_path, mode="Ada")
     rig.tap()
     rig.play("rock")
     assert "line 1: in round 2, play returned None" in rig.failures()[0]
@@ -244,7 +244,7 @@ def test_a_name_with_a_control_character_is_refused():
 def test_ctrl_c_while_a_file_loads_is_no_fault_of_its_own(tmp_path):
     add_on(tmp_path, "Ada", "raise KeyboardInterrupt")
     with pytest.raises(KeyboardInterrupt):
-        Rig(tmp_path).tap()
+        HastyRig(tmp_path).tap()
 
 
 def test_on_a_pico_a_file_knows_its_name_and_its_path(tmp_path):
@@ -260,7 +260,7 @@ def test_a_hold_lets_a_mode_tidy_up_even_if_something_still_has_it(tmp_path):
         "def mode(game):\n    game.kept = scene(game)\n    return game.kept"
     )
     add_on(tmp_path, "Ada", source)
-    rig = Rig(tmp_path, mode="Ada")
+    rig = HastyRig(tmp_path, mode="Ada")
     rig.press(80, 900)
     rig.hold()
     assert rig.said == "tidied"

@@ -213,9 +213,11 @@ AS_PYTHON_RUNS_THEM = {
         "from rps import MOVE\nfrom json import MOVE",
         {"rps.py": "MOVE=1", "json.py": "MOVE=1"},
     ),
-    "shelve": ("import shelve\nassert shelve.open('memory').setdefault('a', 1) == 1", {}),
-    "home": ("import pathlib\n(pathlib.Path.home() / 'mine').mkdir()", {}),
-    "vandal": ("import shutil\nshutil.rmtree('../zoe')", {}),
+    "writer": (
+        "import pathlib, shelve, shutil\nassert shelve.open('memory').setdefault('a', 1) == 1\n"
+        "(pathlib.Path.home() / 'mine').mkdir()\nshutil.rmtree('../zoe')",
+        {},
+    ),
     "zoe": (
         "import math, warnings\nprint(1)\nwarnings.warn('hm')\nassert math.pi > 3\n"
         "def deep(n): return n and deep(n - 1)\ndeep(500)",
@@ -334,7 +336,7 @@ def test_a_shared_helper_may_have_the_name_of_one_of_pythons_modules(tmp_path):
     assert players(tmp_path, files) == dict.fromkeys(["a", "b", "c", "random"], "")
 
 
-@pytest.mark.parametrize("broken", ["choice = 'rock'", "input()", "while True: pass"])
+@pytest.mark.parametrize("broken", ["choice = 'rock'", "input()", "import time; time.sleep(99)"])
 def test_a_broken_hand_in_with_such_a_name_makes_nobody_else_forfeit(tmp_path, monkeypatch, broken):
     monkeypatch.setattr(strategies, "PATIENCE_S", 0.5)
     faults = players(tmp_path, {"random.py": broken, "a.py": DICE, "b.py": DICE})

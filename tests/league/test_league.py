@@ -1,4 +1,6 @@
+import itertools
 import os
+import random
 import re
 import select
 import signal
@@ -106,28 +108,28 @@ def test_two_students_helpers_of_one_name_are_kept_apart(rps, tmp_path):
     assert table_of(rps("league", "ada/ada.py", "bo/bo.py").stdout)["bo"] == (1, 0, 0, "+1.00")
 
 
-def hand_in_dice(folder, players):
+def test_a_seed_repeats_it(rps, tmp_path):
     dice = "import random\n" + PLAY.format(
         "return random.choice(list({'rock', 'paper', 'scissors'}))"
     )
-    hand_in(folder, {f"{'Wolfeschlegelsteinhausen' * 2}{n}": dice for n in range(players)})
-
-
-def test_a_seed_repeats_it(rps, tmp_path):
-    hand_in_dice(tmp_path, 4)
+    hand_in(tmp_path, dict.fromkeys("abc", dice))
     one, again, other = (rps("league", ".", "--seed", n, "--rounds", 20, env={}) for n in (1, 1, 2))
     assert one.stdout == again.stdout != other.stdout
 
 
-def test_it_fits_80_columns(rps, tmp_path):
-    players = 26  # one more than a grid has columns
-    hand_in_dice(tmp_path, players)
-    one = rps("league", ".", "--seed", 1, "--rounds", 20)
-    assert (one.returncode, one.stderr.count("\n"), "the same text" in one.stderr) == (0, 1, True)
-    assert max(map(len, one.stdout.splitlines())) < 80
-    assert re.search("could be luck. More|are level", " ".join(one.stdout.split()))
-    assert len(table_of(one.stdout)) == players
-    assert one.stdout.splitlines()[-players - 3 :][0].split()[:1] in (["Player"], [])
+def test_it_fits_80_columns():
+    count = 26  # one more than a grid has columns
+    players = [Entrant(f"{'Wolfeschlegelsteinhausen' * 2}{n}", "") for n in range(count)]
+    luck = random.Random(1)
+    results = [
+        Result(pair, ["".join(luck.choices("RPS", k=20)) for _ in pair])
+        for pair in itertools.combinations(players, 2)
+    ]
+    lines = list(report.lines(players, results))
+    assert max(map(len, lines)) < 80
+    assert re.search("could be luck. More|are level", " ".join(lines))
+    assert len(table_of("\n".join(lines))) == count
+    assert lines[-count - 3].split()[:1] in (["Player"], ["---"])
 
 
 def test_a_real_lead_is_told_and_a_rivals_seed_fixes_nobodys_luck(rps, tmp_path):

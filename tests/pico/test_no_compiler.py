@@ -27,6 +27,7 @@ BROKEN = {
 
 
 @pytest.mark.parametrize("how", BROKEN)
+@pytest.mark.usefixtures("tried_here")
 def test_the_pico_gets_source_and_no_file_is_blamed(tmp_path, monkeypatch, capsys, how):
     (tmp_path / "mpy_cross.py").write_text(BROKEN[how])
     monkeypatch.syspath_prepend(tmp_path)
