@@ -123,7 +123,7 @@ def untried(monkeypatch):
 
 @pytest.fixture
 def tried_here(monkeypatch):
-    """Trials run in this Python, with no fence, unless the file may hang, crash or reach out."""
+    """Trials are short and run in this Python, unless the file may hang, crash or reach out."""
     apart = trials.reports
 
     def report(path):
@@ -138,6 +138,7 @@ def _trial_here(path):
     with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as scratch:
         patch.setattr(fence, "put_round", lambda scratch: None)
         patch.setattr(os, "_exit", sys.exit)
+        patch.setattr(trial, "MATCHES_A_RIVAL", 1)
         random.seed(1)
         with contextlib.chdir(scratch), contextlib.suppress(SystemExit):
             trial.Trial(path, Path(scratch), answers).run()

@@ -9,17 +9,23 @@ import pytest
 from tests.rig import ROOT
 
 PACKAGE = ROOT / "host_sim"
-TREES = {
-    path: ast.parse(path.read_bytes())
+FILES = [
+    path
     for folder in ("firmware", "host_sim", "tools", "tests")
     for path in (ROOT / folder).rglob("[!.]*.py")
     if not {"released", "node_modules"} & set(path.relative_to(ROOT).parts[:-2])
-}
+]
+
+
+@pytest.fixture(scope="module")
+def trees():
+    """All the nodes of each file."""
+    return {path: list(ast.walk(ast.parse(path.read_bytes()))) for path in FILES}
 
 
 def imported(tree):
     """The full name of all that a file imports, anywhere in it."""
-    for node in ast.walk(tree):
+    for node in tree:
         if isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Import):
@@ -34,10 +40,10 @@ def folders_in(folder):
     return {path.parent.name for path in folder.glob("*/*.py")}
 
 
-def test_each_row_of_the_architecture_page_imports_only_from_the_rows_below_it():
+def test_each_row_of_the_architecture_page_imports_only_from_the_rows_below_it(trees):
     page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     rows = re.findall(r"(?m)^\| `(\w+)(?:/|\.py)` \|", page.partition("## The PC's side")[2])
-    for path, tree in TREES.items():
+    for path, tree in trees.items():
         if path.is_relative_to(PACKAGE) and path.name != "__init__.py":
             own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
             used = {name.split(".")[1] for name in imported(tree) if name.startswith("host_sim.")}
@@ -50,13 +56,13 @@ def test_each_command_has_a_file_of_its_name(rps):
 
 
 def test_no_module_is_private():
-    paths = [path.relative_to(ROOT).with_suffix("") for path in TREES]
+    paths = [path.relative_to(ROOT).with_suffix("") for path in FILES]
     assert [path for path in paths if any(map(is_private, path.parts))] == []
 
 
 def defined(tree):
     names = set()
-    for node in ast.walk(tree):
+    for node in tree:
         match node:
             case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store()):
                 names.add(name)
@@ -65,10 +71,10 @@ def defined(tree):
     return set(filter(is_private, names))
 
 
-def test_no_file_uses_anothers_private_name():
-    private = set().union(*map(defined, TREES.values())) - {"_replace"}  # NamedTuple has it
-    for path, tree in TREES.items():
-        dotted = [ast.unparse(node) for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+def test_no_file_uses_anothers_private_name(trees):
+    private = set().union(*map(defined, trees.values())) - {"_replace"}  # NamedTuple has it
+    for path, tree in trees.items():
+        dotted = [ast.unparse(node) for node in tree if is_private(getattr(node, "attr", ""))]
         parts = [name.split(".") for name in [*dotted, *imported(tree)]]
         used = {name[-1] for name in parts if name[0] not in sys.stdlib_module_names}
         assert used & private <= defined(tree), path
@@ -81,5 +87,5 @@ def test_each_folder_of_the_source_has_one_of_tests(source, tests):
     assert folders_in(ROOT / source) <= folders_in(ROOT / tests)
 
 
-def test_no_test_file_imports_another():
-    assert [name for tree in TREES.values() for name in imported(tree) if ".test_" in name] == []
+def test_no_test_file_imports_another(trees):
+    assert [name for tree in trees.values() for name in imported(tree) if ".test_" in name] == []

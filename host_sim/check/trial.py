@@ -20,6 +20,8 @@ from rps.protocols import Entry
 from rps.rules import WORDS, beat
 from rps.strategy import NonsenseError
 
+MATCHES_A_RIVAL = 8  # 960 moves in all, so that a fault in one move of a hundred shows
+
 _BUSY_S = 1.0  # of work on a PC for one move, which would take a Pico minutes
 _BLOCKED_S = 5.0
 _SLOW_WORK_S = 0.2  # of work on a PC, where a Pico has half a second and is far slower
@@ -27,7 +29,6 @@ _SLOW_SLEEP_MS = 1000
 _LEAGUE_PATIENCE_MS = 5000
 _ENOUGH_S = 0.5  # once it has played this long, no further match begins
 _BOARD_ROUNDS, _LEAGUE_ROUNDS = 20, 100
-_MATCHES_A_RIVAL = 8  # 960 moves in all, so that a fault in one move of a hundred shows
 _TAPS_MS = (900, 120, 2500, 400, 120, 120, 3500, 700, 1500, 4000, 300, 900, 6000, 900, 9000)
 
 # Whom it meets: each gives a move, from the round's number and the file's own move.
@@ -151,7 +152,7 @@ class Trial:
     def _matches(self) -> None:
         """Those of a board first. Only a file that gets through them is asked for more."""
         began = time.process_time()
-        for rival in _RIVALS * _MATCHES_A_RIVAL:
+        for rival in _RIVALS * MATCHES_A_RIVAL:
             self._match("Player2", _BOARD_ROUNDS, rival)
             if self._report.has(Kind.FAULT) or self._too_slow:
                 return

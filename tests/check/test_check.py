@@ -109,6 +109,12 @@ def test_it_leaves_no_file_behind(rps, tmp_path):
     assert [one for one in tmp_path.rglob("*") if one.is_file()] == [path]
 
 
+def test_a_trial_plays_long_enough_to_meet_a_rare_fault(tmp_path):
+    body = "assert random.random() < 0.997\nreturn 'r'"
+    [(_, cause, fatal)] = verdicts(tmp_path, play(body, RANDOM))
+    assert "AssertionError" in cause and fatal
+
+
 def test_a_wrong_path_is_named(refused, tmp_path):
     assert "no file or folder 'gone.py'" in refused("check", "gone.py")
     assert "holds no add-ons" in refused("check", ".")
