@@ -44,9 +44,13 @@ def test_keys_play_a_match_without_repainting_the_screen(tmp_path):
 
 
 @pytest.mark.parametrize("how", ["q", signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_the_terminal_is_left_as_it_was_found(how):
-    with Session("--demo") as session:
-        session.expect("q quit")
+def test_quitting_restores_the_terminal_and_logs_in_the_users_data_folder(tmp_path, how):
+    with Session("--speed", "8", XDG_DATA_HOME=str(tmp_path)) as session:
+        session.expect("Press space")
+        session.type("r")
+        session.expect("Round  1 of 20")
+        session.type("p")
+        session.expect("You    P")
         assert not is_restored(session)
         assert termios.tcgetattr(session.slave)[-1][termios.VSUSP] != b"\x1a"
         assert all(b"\x1b[?%dh" % mode in session.output for mode in MODES_OF_A_TERMINAL)
@@ -54,6 +58,7 @@ def test_the_terminal_is_left_as_it_was_found(how):
         session.until(lambda: session.process.poll() is not None)
         assert is_restored(session)
         assert session.process.returncode == 0
+    assert re.fullmatch(r"Player,Table,P.\n", (tmp_path / "pico-rps/matches.txt").read_text())
 
 
 def test_ctrl_z_gives_the_terminal_back_until_fg():
@@ -184,19 +189,6 @@ def test_waiting_moves_are_shown_and_quitting_tells_the_score(tmp_path):
     assert re.search(
         r"After \d rounds?: You \d, Board \d, draws \d\.\s+How could.* habits .*matches.txt", last
     )
-
-
-@pytest.mark.parametrize("how", ["q", signal.SIGINT, signal.SIGTERM])
-def test_quitting_logs_the_rounds_in_the_users_data_folder(tmp_path, how):
-    with Session("--speed", "8", XDG_DATA_HOME=str(tmp_path)) as session:
-        session.expect("Press space")
-        session.type("r")
-        session.expect("Round  1 of 20")
-        session.type("p")
-        session.expect("You    P")
-        session.type(how) if how == "q" else session.process.send_signal(how)
-        session.until(lambda: session.process.poll() is not None)
-    assert re.fullmatch(r"Player,Table,P.\n", (tmp_path / "pico-rps/matches.txt").read_text())
 
 
 @pytest.mark.parametrize("flags", [["--demo"], ["--seed", "0"], ["--replay", "A,B,RP"]])
