@@ -27,7 +27,7 @@ class Entrant:
 
     def forfeit(self, fault: str, when: str) -> None:
         if self.first_try not in ("", fault):
-            fault = f"{self.first_try}; and with Python's own {', '.join(self.pythons)}, it {fault}"
+            fault = f"{self.first_try}; and without the class's {', '.join(self.pythons)}: {fault}"
         self.fault = self.fault or fault + when
 
 
