@@ -36,17 +36,19 @@ class Report:
     remarks: list[Remark] = field(default_factory=list)
     pins: list[PinUse] = field(default_factory=list)
     only_move: str = ""  # if its play never gave another
+    has_mode: bool = False
 
     def as_json(self) -> str:
-        return json.dumps([self.remarks, self.pins, self.only_move])
+        return json.dumps([self.remarks, self.pins, self.only_move, self.has_mode])
 
     @classmethod
     def from_json(cls, text: bytes) -> "Report":
-        remarks, pins, only_move = json.loads(text)
+        remarks, pins, only_move, has_mode = json.loads(text)
         return cls(
             [Remark(Kind(kind), line, cause) for kind, line, cause in remarks],
             [PinUse(*use) for use in pins],
             only_move,
+            has_mode,
         )
 
     def tell(self, kind: Kind, line: int | None, cause: str) -> None:

@@ -119,6 +119,7 @@ class Trial:
     def _play(self) -> None:
         names = self._load()
         has_mode, has_play = callable(names.get("mode")), callable(names.get("play"))
+        self._report.has_mode = has_mode
         self._on_the_board(tap=has_mode or not has_play)
         if has_play and not has_mode:
             self._matches()

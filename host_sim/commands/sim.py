@@ -29,7 +29,8 @@ def main(args: argparse.Namespace) -> int:
         if args.script is not None:  # now, before an add-on can change the current folder
             args.script = script.text_of(args.script)
         added = finder.find(args.addons)
-        reports = trials.warn((finder.on_board(folder) | added).values())
+        files = finder.on_board(folder) | added
+        reports = trials.warn(files.values())
         warned = [
             trials.told(path, remark)
             for path, report in reports.items()
@@ -42,7 +43,8 @@ def main(args: argparse.Namespace) -> int:
             if str(error) in warned:
                 return 1
             raise
-        remarks = _idle_flags(args, sim)
+        own_modes = [name for name, path in files.items() if reports[path].has_mode]
+        remarks = _idle_flags(args, sim, own_modes)
         for remark in remarks:
             note(remark)
         if checkout.of_another():  # which the command has told on standard error already
@@ -72,14 +74,14 @@ def _warning(path: Path, report: Report) -> str:
     return f"{path.name} {trouble}: see {closing.command('check')}"
 
 
-def _idle_flags(args: argparse.Namespace, sim: Simulator) -> list[str]:
+def _idle_flags(args: argparse.Namespace, sim: Simulator, own_modes: list[str]) -> list[str]:
     mode = sim.game.modes[sim.game.mode - 1][0]
     lengths = {"--rounds": args.rounds, "--first-to": args.first_to}
     idle = {}
     if args.effect is not None:
         given = lengths | {"--script": args.script is not None, "--demo": args.demo}
         idle = {flag: "with --effect" for flag in given if given[flag]}
-    elif mode in ("ladder", "replay", "classic"):
+    elif mode in ("ladder", "replay", "classic", *own_modes):
         idle = {flag: f"in {mode} mode" for flag in lengths if lengths[flag]}
         if mode == "classic" and (args.demo or not _at_the_keys(args)):
             idle.pop("--rounds", None)  # it is how many throws the demo stays for

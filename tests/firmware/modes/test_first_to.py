@@ -1,7 +1,7 @@
 import pytest
 
 from rps.modes.match import BLINK_MS, COUNTDOWN_ROUNDS
-from tests.rig import NUMERALS, PROMPT, ROCK, Rig, add_on, board_file, screen_of
+from tests.rig import NUMERALS, PROMPT, READER, ROCK, Rig, add_on, board_file, screen_of
 
 
 def against_rock(folder, **keys):
@@ -45,3 +45,10 @@ def test_a_bad_value_is_refused_by_name(refused, tmp_path, value):
 @pytest.mark.parametrize("flags", [["--mode", "replay"], ["--rounds", 1]])
 def test_where_it_can_do_nothing_it_says_so(rps, flags):
     assert " has no effect " in rps("sim", "--first-to", 2, "--script", "", *flags).stderr
+
+
+@pytest.mark.parametrize(("source", "told"), [(READER, True), (ROCK, False)])
+@pytest.mark.usefixtures("tried_here")
+def test_an_add_ons_own_mode_sets_its_own_length(rps, tmp_path, source, told):
+    flags = ["--addons", add_on(tmp_path, "Ada", source), "--mode", "ada", "--script", ""]
+    assert ("--first-to has no effect in Ada" in rps("sim", "--first-to", 2, *flags).stderr) == told
