@@ -34,6 +34,7 @@ STATUS_BYTES = 3 * 4
 
 _MOVES, _FORFEIT = (b"R", b"P", b"S"), b"x"
 _PYTHONS_PATH = tuple(sys.path)
+_GLANCES = 50  # at the rival, before it sleeps on the pipe
 
 
 class Order(NamedTuple):
@@ -154,11 +155,21 @@ class _Player:
             self._moves += _MOVES[mine]
 
     def _swap(self, mine: bytes) -> bytes:
-        self._status[BUSY] = 0
         os.write(self._to_rival, mine)
+        self._status[BUSY] = 0
+        self._linger()
         theirs = os.read(self._from_rival, 1)
         self._status[BUSY] = 1
         return theirs
+
+    def _linger(self) -> None:
+        """Stay awake for a quick rival, since waking a process takes longer than most moves."""
+        rival, number = self._statuses[1 - self.order.seat], self._status[ROUND]
+        for _ in range(_GLANCES):
+            if rival[ROUND] > number or (rival[ROUND] == number and not rival[BUSY]):
+                return
+            if sys.platform != "win32":
+                os.sched_yield()
 
     def _describe(self, error: BaseException) -> str:
         self._status[BUSY] = 0  # these are slow to import, which is no fault of the player's
