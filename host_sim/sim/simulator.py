@@ -117,10 +117,9 @@ class Simulator:
     @property
     def picture(self) -> tuple[int, int]:
         """The LEDs and the digit; and for any that the board lacks, what `rps watch` shows."""
-        board, loop = self.board, self.game.loop
         return (
-            self._leds.levels if board.leds else loop.picture() & 0xFF,
-            self._digit.levels ^ self._dark if board.segments else loop.picture() >> 8,
+            self.leds if self.board.leds else self.game.loop.picture() & 0xFF,
+            self.digit if self.board.segments else self.game.loop.picture() >> 8,
         )
 
     @property
