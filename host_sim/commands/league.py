@@ -33,6 +33,7 @@ def main(args: argparse.Namespace) -> int:
     for name in ours:
         output.check(name, *map(copies.original_of, opened))
 
+    lineup.note_second_tries(entrants)
     entrants = list(lineup.less_helpers(entrants, opened))
     _check_count(entrants)
     if args.seed is None:

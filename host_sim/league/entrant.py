@@ -20,15 +20,28 @@ class Entrant:
     # Those in `doubtful` may be its helpers, or some other student's broken work.
     pythons: list[str] = field(default_factory=list)
     doubtful: list[str] = field(default_factory=list)
-    first_try: str = ""  # its fault while it had the doubtful ones
+    without: set[str] = field(default_factory=set)  # the doubtful ones that it now does without
+    _tries: list[set[str]] = field(default_factory=lambda: [set()])  # each `without`, in turn
+    _faults: dict[str, set[str]] = field(default_factory=dict)  # and the first try that met each
 
-    def try_without_doubtful(self, fault: str) -> None:
-        self.pythons, self.doubtful, self.first_try = self.pythons + self.doubtful, [], fault
+    def tries_again(self, fault: str, imported: list[str]) -> bool:
+        """It has failed, and any doubtful file that it imported may be to blame. So it is tried
+        without each of them, then without each two, and so on."""
+        self._faults.setdefault(fault, self.without)
+        for name in imported:
+            if self.without | {name} not in self._tries:
+                self._tries.append(self.without | {name})
+        if self.fault or self.without == self._tries[-1]:
+            return False
+        self.without = self._tries[self._tries.index(self.without) + 1]
+        return True
 
-    def forfeit(self, fault: str, when: str) -> None:
-        if self.first_try not in ("", fault):
-            fault = f"{self.first_try}; and without the class's {', '.join(self.pythons)}: {fault}"
-        self.fault = self.fault or fault + when
+    def forfeit(self, when: str) -> None:
+        told = [
+            f"and without the class's {', '.join(sorted(without))}: {fault}" if without else fault
+            for fault, without in self._faults.items()
+        ]
+        self.fault = self.fault or "; ".join(told) + when
 
 
 class Result(NamedTuple):

@@ -99,6 +99,13 @@ def _namesakes(folder: Path) -> list[Path]:
     return sorted(path for path in modules if PathFinder.find_spec(path.stem))
 
 
+def note_second_tries(entrants: list[Entrant]) -> None:
+    if saved := [one for one in entrants if one.without and not one.fault]:
+        names = ", ".join(one.name for one in saved)
+        modules = ", ".join(sorted({name for one in saved for name in one.without}))
+        note(f"{names} failed with the class's own {modules}, and then played without")
+
+
 def less_helpers(entrants: list[Entrant], opened: set[Path]) -> Iterator[Entrant]:
     """One that can't play, and whose files another has opened, was a helper."""
     used = {place for path in opened for place in (path, *path.parents)}

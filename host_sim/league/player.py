@@ -27,10 +27,10 @@ from host_sim.league import pico
 from rps import opponents, strategy
 from rps.protocols import Opponent
 
-# A seat's status is three integers: its round, whether the player's own code is running, and on
-# which line of its file.
-ROUND, BUSY, LINE = range(3)
-STATUS_BYTES = 3 * 4
+# A seat's status is a row of integers: its round, whether the player's own code is running, and
+# on which line of its file. Then, for each doubtful file, whether it has been imported.
+ROUND, BUSY, LINE, IMPORTED = range(4)
+STATUS_BYTES = 4096
 
 _MOVES, _FORFEIT = (b"R", b"P", b"S"), b"x"
 _PYTHONS_PATH = tuple(sys.path)
@@ -42,6 +42,7 @@ class Order(NamedTuple):
     function: str
     top: str  # the class's folder, if it has one
     pythons: list[str]  # modules that no file beside it may hide
+    doubtful: list[str]
     seed: int
     rounds: int  # with none, it is only loaded
     room: str  # the seat's copy of all that was handed in
@@ -82,6 +83,8 @@ class _Player:
 
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
         """Python asks this of each module, before it looks for it."""
+        if name in self.order.doubtful:
+            self._status[IMPORTED + self.order.doubtful.index(name)] = 1
         return PathFinder.find_spec(name, _PYTHONS_PATH) if name in self.order.pythons else None
 
     def note_the_line(self, place: watchdog.Place | None) -> None:

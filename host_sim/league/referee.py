@@ -1,6 +1,7 @@
 """Seats each match's players, each in a process of its own, and stops one that hangs."""
 
 import contextlib
+import itertools
 import json
 import queue
 from collections import defaultdict
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from host_sim.addons import child, strategies
 from host_sim.league.entrant import Entrant
-from host_sim.league.player import BUSY, LINE, ROUND, Answer, Order
+from host_sim.league.player import BUSY, IMPORTED, LINE, ROUND, STATUS_BYTES, Answer, Order
 from host_sim.league.seat import Seat
 
 MOST_ALIVE = 26  # processes, each of which takes about 10 MB
@@ -47,28 +48,29 @@ class Referee:
         """Each one's moves, as letters. With one player and no rounds, it is just loaded."""
         seats = dict(zip(seeds, self._seats, strict=False))
         for player, seat in seats.items():
-            for part in (ROUND, BUSY, LINE):
-                seat.status[part] = 0
+            seat.status.cast("B")[:] = bytes(STATUS_BYTES)
             self.start(player).order(self._order(player, seat, seeds[player], rounds))
         answers = self._answers(seats)
         for player, seat in seats.items():
             self.opened[player].update(map(seat.as_handed_in, answers[player].opened))
 
-        again = [one for one in seats if answers[one].fault and one.doubtful]
+        again = []
+        for player, seat in seats.items():
+            imported = list(itertools.compress(player.doubtful, seat.status[IMPORTED:]))
+            if answers[player].fault and player.tries_again(answers[player].fault, imported):
+                again.append(player)
+                del self.opened[player]
         untidy = [one for one in seats if one in again or not answers[one].tidy]
         for player in untidy:
             self._alive.pop(player).close()  # first, since it may have a file or a pipe in use
         for player in untidy:
             seats[player].put_right()
-        for player in again:
-            player.try_without_doubtful(answers[player].fault)
-            del self.opened[player]
         if again:
             return self.play(seeds, rounds)
 
         for player, answer in answers.items():
             if answer.fault:
-                player.forfeit(answer.fault, _when(player, seats))
+                player.forfeit(_when(player, seats))
             if answer.hung:
                 self.hung.add(player)
         return [answers[player].moves for player in seats]
@@ -79,7 +81,8 @@ class Referee:
             file=seat.here(player.file) if player.file else player.shown,
             function=player.function,
             top=seat.here(player.top) if player.top else "",
-            pythons=player.pythons,
+            pythons=[*player.pythons, *player.without],
+            doubtful=player.doubtful,
             seed=seed,
             rounds=rounds,
             room=str(seat.room),

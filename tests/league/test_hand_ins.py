@@ -337,10 +337,20 @@ def test_a_shared_helper_may_have_the_name_of_one_of_pythons_modules(tmp_path):
 
 
 @pytest.mark.parametrize("broken", ["choice = 'rock'", "input()", "import time; time.sleep(99)"])
-def test_a_broken_hand_in_with_such_a_name_makes_nobody_else_forfeit(tmp_path, monkeypatch, broken):
+def test_a_broken_hand_in_with_such_a_name_makes_nobody_else_forfeit(
+    tmp_path, monkeypatch, capsys, broken
+):
     monkeypatch.setattr(strategies, "PATIENCE_S", 0.5)
     faults = players(tmp_path, {"random.py": broken, "a.py": DICE, "b.py": DICE})
     assert (faults["a"], faults["b"], bool(faults["random"])) == ("", "", True)
+    assert "a, b failed with the class's own random, and then played" in capsys.readouterr().err
+
+
+def test_stray_files_take_no_shared_helper_away(tmp_path):
+    strays = {"random.py": "", "string.py": "print(1 / 0)"}
+    files = SHARED | strays | {"c.py": "import string, statistics\n" + SHARED["b.py"]}
+    faults = players(tmp_path, files)
+    assert [faults[name] for name in "abc"] == ["", "", ""]
 
 
 def test_a_fault_of_ones_own_is_not_lost_in_a_second_try(tmp_path):
