@@ -29,6 +29,7 @@ class Session:
                 "TERM": "xterm-256color",
                 "LC_ALL": "C.UTF-8",
                 "XDG_DATA_HOME": os.environ["XDG_DATA_HOME"],
+                "TMPDIR": os.environ["XDG_DATA_HOME"],  # a killed one leaves its scratch folder
             }
             | env,
         )
