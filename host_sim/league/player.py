@@ -125,6 +125,7 @@ class _Player:
         order = self.order
         if order.file in opponents.NAMES:
             return opponents.create(order.file, order.seed)
+        code = _code(order.file)  # now, before her files can hide the modules that this takes
         folder = os.path.dirname(order.file)
         os.chdir(folder)
         for name in ("HOME", "USERPROFILE", "TMPDIR"):
@@ -133,13 +134,14 @@ class _Player:
         for name in ("stdout", "stderr"):
             vars(sys)[name] = vars(sys)[f"__{name}__"] = orders.nowhere()
         sys.path[:] = [folder, *_PYTHONS_PATH, os.path.join(folder, "lib"), order.top or folder]
-        for name in {name[:-3] for name in os.listdir() if name.endswith(".py")} - {*order.pythons}:
-            sys.modules.pop(name, None)  # ours would hide her rps.py
+        hers = {*_modules_here()} - {*order.pythons}
+        for name in [name for name in sys.modules if name.partition(".")[0] in hers]:
+            del sys.modules[name]  # ours would hide her rps.py
         random.seed(f"{order.seed} 0")
 
         module = sys.modules[watchdog.MODULE] = ModuleType(watchdog.MODULE)
         module.__file__ = order.file
-        exec(_code(order.file), vars(module))
+        exec(code, vars(module))
         function = vars(module).get(order.function)
         if not callable(function):
             why = f"{os.path.basename(order.file)} has no function {order.function}"
@@ -188,6 +190,12 @@ class _Player:
         for folder in (os.path.dirname(file) + os.sep, self.order.room):  # which nobody knows of
             told = told.replace(folder, "").replace(repr(folder)[1:-1], "")
         return told
+
+
+def _modules_here() -> Iterator[str]:
+    for name in os.listdir():
+        if name.endswith(".py") or os.path.isfile(os.path.join(name, "__init__.py")):
+            yield name.removesuffix(".py")
 
 
 def status_in(file: str) -> memoryview:

@@ -213,6 +213,10 @@ AS_PYTHON_RUNS_THEM = {
         "from rps import MOVE\nfrom json import MOVE",
         {"rps.py": "MOVE=1", "json.py": "MOVE=1"},
     ),
+    "package": (
+        "from rps.rules import MOVE",
+        {"rps/__init__.py": "", "rps/rules.py": "MOVE=1", "collections.py": "never_imported"},
+    ),
     "writer": (
         "import pathlib, shelve, shutil\nassert shelve.open('memory').setdefault('a', 1) == 1\n"
         "(pathlib.Path.home() / 'mine').mkdir()\nshutil.rmtree('../zoe')",
