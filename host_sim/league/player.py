@@ -134,7 +134,7 @@ class _Player:
         for name in ("stdout", "stderr"):
             vars(sys)[name] = vars(sys)[f"__{name}__"] = orders.nowhere()
         sys.path[:] = [folder, *_PYTHONS_PATH, os.path.join(folder, "lib"), order.top or folder]
-        hers = {*_modules_here()} - {*order.pythons}
+        hers = {*_modules_here()} - {*order.pythons, *sys.builtin_module_names}
         for name in [name for name in sys.modules if name.partition(".")[0] in hers]:
             del sys.modules[name]  # ours would hide her rps.py
         random.seed(f"{order.seed} 0")

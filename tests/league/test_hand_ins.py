@@ -217,6 +217,7 @@ AS_PYTHON_RUNS_THEM = {
         "from rps.rules import MOVE",
         {"rps/__init__.py": "", "rps/rules.py": "MOVE=1", "collections.py": "never_imported"},
     ),
+    "built in": ("import time\ntime.sleep_ms(0)", {"time.py": "never_imported"}),
     "writer": (
         "import pathlib, shelve, shutil\nassert shelve.open('memory').setdefault('a', 1) == 1\n"
         "(pathlib.Path.home() / 'mine').mkdir()\nshutil.rmtree('../zoe')",
