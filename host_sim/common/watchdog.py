@@ -1,6 +1,7 @@
 """Keeps an eye on users' code from a second thread, since that code may never return."""
 
 import contextlib
+import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -28,6 +29,17 @@ def running(frame: FrameType | None) -> Place | None:
     return None
 
 
+def _place_of(thread: int) -> Place | None:
+    """Python 3.11 can hang or crash if it collects garbage while it reads a thread's frames."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return running(sys._current_frames().get(thread))
+    finally:
+        if collecting:
+            gc.enable()
+
+
 @contextlib.contextmanager
 def watching(look: Callable[[Place | None], None]) -> Iterator[None]:
     """Meanwhile `look` is told where the calling thread is, twenty times a second."""
@@ -35,7 +47,7 @@ def watching(look: Callable[[Place | None], None]) -> Iterator[None]:
 
     def watch() -> None:
         while not done.wait(_GLANCE_S):
-            look(running(sys._current_frames().get(watched)))
+            look(_place_of(watched))
 
     watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
