@@ -13,7 +13,6 @@ from host_sim.common.console import UserError
 from rps import strategy
 from rps.protocols import Entry
 
-_GLANCE_S = 0.05  # time is counted in these, so that a pause with Ctrl-Z counts as only one
 Result = TypeVar("Result")
 
 
@@ -58,9 +57,9 @@ class Seat:
         return cast(Result, reply)
 
     def _reply(self) -> object:
-        for _ in range(math.ceil(strategies.PATIENCE_S / _GLANCE_S)):
+        for _ in range(math.ceil(strategies.PATIENCE_S / strategies.GLANCE_S)):
             with contextlib.suppress(queue.Empty):
-                reply = self._replies.get(timeout=_GLANCE_S)
+                reply = self._replies.get(timeout=strategies.GLANCE_S)
                 self._busy = False
                 return reply
         return UserError(f"took more than {strategies.PATIENCE_S:g} s")

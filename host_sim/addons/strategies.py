@@ -15,6 +15,7 @@ from rps.rules import WORDS
 from rps.strategy import SEATS
 
 PATIENCE_S = 5.0  # for a move, in a duel or a league
+GLANCE_S = 0.05  # that is counted in these, so that a pause with Ctrl-Z counts as only one
 
 History = list[dict[str, Any]]
 Strategy = Callable[[History, str], object]

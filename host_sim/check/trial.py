@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, NoReturn, TextIO
 
-from host_sim.addons import facts, fence, orders, prepare
+from host_sim.addons import facts, fence, orders, prepare, strategies
 from host_sim.check import syntax, undefined, unplayed
 from host_sim.check.report import Kind, Report
 from host_sim.check.rules import PicoWorld
@@ -26,7 +26,6 @@ _BUSY_S = 1.0  # of work on a PC for one move, which would take a Pico minutes
 _BLOCKED_S = 5.0
 _SLOW_WORK_S = 0.2  # of work on a PC, where a Pico has half a second and is far slower
 _SLOW_SLEEP_MS = 1000
-_LEAGUE_PATIENCE_MS = 5000
 _ENOUGH_S = 0.5  # once it has played this long, no further match begins
 _BOARD_ROUNDS, _LEAGUE_ROUNDS = 20, 100
 _TAPS_MS = (900, 120, 2500, 400, 120, 120, 3500, 700, 1500, 4000, 300, 900, 6000, 900, 9000)
@@ -186,7 +185,7 @@ class Trial:
         answer = play(history, me)
         slept_ms, worked_s = self._sim.clock.now_ms - began_ms, time.thread_time() - began_s
         if slept_ms > _SLOW_SLEEP_MS:
-            cost = "forfeit" if slept_ms > _LEAGUE_PATIENCE_MS else "hold up"
+            cost = "forfeit" if slept_ms > strategies.PATIENCE_S * 1000 else "hold up"
             self._slow(f"{slept_ms / 1000:.1f} s", cost)
         elif worked_s > _SLOW_WORK_S and not self._report.fatal:  # numpy is slow to import
             self._slow(f"{worked_s:.1f} s even on this PC", "hold up")

@@ -9,13 +9,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from host_sim.addons import child, strategies
+from host_sim.addons.strategies import GLANCE_S
 from host_sim.league.entrant import Entrant
 from host_sim.league.player import BUSY, IMPORTED, LINE, ROUND, STATUS_BYTES, Answer, Order
 from host_sim.league.seat import Seat
 
 MOST_ALIVE = 26  # processes, each of which takes about 10 MB
 SLOW_MATCH_S = 1.0
-_GLANCE_S = 0.05  # time is counted in these, so that a pause with Ctrl-Z counts as only one
 
 
 class Referee:
@@ -100,7 +100,7 @@ class Referee:
         while still_s:
             for player in list(still_s):
                 with contextlib.suppress(queue.Empty):
-                    if not (line := self._alive[player].answers.get(timeout=_GLANCE_S)):
+                    if not (line := self._alive[player].answers.get(timeout=GLANCE_S)):
                         return cut_off | {player: Answer(fault="crashed Python", hung=True)}
                     answers[player] = Answer(*json.loads(line))
                     del still_s[player]
@@ -108,9 +108,9 @@ class Referee:
                 status = seats[player].status
                 # One that is not busy is starting, or waits for a rival that has yet to answer.
                 stuck = (status[BUSY] or answers) and status[ROUND] == rounds_seen[player]
-                still_s[player] = still_s[player] + _GLANCE_S * len(still_s) if stuck else 0
+                still_s[player] = still_s[player] + GLANCE_S * len(still_s) if stuck else 0
                 rounds_seen[player] = status[ROUND]
-                waited_s += _GLANCE_S
+                waited_s += GLANCE_S
                 if still_s[player] > strategies.PATIENCE_S:
                     where = f" at line {status[LINE]}" if status[LINE] else ""
                     why = f"took more than {strategies.PATIENCE_S:g} s{where}"
