@@ -19,10 +19,7 @@ def check(tree: ast.Module, report: Report) -> None:
     if used & {"exec", "globals"}:  # by which it may define any name
         return
     tree = _WhatRuns().visit(copy.deepcopy(tree))
-    known = {one.id for one in ast.walk(tree) if isinstance(one, ast.Name) and _is_stored(one)}
-    known |= {one.arg for one in ast.walk(tree) if isinstance(one, ast.arg)} | _bindings(
-        tree
-    ).keys()
+    known = _defined(tree)
     in_a_game, told = _lines_of_a_game(tree), {remark.line for remark in report.remarks}
     for message in checker.Checker(tree, builtins=_BUILT_IN).messages:
         if isinstance(message, messages.UndefinedName) and message.lineno not in told:
@@ -36,8 +33,14 @@ def check(tree: ast.Module, report: Report) -> None:
                 report.tell(Kind.COSTLY, message.lineno, f"if it ran, it would fail, since {why}")
 
 
-def _is_stored(name: ast.Name) -> bool:
-    return isinstance(name.ctx, ast.Store)
+def _defined(tree: ast.Module) -> set[str]:
+    """The names that a misspelt one may have been meant for."""
+    names = set(_bindings(tree))
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(name, ast.Store()) | ast.arg(name):
+                names.add(name)
+    return names
 
 
 def _bindings(tree: ast.Module) -> dict[str, list[ast.stmt]]:

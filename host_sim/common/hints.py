@@ -29,6 +29,7 @@ def hint(error: BaseException, tree: ast.Module, theirs: list[FrameType]) -> str
 
     variables = frames[-1].f_globals | dict(frames[-1].f_locals)
     name, history = _history(theirs)
+    in_round_1 = _is_empty(history)
     match error, _indexed(error, tree):
         case KeyError(), ast.Name(id=table) if isinstance(variables.get(table), dict):
             return _keys_of(variables[table])
@@ -36,9 +37,7 @@ def hint(error: BaseException, tree: ast.Module, theirs: list[FrameType]) -> str
             return _keys_of(["Player1", "Player2"])
         case KeyError(), ast.Subscript(ast.Name(id=rounds)) if rounds == name:
             return _keys_of(["Round", "Winner", "Inputs"])
-        case IndexError(), ast.Name(id=moves) if _is_empty(variables.get(moves)) and _is_empty(
-            history
-        ):
+        case IndexError(), ast.Name(id=moves) if in_round_1 and _is_empty(variables.get(moves)):
             return f"{name} is empty in round 1, so begin with 'if not {name}:'"
     return ""
 
@@ -93,12 +92,9 @@ def _indexed(error: BaseException, tree: ast.Module) -> ast.expr | None:
     """The x of the x[...] that has failed."""
     failed = traceback.extract_tb(error.__traceback__)[-1]
     place = (failed.lineno, failed.colno, failed.end_colno)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Subscript) and place == (
-            node.lineno,
-            node.col_offset,
-            node.end_col_offset,
-        ):
+    subscripts = (node for node in ast.walk(tree) if isinstance(node, ast.Subscript))
+    for node in subscripts:
+        if (node.lineno, node.col_offset, node.end_col_offset) == place:
             return node.value
     return None
 
