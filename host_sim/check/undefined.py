@@ -3,6 +3,8 @@
 import ast
 import copy
 import difflib
+import importlib
+import sys
 
 from pyflakes import checker, messages
 
@@ -68,6 +70,16 @@ def _lines_of_a_game(tree: ast.Module) -> set[int]:
 
 class _WhatRuns(ast.NodeTransformer):
     """A Pico never works out an annotation, and an assembler's function has words of its own."""
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        """Spell out a *, since after one pyflakes takes any name for defined."""
+        module = facts.ALIASES.get(node.module or "", node.module)
+        if node.names[0].name == "*" and not node.level and module in facts.MODULES:
+            names = set(facts.MODULES[module])
+            if module in sys.stdlib_module_names:  # a line may be meant for a PC alone
+                names.update(dir(importlib.import_module(module)))
+            node.names = [ast.copy_location(ast.alias(name), node) for name in names]
+        return node
 
     def visit_arg(self, node: ast.arg) -> ast.AST:
         node.annotation = None
