@@ -178,6 +178,7 @@ class Rig(Simulator, Player):
     def drive(self, number: int, level: int | None) -> None:
         """Hold a pin low or high, as a switch would. None lets it go."""
         self.gpio.drive(number, level)
+        self.run(0)  # for its irq
 
     def turn(self, number: int, position: float) -> None:
         """Set the knob on that pin, from 0 to 1."""

@@ -5,38 +5,25 @@ On the thread that plays, a sleep takes no real time: it only moves the clock on
 
 import functools
 import operator
-import threading
 import time
 from collections.abc import Callable
 from typing import Any
 
 from host_sim.sim.mock import TICKS_PERIOD, Clock
+from host_sim.sim.scheduler import Scheduler
 
 _DATE_FIELDS = 8  # a PC has a ninth, for summer time
-_READING_US = 20  # a look at the clock takes time, or a loop that watches it would never end
 
 
 class _BoardTime:
-    """Only the board's own thread moves its clock. Any other sleeps in real time."""
-
-    def __init__(self, clock: Clock, stall: Callable[[int], None]) -> None:
-        self._clock, self._stall = clock, stall
-        self._thread = threading.get_ident()
-        self._start_ms = clock.ticks_ms() - clock.now_ms
-        self._spare_us = 0
-        self._epoch_ns = time.time_ns() - 1000 * self.now_us()
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self._start_us = 1000 * (scheduler.clock.ticks_ms() - scheduler.clock.now_ms)
+        self._epoch_ns = time.time_ns() - 1000 * (self._start_us + scheduler.now_us())
 
     def now_us(self) -> int:
-        if threading.get_ident() == self._thread:
-            self.sleep_us(_READING_US)
-        return 1000 * (self._start_ms + self._clock.now_ms) + self._spare_us
-
-    def sleep_us(self, us: int) -> None:
-        if threading.get_ident() == self._thread:
-            ms, self._spare_us = divmod(self._spare_us + max(us, 0), 1000)
-            self._stall(ms)
-        else:
-            _really_sleep_us(us)
+        self._scheduler.sleep_us()
+        return self._start_us + self._scheduler.now_us()
 
     def time_ns(self) -> int:
         return self._epoch_ns + 1000 * self.now_us()
@@ -52,39 +39,33 @@ class _BoardTime:
 
 
 class _PcTime:
-    def __init__(self) -> None:
-        self._thread = threading.get_ident()
-        self._slept_us = 0
+    """The scheduler's clock counts only what has been slept."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._slept_us = scheduler.now_us
 
     def now_us(self) -> int:
-        return time.monotonic_ns() // 1000 + self._slept_us
-
-    def sleep_us(self, us: int) -> None:
-        if threading.get_ident() == self._thread:
-            self._slept_us += max(us, 0)
-        else:
-            _really_sleep_us(us)
+        return time.monotonic_ns() // 1000 + self._slept_us()
 
     def seconds(self, clock: Callable[[], float]) -> float:
-        return clock() + self._slept_us / 1e6
+        return clock() + self._slept_us() / 1e6
 
     def nanoseconds(self, clock: Callable[[], int]) -> int:
-        return clock() + self._slept_us * 1000
+        return clock() + self._slept_us() * 1000
 
 
-def of_a_pc() -> dict[str, object]:
-    pc = _PcTime()
-    names = _ticks(pc.now_us, pc.sleep_us)
+def of_a_pc(scheduler: Scheduler) -> dict[str, object]:
+    pc = _PcTime(scheduler)
+    names = _ticks(pc.now_us, scheduler.sleep_us)
     for name in ("time", "monotonic", "perf_counter"):
         names[name] = functools.partial(pc.seconds, getattr(time, name))
         names[f"{name}_ns"] = functools.partial(pc.nanoseconds, getattr(time, f"{name}_ns"))
     return names
 
 
-def of_a_board(clock: Clock, stall: Callable[[int], None]) -> dict[str, object]:
-    """`stall` moves the clock on by some milliseconds."""
-    board = _BoardTime(clock, stall)
-    return _ticks(board.now_us, board.sleep_us) | {
+def of_a_board(scheduler: Scheduler) -> dict[str, object]:
+    board = _BoardTime(scheduler)
+    return _ticks(board.now_us, scheduler.sleep_us) | {
         "time": board.seconds,
         "time_ns": board.time_ns,
         "localtime": board.localtime,
@@ -103,10 +84,6 @@ def give_a_pcs_dates(board: dict[str, Any]) -> None:
     )
 
 
-def _really_sleep_us(us: int) -> None:
-    time.sleep(max(us, 0) / 1e6)
-
-
 def _ticks(now_us: Callable[[], int], sleep_us: Callable[[int], None]) -> dict[str, object]:
     sums = Clock()
     return {
@@ -114,7 +91,8 @@ def _ticks(now_us: Callable[[], int], sleep_us: Callable[[int], None]) -> dict[s
         "ticks_us": lambda: now_us() % TICKS_PERIOD,
         "ticks_add": sums.ticks_add,
         "ticks_diff": sums.ticks_diff,
-        "sleep": lambda seconds: sleep_us(round(seconds * 1e6)),
+        # A Pico drops what is less than a whole millisecond.
+        "sleep": lambda seconds: sleep_us(round(seconds * 1e6) // 1000 * 1000),
         "sleep_ms": lambda ms: sleep_us(1000 * operator.index(ms)),
         "sleep_us": lambda us: sleep_us(operator.index(us)),
     }

@@ -1,11 +1,13 @@
 """`machine.Pin`, `PWM` and `ADC` for users' code. tests/addons/calls.py holds them to the chip."""
 
+import functools
 import re
 from collections.abc import Callable
 from typing import Any
 
 from host_sim.sim import mock
 from host_sim.sim.mock import Gpio
+from host_sim.sim.scheduler import Scheduler
 
 # What a file can do with a pin.
 NAMES, DRIVES, PULSES = "names", "drives", "pulses"
@@ -20,8 +22,9 @@ _AT_27_DEGREES = 0.706 / 3.3  # the thermometer's volts, as a share of the ADC's
 _NOT_GIVEN: Any = object()  # since None is a value too, for a pin: it means low
 
 
-def names(gpio: Gpio, claim: Claim) -> dict[str, object]:
-    chip = {"_gpio": gpio, "_claim": staticmethod(claim), "_latches": {}, "_irqs": {}}
+def names(gpio: Gpio, claim: Claim, scheduler: Scheduler) -> dict[str, object]:
+    chip = {"_gpio": gpio, "_claim": staticmethod(claim), "_scheduler": scheduler}
+    chip |= {"_latches": {}, "_irqs": {}}
     pin = type("Pin", (_Pin,), chip)
     pin.board = pin.cpu = _NamedPins(pin)  # type: ignore[attr-defined]
     return {"Pin": pin, "PWM": type("PWM", (_Pwm,), chip), "ADC": type("ADC", (_Adc,), chip)}
@@ -80,6 +83,7 @@ class _Pin:
 
     _gpio: Gpio
     _claim: Claim
+    _scheduler: Scheduler
     _latches: dict[int, int]  # the level last written to each pin, which an input keeps for later
     _irqs: dict[int, _Irq]
 
@@ -118,9 +122,11 @@ class _Pin:
         self._latches[self._pin.number] = 1 if level else 0
         if self._pin.output:
             self._pin(1 if level else 0)
+        self._scheduler.sleep_us()
 
     def value(self, level: object = _NOT_GIVEN, /) -> int | None:
         if level is _NOT_GIVEN:
+            self._scheduler.sleep_us()
             return self._pin()
         self._write(level)
         return None
@@ -152,7 +158,7 @@ class _Pin:
             edge = self.IRQ_RISING if level else self.IRQ_FALLING
             if handler and trigger & edge:
                 irq._flags = edge
-                handler(self)
+                self._scheduler.schedule(functools.partial(handler, self))
 
         irq._flags, irq._trigger = 0, _whole(trigger)
         self._gpio.interrupts[self._pin.number] = changed
@@ -163,6 +169,7 @@ class _Pin:
 class _Pwm:
     _gpio: Gpio
     _claim: Claim
+    _scheduler: Scheduler
 
     def __init__(self, pin: object, /, *args: Any, **keywords: Any) -> None:
         self._number = _number(pin)
@@ -184,6 +191,7 @@ class _Pwm:
         self.duty_ns(duty_ns)
 
     def freq(self, hz: int = _NOT_GIVEN, /) -> int | None:
+        self._scheduler.sleep_us()
         old_hz, duty = self._gpio.waves[self._number]
         if hz is _NOT_GIVEN:
             return old_hz
@@ -193,6 +201,7 @@ class _Pwm:
         return None
 
     def duty_u16(self, duty: int = _NOT_GIVEN, /) -> int | None:
+        self._scheduler.sleep_us()
         hz, old_duty = self._gpio.waves[self._number]
         if duty is _NOT_GIVEN:
             return old_duty
@@ -215,6 +224,7 @@ class _Adc:
 
     _gpio: Gpio
     _claim: Claim
+    _scheduler: Scheduler
 
     def __init__(self, source: object, /) -> None:
         self._number: int | None = None  # for the thermometer, which has no pin
@@ -230,6 +240,7 @@ class _Adc:
             self._gpio.own[self._number] = mock.KNOB
 
     def read_u16(self) -> int:
+        self._scheduler.sleep_us()
         share = _AT_27_DEGREES if self._number is None else self._gpio.knobs[self._number]
         twelve_bits = round(share * 4095)
         return twelve_bits << 4 | twelve_bits >> 8  # spread over 0 to 65535

@@ -6,6 +6,7 @@ import ast
 import builtins
 import contextlib
 import io
+import math
 import os
 import random
 import sys
@@ -20,6 +21,7 @@ from host_sim.addons.files import Files
 from host_sim.addons.imports import Imports, stand_in
 from host_sim.common import blame, watchdog
 from host_sim.sim.mock import Clock, Gpio, PinError
+from host_sim.sim.scheduler import Scheduler
 from rps import phases
 from rps.strategy import NonsenseError
 
@@ -29,6 +31,7 @@ if TYPE_CHECKING:  # a league's players have no board, and start quicker without
 _DICE_NAMES = [name for name in random.__all__ if hasattr(random.Random, name)]
 _NO_ANNOTATIONS = __future__.annotations.compiler_flag  # a Pico never works them out
 _FREE_PINS = (*range(23), 26, 27, 28)  # on a Pico with nothing wired to it
+_LONGEST_LOAD_MS = 120_000
 
 
 class _Dice(random.Random):
@@ -54,13 +57,15 @@ class World:
         self._own_folder = self.here
         self._guards: dict[str, list[prepare.Guard]] = {}  # by the file
         self._compiled: dict[tuple[str, str], CodeType] = {}
+        self._names: dict[str, object] = {}  # of the latest file to be run
         self.start_afresh(seed)
 
     def start_afresh(self, seed: int) -> None:
         """With new dice, and with a clock and pins that are no board's. This thread will play."""
         self._seed = seed
         self._dice: dict[str, random.Random] = {}
-        self.time_names = clocks.of_a_pc()
+        self.scheduler = Scheduler(Clock())
+        self.time_names = clocks.of_a_pc(self.scheduler)
         self.wire_to(Gpio(Clock()))
 
     def join(self, sim: "Simulator", folder: str) -> None:
@@ -68,21 +73,43 @@ class World:
         self._sim = sim
         self._own_folder = os.path.normpath(os.path.join(self.here, folder))
         self._files = self.new_files([self.here])  # those of the latest file to be run
-        self.time_names = clocks.of_a_board(sim.clock, sim.stall)
+        self.scheduler = Scheduler(sim.clock)
+        self.scheduler.on_fault = self._callback_failed
+        self.time_names = clocks.of_a_board(self.scheduler)
         self.wire_to(sim.gpio)
 
     def wire_to(self, gpio: Gpio) -> None:
         self.gpio = gpio
-        self.machine_names = machine.names(gpio, self.claim)
+        self.machine_names = machine.names(gpio, self.claim, self.scheduler)
 
     def run(self, path: str, names: dict[str, object]) -> None:
         """Run a file afresh, and leave what it defines in `names`."""
         imports = self._latest = self.imports_for(path)
         self.gpio.hand_to(path)
+        self.scheduler.forget()
+        self._names = names
         names["__name__"] = watchdog.MODULE
         imports.add(watchdog.MODULE, _module_of(names))
-        with self.at_home():
-            imports.execute(path, names)
+        self.scheduler.load_by_ms = self.scheduler.clock.now_ms + _LONGEST_LOAD_MS
+        try:
+            with self.at_home():
+                imports.execute(path, names)
+        finally:
+            self.scheduler.load_by_ms = math.inf
+
+    def collect(self) -> None:
+        """The game empties the names of a file that it is done with, and then collects garbage.
+        That stops the file's timers on a Pico, and leaves its handlers nothing to work with."""
+        if not self._names:
+            self.scheduler.forget()
+            self.gpio.interrupts.clear()
+
+    def _callback_failed(self, error: BaseException) -> None:
+        """Once is enough: a timer's may fail a thousand times a second."""
+        assert self._sim
+        addons, path = self._sim.game.addons, self.gpio.owner
+        if path not in addons.failures or path in addons.mended:
+            addons.failed(path, error)
 
     def imports_for(self, path: str) -> Imports:
         """New ones, for one run of that file."""

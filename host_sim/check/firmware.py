@@ -19,7 +19,6 @@ from host_sim.check.rules import PicoWorld
 from host_sim.common import blame, watchdog
 from host_sim.common.console import note
 from host_sim.pico import bytecode
-from host_sim.sim.mock import Clock
 from rps import board
 from rps.game import Game
 from rps.rules import beat
@@ -70,9 +69,9 @@ class _Pico(PicoWorld):
     def __init__(self) -> None:
         super().__init__("main.py", os.getcwd(), Report(), sys.exit)
         self.steps = 0  # each file that is compiled is one, and so is each tick
-        self._clock, self._board = Clock(), board.load("board.json")
+        self._clock, self._board = self.scheduler.clock, board.load("board.json")
         self._down = False
-        self.time_names = clocks.of_a_board(self._clock, self._clock.sleep_ms)
+        self.time_names = clocks.of_a_board(self.scheduler)
         self.machine_names["bitstream"] = lambda *given: None
 
     def play(self, between_tours: Callable[[], None]) -> None:

@@ -11,27 +11,22 @@ from rps import phases
 from rps.modes.match import REVEAL_MS
 
 _LEAP_MS = 20  # between ticks while the mode waits, so that minutes pass in a moment
-_FIDDLE_MS = 150  # on average
+_FIDDLE_MS = 150  # at most
 _PAUSES_MS = (900, 120, 2500, 400, 120, 120, 3500, 700, 1500, 4000, 300, 900, 6000, 900, 9000)
 _IN_A_ROUND = (phases.COUNT, phases.EFFECT, phases.REVEAL)
 
 
-def ticks(sim: Simulator, own: Gpio) -> Iterator[None]:
-    """Play for as long as three matches of 20 rounds take, and yield after each tick."""
+def stretches(sim: Simulator, own: Gpio) -> Iterator[None]:
+    """Play for as long as three matches of 20 rounds take, and yield after each stretch."""
     round_ms = sim.board.gap_ms + REVEAL_MS + 3000  # with the taps and the effect
-    steps, due_ms = _steps(sim), 0
-    while sim.clock.now_ms < 3 * 20 * round_ms:
+    sim.leap_ms, end_ms = _LEAP_MS, sim.clock.now_ms + 3 * 20 * round_ms
+    steps = _steps(sim)
+    while sim.clock.now_ms < end_ms:
         down, ms = next(steps)
         sim.set_button(down)
-        until_ms = sim.clock.now_ms + ms
-        while sim.clock.now_ms < until_ms:
-            leap_ms = max(1, min(due_ms - sim.clock.now_ms, _LEAP_MS))  # so that no wait ends late
-            sim.clock.sleep_ms(leap_ms)
-            ticked_ms = sim.clock.now_ms
-            sim.game.loop.tick()
-            due_ms = ticked_ms + sim.game.loop.idle_ms()
-            if random.random() < leap_ms / _FIDDLE_MS:
-                fiddle(own)
+        for left_ms in range(ms, 0, -_FIDDLE_MS):
+            fiddle(own)
+            sim.run(min(left_ms, _FIDDLE_MS))
             yield
 
 

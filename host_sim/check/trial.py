@@ -28,6 +28,7 @@ _SLOW_WORK_S = 0.2  # of work on a PC, where a Pico has half a second and is far
 _SLOW_SLEEP_MS = 1000
 _ENOUGH_S = 0.5  # once it has played this long, no further match begins
 _BOARD_ROUNDS, _LEAGUE_ROUNDS = 20, 100
+_BETWEEN_MOVES_US = 50_000  # for its handlers and timers
 
 # Whom it meets: each gives a move, from the round's number and the file's own move.
 _Rival = Callable[[int, int], int]
@@ -57,7 +58,7 @@ class Trial:
         self._path = original.name
         self._report = Report()
         self._cost = ""  # of a fault, while the trial asks more of the file than a board does
-        self._steps = 0  # each load, move or tick is one, and must end soon
+        self._steps = 0  # each load, move or stretch of taps is one, and must end soon
         self._step_began = _Moment(-1, 0, 0)
         self._tree = ast.Module([], [])
         self._moves: list[set[int]] = []  # of each match
@@ -146,7 +147,7 @@ class Trial:
         sim.game.mode_number = len(sim.game.modes)
         if tap and sim.game.modes[-1][0] == name:
             began = time.process_time()
-            for _ in tapper.ticks(sim, self._world.gpio):
+            for _ in tapper.stretches(sim, self._world.gpio):
                 self._steps += 1
                 if sim.game.addons.failures or time.process_time() - began > self._work_s:
                     break
@@ -177,6 +178,7 @@ class Trial:
             self._moves.append(set())
             for number in range(1, rounds + 1):
                 tapper.fiddle(self._world.gpio)
+                self._world.scheduler.sleep_us(_BETWEEN_MOVES_US)
                 own = self._move(names["play"], history, me, number)
                 if self._too_slow:
                     return
@@ -216,13 +218,15 @@ class Trial:
 
     def _look(self, place: watchdog.Place | None) -> None:
         """End the trial, with the line, if one step of it goes on and on."""
-        now = _Moment(self._steps, time.monotonic(), time.process_time())
+        # A mode may take as long as it likes, if the board's time passes meanwhile.
+        steps = self._steps + (self._sim.clock.now_ms if self._report.has_mode else 0)
+        now = _Moment(steps, time.monotonic(), time.process_time())
         began = self._step_began
         if not place or place.importing or now.steps != began.steps:
             self._step_began = now
         elif now.worked_s - began.worked_s > _BUSY_S or now.clock_s - began.clock_s > _BLOCKED_S:
             why = "it hangs, or is far too slow: play must return within half a second, "
-            self._fault(place.line, why + "and a mode's loops must yield")
+            self._fault(place.line, why + "and a mode's loops must yield or sleep")
             self._finish()
 
 

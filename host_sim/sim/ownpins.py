@@ -83,12 +83,9 @@ class Hand:
 
     def move(self) -> None:
         """Take each tap on by a step, if the board's clock has come to that."""
-        game, now_ms = self._sim.game, self._sim.clock.now_ms
+        now_ms = self._sim.clock.now_ms
         for pin, steps in self._steps.items():
             if steps and now_ms >= self._due_ms.get(pin, 0):
                 pressed, ms = steps.popleft()
                 self._due_ms[pin] = now_ms + ms
-                try:
-                    press(self._sim.gpio, pin, pressed)
-                except (Exception, SystemExit) as error:  # in its irq; a Pico too would play on
-                    game.addons.failed(self._sim.gpio.owner, error)
+                press(self._sim.gpio, pin, pressed)

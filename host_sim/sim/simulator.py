@@ -2,7 +2,7 @@
 
 from host_sim.sim import parts
 from host_sim.sim.mock import Clock, Gpio
-from rps import guard, modes
+from rps import guard
 from rps.addons import AddOns
 from rps.board import Board
 from rps.checks import BoardError
@@ -14,11 +14,18 @@ if TYPE_CHECKING:
     from contextlib import AbstractContextManager
     from typing import Protocol
 
+    from host_sim.common.watchdog import Place
+    from host_sim.sim.scheduler import Scheduler
+
     class _World(Protocol):
         """What the simulator needs of a host_sim.addons.world.World."""
 
+        scheduler: Scheduler
+        gpio: Gpio
+
         def join(self, sim: "Simulator", folder: str) -> None: ...
         def run(self, path: str, names: dict[str, object]) -> None: ...
+        def collect(self) -> None: ...
         def at_home(self) -> AbstractContextManager[None]: ...
 
 
@@ -42,7 +49,8 @@ class Simulator:
         self._dark = (1 << len(board.segments)) - 1 if board.common_anode else 0
         self.set_button(pressed)
         self.on_phase: Callable[[str], None] = lambda phase: None
-        self._spare_us = self._stalled_ms = 0
+        self.leap_ms = 1  # more is quicker: the loop then skips ticks at which nothing is due
+        self._spare_us = self._ticked_ms = 0
         self._world = world
         if world:
             world.join(self, folder)
@@ -52,10 +60,11 @@ class Simulator:
             self.clock,
             lambda: self._bootsel,
             folder,
-            collect=lambda: None,
+            collect=world.collect if world else lambda: None,
             addons=AddOns(addons or {}, world.run if world else guard.run),
         )
         self.game.short_of_room = False
+        self._phase = self.game.phase  # the last that was told
 
     def _lights(self, key: str, numbers: list[int]) -> "parts.Model":
         part = self.board.parts.get(key)
@@ -71,32 +80,38 @@ class Simulator:
         if self.board.button is not None:
             self.gpio.drive(self.board.button, int(self.board.pressed_high) if down else None)
 
-    def stall(self, ms: int) -> None:
-        """An add-on has slept that long. Meanwhile the loop does not tick, as on a Pico."""
-        if ms:
-            self.clock.sleep_ms(ms)
-            self._stalled_ms += ms
-
     def run(self, ms: float) -> None:
-        """Let time pass. Fractions of a millisecond add up to the next tick."""
-        ticks, self._spare_us = divmod(self._spare_us + round(ms * 1000), 1000)
-        if self._world and self.game.mode_number > len(modes.MODES):  # an add-on's
-            with self._world.at_home():
-                self._tick(ticks)
-        else:
-            self._tick(ticks)
+        """Let that long pass, wherever the board's code then is. Fractions of a millisecond add up
+        to the next tick."""
+        whole_ms, self._spare_us = divmod(self._spare_us + round(ms * 1000), 1000)
+        world = self._world
+        if world and (world.gpio.owner or not self.game.addons.loaded):
+            with world.at_home():
+                world.scheduler.run(whole_ms, self._tick, self._next_tick_ms)
+            self._tell_the_phase()  # of a tick that is still under way
+        else:  # there is no add-on, so nothing can sleep
+            for _ in range(whole_ms):
+                self.clock.sleep_ms(1)
+                self._tick()
 
-    def _tick(self, ticks: int) -> None:
-        game = self.game
-        for _ in range(ticks):
-            if self._stalled_ms:
-                self._stalled_ms -= 1
-                continue
-            phase = game.phase
-            self.clock.sleep_ms(1)
-            game.loop.tick()
-            if game.phase != phase:
-                self.on_phase(game.phase)
+    def _tick(self) -> None:
+        self._ticked_ms = self.clock.now_ms
+        self.game.loop.tick()
+        self._tell_the_phase()
+
+    def _next_tick_ms(self) -> int:
+        return self._ticked_ms + min(self.game.loop.idle_ms(), self.leap_ms)
+
+    def _tell_the_phase(self) -> None:
+        if self.game.phase != self._phase:
+            self._phase = self.game.phase
+            self.on_phase(self._phase)
+
+    def held_up(self, ms: int) -> "Place | None":
+        """Where an add-on is, if it has kept the loop from ticking for that long."""
+        if self._world and self.clock.now_ms - self._ticked_ms >= ms:
+            return self._world.scheduler.place()
+        return None
 
     @property
     def pressed(self) -> bool:

@@ -32,15 +32,8 @@ def test_a_stopwatch_reads_the_boards_clock_even_as_it_wraps(tmp_path):
 def test_the_date_starts_as_the_pcs_and_follows_the_boards_clock(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("time.time_ns", lambda: 1_800_000_000 * 10**9)
     body = "print(time.time())\ntime.sleep(3600)\nprint(time.time())\nyield game.wait(9000)"
-    started(tmp_path, mode(body, "import time"), start_ticks=2**29)
+    started(tmp_path, mode(body, "import time"), start_ticks=2**29).run(3_600_000)
     assert capsys.readouterr().out.split() == ["1800000000", "1800003600"]
-
-
-def test_a_sleep_stalls_the_board_and_takes_no_real_time(tmp_path):
-    body = "time.sleep(3600)\ngame.show(0, 0)\nif (yield game.wait(99, PRESS)): game.show(1, 0)\n"
-    rig = started(tmp_path, mode(body + "yield game.wait(9000)", "import time"))
-    rig.tap()
-    assert (rig.clock.now_ms, rig.leds) == (3_600_680, 0)
 
 
 def test_a_high_score_is_kept_in_the_boards_folder(tmp_path):
@@ -293,12 +286,6 @@ def test_an_interrupt_knows_its_edge(tmp_path):
         rig.drive(21, level)
         said.append(rig.said)
     assert said == ["0", "4", "8"]
-
-
-def test_a_sleep_takes_its_time_out_of_the_ticks_that_follow(tmp_path):
-    rig = started(tmp_path, mode("time.sleep(1)\nyield game.wait(9000)", "import time"))
-    rig.run(2000)
-    assert rig.clock.now_ms == 2900
 
 
 @pytest.mark.parametrize(("hz", "fails"), [(8, True), (9, False)])

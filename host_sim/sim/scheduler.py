@@ -1,0 +1,150 @@
+"""Lets a board's time pass for users' code: its sleeps, its timers and its callbacks.
+
+`run` plays the board in a greenlet, which is a call that can be left half-way and taken up again.
+So it returns on time even if the board's code is in mid-sleep, and the next `run` goes on there.
+"""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from greenlet import getcurrent, greenlet
+
+from host_sim.common import watchdog
+from host_sim.sim.mock import Clock
+from rps.strategy import NonsenseError
+
+# What a look at the clock or a pin takes, about as on a Pico. So a loop that polls lets time pass.
+MOMENT_US = 10
+_MOST_WAITING = 8  # callbacks, as on a Pico
+
+Chore = Callable[[], object]
+
+
+@dataclass
+class Alarm:
+    due_us: int
+    period_us: int | None  # None if it rings only once
+    callback: Chore
+
+
+class Scheduler:
+    def __init__(self, clock: Clock) -> None:
+        """Only this thread moves the clock. Any other sleeps in real time."""
+        self.clock = clock
+        self.alarms: dict[object, Alarm] = {}  # by their timers
+        self.load_by_ms = math.inf  # outside `run`, nothing else would end a file's endless loop
+        self.on_fault: Callable[[BaseException], None] = lambda error: None  # a callback's, in it
+        self._thread = threading.get_ident()
+        self._spare_us = 0  # since the clock's last whole millisecond
+        self._waiting: deque[Chore] = deque()
+        self._in_a_callback = False
+        self._board = greenlet()  # it is true only while it is half-way
+        self._until_ms = 0
+
+    def run(self, ms: int, tick: Chore, next_tick_ms: Callable[[], int]) -> None:
+        """Let that long pass, and `tick` whenever the board's code is not busy elsewhere."""
+
+        def play() -> None:
+            self._call_back()
+            while self.clock.now_ms < self._until_ms:
+                self._go_towards(min(next_tick_ms(), self._until_ms))
+                tick()
+
+        self._until_ms = self.clock.now_ms + ms
+        if not self._board:
+            self._board = greenlet(play)
+        self._board.switch()
+
+    def place(self) -> watchdog.Place | None:
+        """Where in an add-on `run` has left off, if it was in mid-sleep."""
+        return watchdog.running(self._board.gr_frame)
+
+    def interrupt(self) -> None:
+        """End a sleep as Ctrl-C does, so that its code can tidy up. It gets no more time."""
+        if self._board:
+            self._spare_us = 0
+            self._board.throw(KeyboardInterrupt)
+
+    def now_us(self) -> int:
+        return 1000 * self.clock.now_ms + self._spare_us
+
+    def sleep_us(self, us: int = 0) -> None:
+        """It takes a moment at least."""
+        if threading.get_ident() != self._thread:
+            time.sleep(max(us, 0) / 1e6)
+            return
+        ms, spare_us = divmod(self._spare_us + max(us, MOMENT_US), 1000)
+        end_ms = self.clock.now_ms + ms
+        if self._waiting:
+            self._call_back()
+        while self.clock.now_ms < end_ms:
+            self._sleep_towards(end_ms)
+        if self.clock.now_ms == end_ms:  # a callback may have taken longer than the sleep
+            self._spare_us = max(self._spare_us, spare_us)
+
+    def _sleep_towards(self, ms: int) -> None:
+        if getcurrent() is not self._board:
+            if ms > self.load_by_ms:
+                raise NonsenseError("it takes minutes to load: move its loop into mode(game)")
+            self._go_towards(ms)
+        elif self.clock.now_ms < self._until_ms:
+            self._go_towards(min(ms, self._until_ms))
+        else:
+            assert self._board.parent is not None
+            self._board.parent.switch()  # `run` returns, and this line does at its next call
+            self._call_back()
+
+    def _go_towards(self, ms: int) -> None:
+        """Move the clock on to then, or to the next callback, but by a millisecond at least."""
+        if self._waiting and not self._in_a_callback:
+            ms = self.clock.now_ms
+        for alarm in self.alarms.values():
+            ms = min(ms, math.ceil(alarm.due_us / 1000))
+        self.clock.sleep_ms(max(ms - self.clock.now_ms, 1))
+        self._spare_us = 0
+        self._call_back()
+        while self._ring():
+            self._call_back()
+
+    def _ring(self) -> bool:
+        """The first alarm that is due, if any is."""
+        for timer, alarm in self.alarms.items():
+            if alarm.due_us <= 1000 * self.clock.now_ms:
+                if alarm.period_us is None:
+                    del self.alarms[timer]
+                else:
+                    alarm.due_us += alarm.period_us
+                self.schedule(alarm.callback)
+                return True
+        return False
+
+    def schedule(self, callback: Chore) -> bool:
+        """Have it called soon. False if too many are waiting: a Pico drops it then too."""
+        has_room = len(self._waiting) < _MOST_WAITING
+        if has_room:
+            self._waiting.append(callback)
+        return has_room
+
+    def forget(self) -> None:
+        self.alarms.clear()
+        self._waiting.clear()
+
+    def _call_back(self) -> None:
+        """One callback never interrupts another. Those that come meanwhile wait for the next turn,
+        so that the rest of the code gets on too."""
+        if self._in_a_callback:
+            return
+        for _ in range(len(self._waiting)):
+            self._in_a_callback = True
+            try:
+                self._waiting.popleft()()
+            except (Exception, SystemExit) as error:
+                if getcurrent() is not self._board:
+                    raise
+                self.on_fault(error)  # a Pico too plays on
+            finally:
+                self._in_a_callback = False

@@ -1,0 +1,141 @@
+"""The world goes on while an add-on sleeps or polls."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.check.samples import mode, play
+from tests.rig import ROOT, Rig, add_on
+
+TOP = "import time; from machine import ADC, PWM, Pin; key = Pin(22, Pin.IN, Pin.PULL_UP)"
+BLINK = "while True:\n game.show(1, 0); time.sleep(0.5)\n game.show(2, 0); time.sleep(0.25)"
+STAY = "\nyield game.wait(60_000)"
+
+
+def started(folder, body, top=TOP):
+    """As the mode begins."""
+    add_on(folder, "Ada", mode(body, top))
+    rig = Rig(folder, mode="Ada")
+    rig.press(80)
+    rig.until(lambda: rig.game.phase == "add-on")
+    return rig
+
+
+def test_each_frame_between_two_sleeps_is_seen(tmp_path):
+    started(tmp_path, BLINK).shows([(1, 0, 500), (2, 0, 250)] * 2)
+
+
+@settings(max_examples=20)
+@given(st.lists(st.integers(0, 700), max_size=6))
+def test_a_run_ends_on_time_however_it_is_cut_up(tmp_path_factory, stretches):
+    rig = started(tmp_path_factory.mktemp("board"), BLINK)
+    began_ms = rig.clock.now_ms
+    for ms in stretches:
+        rig.run(ms)
+    passed_ms = sum(stretches)
+    assert (rig.clock.now_ms - began_ms, rig.leds) == (passed_ms, 1 + (passed_ms % 750 >= 500))
+
+
+@pytest.mark.parametrize("meanwhile", ["pass", "time.sleep_ms(10)", "time.sleep(0)"])
+def test_a_loop_waits_for_a_release(tmp_path, meanwhile):
+    body = f"while key.value(): yield game.wait(5)\nwhile not key.value(): {meanwhile}\n"
+    rig = started(tmp_path, body + "game.show(5, 0)" + STAY)
+    rig.drive(22, 0)
+    rig.run(300)
+    assert rig.leds == 0
+    rig.drive(22, None)
+    rig.run(11)
+    assert rig.leds == 5
+
+
+@pytest.mark.parametrize(
+    "use", ["Pin(20).on()", "ADC(26).read_u16()", "PWM(20)", "time.ticks_ms()", "time.sleep_us(0)"]
+)
+def test_each_use_of_a_part_lets_time_pass(tmp_path, use):
+    rig = started(tmp_path, f"for _ in range(500): {use}\ngame.show(5, 0)" + STAY)
+    assert 2 < rig.until(lambda: rig.leds == 5) < 20
+
+
+def test_a_knob_is_turned_while_a_mode_finds_its_range(tmp_path):
+    body = (
+        "knob, seen, began = ADC(26), set(), time.ticks_ms()\n"
+        "while time.ticks_diff(time.ticks_ms(), began) < 500: seen.add(knob.read_u16())\n"
+        "game.say(sorted(seen))"
+    )
+    rig = started(tmp_path, body + STAY)
+    for position in (0, 1):
+        rig.turn(26, position)
+        rig.run(251)
+    assert rig.said == "[0, 32776, 65535]"
+
+
+def test_in_a_sleep_the_boards_button_is_not_heard(tmp_path):
+    rig = started(tmp_path, "time.sleep(3600)\ngame.say((yield game.wait(99, PRESS)))" + STAY)
+    rig.hold()
+    rig.run(3_600_000)
+    assert (rig.said, rig.game.phase) == ("0", "add-on")
+
+
+def test_in_a_sleep_a_tune_does_not_move_on(tmp_path):
+    add_on(tmp_path, "Ada", mode("game.sound(((440, 50), (880, 50)))\ntime.sleep(9)" + STAY, TOP))
+    rig = Rig(tmp_path, "pico-stick", mode="Ada")
+    rig.press(80, 3000)
+    assert rig.note == 440
+
+
+def test_an_opponent_waits_for_a_button_of_its_own(tmp_path):
+    add_on(tmp_path, "Ada", play("while key.value(): time.sleep(0.1)\nreturn 'rock'", TOP))
+    rig = Rig(tmp_path, mode="Ada")
+    rig.press(80, 5000)
+    assert not rig.prompting()
+    rig.drive(22, 0)
+    assert rig.play("paper") == "PR"
+
+
+def test_a_handler_may_sleep_but_is_interrupted_by_no_other(tmp_path, capsys):
+    top = TOP + "\ndef pressed(pin): print('in'); time.sleep(1); print('out')"
+    rig = started(tmp_path, "key.irq(pressed)\ntime.sleep(60)" + STAY, top)
+    for level in (0, None):
+        rig.drive(22, level)
+        rig.run(100)
+    assert capsys.readouterr().out.split() == ["in"]
+    rig.run(2000)
+    assert capsys.readouterr().out.split() == ["out", "in", "out"]
+
+
+def test_a_sleep_at_the_first_tap_leaves_the_tests_own_folder_current(tmp_path):
+    add_on(tmp_path, "Ada", play("return 'rock'", "import time; time.sleep(1)"))
+    rig, here = Rig(tmp_path), os.getcwd()
+    rig.tap()
+    assert (os.getcwd(), len(rig.game.modes)) == (here, 5)
+    rig.run(1000)
+    assert (os.getcwd(), len(rig.game.modes)) == (here, 6)
+
+
+def test_an_endless_loop_at_the_top_of_a_file_is_told_where_it_belongs(tmp_path):
+    add_on(tmp_path, "Ada", "import time\nwhile True:\n    time.sleep(1)")
+    [failure] = Rig(tmp_path, mode="Ada").failures()
+    assert failure.endswith("line 3: it takes minutes to load: move its loop into mode(game)")
+
+
+DEAF = "while True:\n try: time.sleep(1)\n except: print('caught')"
+DROPPED = """
+import gc, sys
+from host_sim.testing import Rig
+for _ in range(3):
+    rig = Rig(sys.argv[1], mode="Ada")
+    rig.press(80, 2000)
+    print(rig.game.phase)
+    gc.collect()
+"""
+
+
+def test_a_rig_that_is_dropped_in_mid_sleep_is_silent(tmp_path):
+    add_on(tmp_path, "Ada", mode(DEAF, TOP))
+    command = [sys.executable, "-X", "dev", "-c", DROPPED, tmp_path]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "add-on\n" * 3, "")
