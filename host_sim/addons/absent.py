@@ -44,12 +44,3 @@ def module(name: str, stop: Stop, **ours: object) -> ModuleType:
     else:  # a Pico W's, whose names we have no list of
         vars(made).update(__getattr__=any_name)
     return made
-
-
-def micropython(stop: Stop) -> ModuleType:
-    assembler = Absent("micropython.asm_thumb", stop)
-    return module("micropython", stop, const=_same, native=_same, viper=_same, asm_thumb=assembler)
-
-
-def _same(thing: object) -> object:
-    return thing

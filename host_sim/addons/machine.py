@@ -1,9 +1,10 @@
 """`machine.Pin`, `PWM` and `ADC` for users' code. tests/addons/calls.py holds them to the chip."""
 
-import functools
 import re
+from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 from host_sim.sim import mock
 from host_sim.sim.mock import Gpio
@@ -21,10 +22,16 @@ _ADC_PINS = (*KNOB_PINS, 29)  # by channel. The last is the board's own, on its 
 _AT_27_DEGREES = 0.706 / 3.3  # the thermometer's volts, as a share of the ADC's range
 _NOT_GIVEN: Any = object()  # since None is a value too, for a pin: it means low
 
+# What a pin is called when it is printed.
+_MODES = ("IN", "OUT", "OPEN_DRAIN")
+_PULLS = ("", ", pull=PULL_UP", ", pull=PULL_DOWN", ", pull=PULL_UP|PULL_DOWN")
+_ALTS = {1: "SPI", 2: "UART", 3: "I2C", 4: "PWM", 6: "PIO0", 7: "PIO1", 8: "GPCK", 9: "USB"}
+_NO_ALT = 31  # at power-up, and for an ADC
+
 
 def names(gpio: Gpio, claim: Claim, scheduler: Scheduler) -> dict[str, object]:
     chip = {"_gpio": gpio, "_claim": staticmethod(claim), "_scheduler": scheduler}
-    chip |= {"_latches": {}, "_irqs": {}}
+    chip |= {"_states": defaultdict(_State), "_made": {}}
     pin = type("Pin", (_Pin,), chip)
     pin.board = pin.cpu = _NamedPins(pin)  # type: ignore[attr-defined]
     return {"Pin": pin, "PWM": type("PWM", (_Pwm,), chip), "ADC": type("ADC", (_Adc,), chip)}
@@ -42,7 +49,7 @@ def _number(pin: object) -> int:
     return pin
 
 
-def _whole(number: object) -> int:
+def whole(number: object) -> int:
     if not isinstance(number, int):
         raise TypeError(f"the Pico needs a whole number here, not {number!r}")
     return number
@@ -74,33 +81,57 @@ class _Irq:
         return self._trigger
 
 
-class _Pin:
+@dataclass
+class _State:
+    """What the chip remembers of a pin."""
+
+    mode: int = 0
+    pull: int = Gpio.PULL_DOWN
+    alt: int = _NO_ALT  # which part of the chip has it
+    latch: int = 0  # the level last written, which an input keeps for later
+    irq: _Irq = field(default_factory=_Irq)
+
+
+class _Part:
+    """Of the chip that `names` gives it."""
+
+    _gpio: Gpio
+    _claim: Claim
+    _scheduler: Scheduler
+    _states: dict[int, _State]
+
+
+class _Pin(_Part):
     IN, OUT, OPEN_DRAIN, ALT = range(4)
     ALT_SPI, ALT_UART, ALT_I2C, ALT_PWM, ALT_SIO = range(1, 6)
     ALT_PIO0, ALT_PIO1, ALT_GPCK, ALT_USB = range(6, 10)
     PULL_UP, PULL_DOWN = 1, 2
     IRQ_FALLING, IRQ_RISING = 4, 8
 
-    _gpio: Gpio
-    _claim: Claim
-    _scheduler: Scheduler
-    _latches: dict[int, int]  # the level last written to each pin, which an input keeps for later
-    _irqs: dict[int, _Irq]
+    _made: dict[int, Self]
+
+    def __new__(cls, *args: Any, **keywords: Any) -> Self:
+        """As on the chip, there is one object for each pin. A user's subclass makes its own."""
+        new = super().__new__(cls)
+        if args and cls.__base__ is _Pin:
+            return cls._made.setdefault(_number(args[0]), new)
+        return new
 
     def __init__(self, name: object, /, *args: Any, **keywords: Any) -> None:
         number = _number(name)
         self._claim(number, NAMES)
         if number not in self._gpio.pins:
             self._gpio.pins[number] = mock.Pin(self._gpio, number, False, self.PULL_DOWN)
-        self._pin = self._gpio.pins[number]
+        self._pin, self._state = self._gpio.pins[number], self._states[number]
         if args or keywords:
             _Pin.init(self, *args, **keywords)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Pin) and other._pin is self._pin
-
-    def __hash__(self) -> int:
-        return self._pin.number
+    def __repr__(self) -> str:
+        state, name = self._state, f"GPIO{self._pin.number}"
+        pull = _PULLS[state.pull]
+        if state.alt == self.ALT_SIO:
+            return f"Pin({name}, mode={_MODES[state.mode]}{pull})"
+        return f"Pin({name}, mode=ALT{pull}, alt={_ALTS.get(state.alt, state.alt)})"
 
     def init(
         self,
@@ -110,18 +141,24 @@ class _Pin:
         value: object = None,
         alt: int = ALT_SIO,
     ) -> None:
-        output = self._pin.output if mode is None else _whole(mode) in (self.OUT, self.OPEN_DRAIN)
+        state = self._state
+        state.pull = 0 if pull is None else whole(pull) & (self.PULL_UP | self.PULL_DOWN)
+        if mode is not None and whole(mode) in range(self.ALT):
+            state.mode, state.alt = mode, self.ALT_SIO
+        elif mode is not None:
+            state.mode, state.alt = self.IN, whole(alt)
+        output = state.mode != self.IN
         if output:
             self._claim(self._pin.number, DRIVES)
         if mode is not None:
             self._gpio.own[self._pin.number] = mock.OUTPUT if output else mock.INPUT
-        self._pin.set_up(output, None if pull is None else _whole(pull))
-        self._write(self._latches.get(self._pin.number) if value is None else value)
+        self._pin.set_up(output, state.pull)
+        self._write(state.latch if value is None else value)
 
     def _write(self, level: object) -> None:
-        self._latches[self._pin.number] = 1 if level else 0
+        self._state.latch = 1 if level else 0
         if self._pin.output:
-            self._pin(1 if level else 0)
+            self._pin(self._state.latch)
         self._scheduler.sleep_us()
 
     def value(self, level: object = _NOT_GIVEN, /) -> int | None:
@@ -138,10 +175,10 @@ class _Pin:
         self._write(0)
 
     def toggle(self) -> None:
-        self._write(not self._latches.get(self._pin.number))
+        self._write(not self._state.latch)
 
     def irq(self, *args: Any, **keywords: Any) -> _Irq:
-        irq = self._irqs.setdefault(self._pin.number, _Irq())
+        irq = self._state.irq
         if args or keywords:  # with none, it leaves the handler as it is
             self._listen(irq, *args, **keywords)
         return irq
@@ -154,26 +191,25 @@ class _Pin:
         trigger: int = IRQ_FALLING | IRQ_RISING,
         hard: bool = False,
     ) -> None:
+        call = self._scheduler.callback(handler, self) if handler else None
+
         def changed(level: int) -> None:
             edge = self.IRQ_RISING if level else self.IRQ_FALLING
-            if handler and trigger & edge:
+            if call and trigger & edge:
                 irq._flags = edge
-                self._scheduler.schedule(functools.partial(handler, self))
+                self._scheduler.schedule(call)
 
-        irq._flags, irq._trigger = 0, _whole(trigger)
+        irq._flags, irq._trigger = 0, whole(trigger)
         self._gpio.interrupts[self._pin.number] = changed
 
     __call__, high, low = value, on, off
 
 
-class _Pwm:
-    _gpio: Gpio
-    _claim: Claim
-    _scheduler: Scheduler
-
+class _Pwm(_Part):
     def __init__(self, pin: object, /, *args: Any, **keywords: Any) -> None:
         self._number = _number(pin)
         self._claim(self._number, PULSES)
+        self._states[self._number].alt = _Pin.ALT_PWM
         self._gpio.waves.setdefault(self._number, (0, 0))
         self._gpio.own[self._number] = mock.PWM
         _Pwm.init(self, *args, **keywords)
@@ -195,7 +231,7 @@ class _Pwm:
         old_hz, duty = self._gpio.waves[self._number]
         if hz is _NOT_GIVEN:
             return old_hz
-        if _whole(hz) < _LOWEST_HZ:
+        if whole(hz) < _LOWEST_HZ:
             raise ValueError(f"freq too small: a Pico 2 needs {_LOWEST_HZ} Hz or more")
         self._gpio.waves[self._number] = hz, duty
         return None
@@ -205,7 +241,7 @@ class _Pwm:
         hz, old_duty = self._gpio.waves[self._number]
         if duty is _NOT_GIVEN:
             return old_duty
-        self._gpio.waves[self._number] = hz, min(_whole(duty), _FULL_DUTY)
+        self._gpio.waves[self._number] = hz, min(whole(duty), _FULL_DUTY)
         return None
 
     def duty_ns(self, ns: int = _NOT_GIVEN, /) -> int | None:
@@ -213,28 +249,25 @@ class _Pwm:
         period_ns = 1e9 / (hz or 1)
         if ns is _NOT_GIVEN:
             return round(period_ns * duty / _FULL_DUTY)
-        return self.duty_u16(round(_FULL_DUTY * _whole(ns) / period_ns))
+        return self.duty_u16(round(_FULL_DUTY * whole(ns) / period_ns))
 
     def deinit(self) -> None:
         self.duty_u16(0)
 
 
-class _Adc:
+class _Adc(_Part):
     CORE_TEMP = 4
-
-    _gpio: Gpio
-    _claim: Claim
-    _scheduler: Scheduler
 
     def __init__(self, source: object, /) -> None:
         self._number: int | None = None  # for the thermometer, which has no pin
         if isinstance(source, int) and source == self.CORE_TEMP:
             return
         is_a_channel = isinstance(source, int) and 0 <= source < len(_ADC_PINS)
-        self._number = _ADC_PINS[_whole(source)] if is_a_channel else _number(source)
+        self._number = _ADC_PINS[whole(source)] if is_a_channel else _number(source)
         if self._number not in _ADC_PINS:
             raise ValueError(f"GP{self._number} has no ADC: use GP26, GP27 or GP28")
         self._claim(self._number, NAMES)
+        self._states[self._number].alt, self._states[self._number].pull = _NO_ALT, 0
         self._gpio.knobs.setdefault(self._number, 0.5)
         if self._number in KNOB_PINS:
             self._gpio.own[self._number] = mock.KNOB

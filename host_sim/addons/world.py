@@ -5,6 +5,7 @@ import __future__
 import ast
 import builtins
 import contextlib
+import functools
 import io
 import math
 import os
@@ -16,7 +17,17 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from host_sim.addons import absent, clocks, drivers, machine, prepare, streams, yields
+from host_sim.addons import (
+    absent,
+    clocks,
+    drivers,
+    machine,
+    micropython,
+    prepare,
+    streams,
+    timer,
+    yields,
+)
 from host_sim.addons.files import Files
 from host_sim.addons.imports import Imports, stand_in
 from host_sim.common import blame, watchdog
@@ -57,7 +68,6 @@ class World:
         self._own_folder = self.here
         self._guards: dict[str, list[prepare.Guard]] = {}  # by the file
         self._compiled: dict[tuple[str, str], CodeType] = {}
-        self._names: dict[str, object] = {}  # of the latest file to be run
         self.start_afresh(seed)
 
     def start_afresh(self, seed: int) -> None:
@@ -74,20 +84,20 @@ class World:
         self._own_folder = os.path.normpath(os.path.join(self.here, folder))
         self._files = self.new_files([self.here])  # those of the latest file to be run
         self.scheduler = Scheduler(sim.clock)
-        self.scheduler.on_fault = self._callback_failed
         self.time_names = clocks.of_a_board(self.scheduler)
         self.wire_to(sim.gpio)
 
     def wire_to(self, gpio: Gpio) -> None:
         self.gpio = gpio
         self.machine_names = machine.names(gpio, self.claim, self.scheduler)
+        self.machine_names["Timer"] = timer.on(self.scheduler)
 
     def run(self, path: str, names: dict[str, object]) -> None:
         """Run a file afresh, and leave what it defines in `names`."""
         imports = self._latest = self.imports_for(path)
         self.gpio.hand_to(path)
-        self.scheduler.forget()
-        self._names = names
+        if self._sim:
+            self.scheduler.on_fault = functools.partial(_callback_failed, self._sim, path, names)
         names["__name__"] = watchdog.MODULE
         imports.add(watchdog.MODULE, _module_of(names))
         self.scheduler.load_by_ms = self.scheduler.clock.now_ms + _LONGEST_LOAD_MS
@@ -96,20 +106,6 @@ class World:
                 imports.execute(path, names)
         finally:
             self.scheduler.load_by_ms = math.inf
-
-    def collect(self) -> None:
-        """The game empties the names of a file that it is done with, and then collects garbage.
-        That stops the file's timers on a Pico, and leaves its handlers nothing to work with."""
-        if not self._names:
-            self.scheduler.forget()
-            self.gpio.interrupts.clear()
-
-    def _callback_failed(self, error: BaseException) -> None:
-        """Once is enough: a timer's may fail a thousand times a second."""
-        assert self._sim
-        addons, path = self._sim.game.addons, self.gpio.owner
-        if path not in addons.failures or path in addons.mended:
-            addons.failed(path, error)
 
     def imports_for(self, path: str) -> Imports:
         """New ones, for one run of that file."""
@@ -175,7 +171,7 @@ class World:
             "sys": streams.Sys(),
             "io": stand_in(io, {"open": files.open}),
             "machine": absent.module("machine", self.stop, **self.machine_names),
-            "micropython": absent.micropython(self.stop),
+            "micropython": micropython.module(self.stop, self.scheduler),
         }
 
     def builtins_for(self, imports: Imports, files: Files) -> dict[str, object]:
@@ -215,6 +211,17 @@ class World:
         if in_a_mode and (advice := yields.advice(function)):
             raise NonsenseError(advice)
         return function
+
+
+def _callback_failed(
+    sim: "Simulator", path: str, names: dict[str, object], error: BaseException
+) -> None:
+    """The game empties the names of a file that it has run only to see what it defines. A timer or
+    an irq from that run then fails, on a Pico too, and that is no fault of the file's."""
+    addons = sim.game.addons
+    is_news = path not in addons.failures or path in addons.mended  # a timer fails again and again
+    if "__name__" in names and is_news:
+        addons.failed(path, error)
 
 
 def _module_of(names: dict[str, object]) -> Any:

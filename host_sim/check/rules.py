@@ -69,6 +69,11 @@ class PicoWorld(World):
         # The board is not known here, so all pins are free, and each use is noted.
         self.wire_to(Gpio(Clock()))
 
+    def run(self, path: str, names: dict[str, object]) -> None:
+        """A trial plays a file more often than a person does, so no timer is left to pile up."""
+        self.scheduler.alarms.clear()
+        super().run(path, names)
+
     def new_files(self, others: list[str]) -> Files:
         return Cover(self._scratch, others, self._on_read)
 

@@ -151,8 +151,13 @@ class Trial:
                 self._steps += 1
                 if sim.game.addons.failures or time.process_time() - began > self._work_s:
                     break
-        for error in sim.game.addons.failures.values():
-            self._blame(error)
+        self._blame_failures()
+
+    def _blame_failures(self) -> None:
+        """Those that the board has played on from."""
+        failures = self._sim.game.addons.failures
+        while failures:
+            self._blame(failures.popitem()[1])
 
     def _matches(self) -> None:
         """Those of a board first. Only a file that gets through them is asked for more."""
@@ -180,6 +185,7 @@ class Trial:
                 tapper.fiddle(self._world.gpio)
                 self._world.scheduler.sleep_us(_BETWEEN_MOVES_US)
                 own = self._move(names["play"], history, me, number)
+                self._blame_failures()
                 if self._too_slow:
                     return
                 theirs = rival(number, own)

@@ -90,7 +90,7 @@ class Gpio:
         return pin
 
     def hand_to(self, owner: str) -> None:
-        self.owner, self.own, self.interrupts = owner, {}, {}
+        self.owner, self.own = owner, {}
 
     def drive(self, number: int, level: int | None) -> None:
         """Hold a pin low or high from outside, or with None let it go."""
@@ -117,7 +117,7 @@ class Pin:
         self.set_up(output, pull)
 
     def set_up(self, output: bool, pull: int | None) -> None:
-        self.output = output
+        self.output, self.pull = output, pull
         self._level = int(pull == Gpio.PULL_UP)  # until it is written, or held from outside
 
     def __call__(self, level: int | None = None) -> int:

@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from greenlet import getcurrent, greenlet
 
@@ -37,7 +38,7 @@ class Scheduler:
         self.clock = clock
         self.alarms: dict[object, Alarm] = {}  # by their timers
         self.load_by_ms = math.inf  # outside `run`, nothing else would end a file's endless loop
-        self.on_fault: Callable[[BaseException], None] = lambda error: None  # a callback's, in it
+        self.on_fault: Callable[[BaseException], None] = _raise  # of callbacks made from now on
         self._thread = threading.get_ident()
         self._spare_us = 0  # since the clock's last whole millisecond
         self._waiting: deque[Chore] = deque()
@@ -79,8 +80,7 @@ class Scheduler:
             return
         ms, spare_us = divmod(self._spare_us + max(us, MOMENT_US), 1000)
         end_ms = self.clock.now_ms + ms
-        if self._waiting:
-            self._call_back()
+        self._call_back()
         while self.clock.now_ms < end_ms:
             self._sleep_towards(end_ms)
         if self.clock.now_ms == end_ms:  # a callback may have taken longer than the sleep
@@ -103,7 +103,7 @@ class Scheduler:
         if self._waiting and not self._in_a_callback:
             ms = self.clock.now_ms
         for alarm in self.alarms.values():
-            ms = min(ms, math.ceil(alarm.due_us / 1000))
+            ms = min(ms, alarm.due_us // 1000)
         self.clock.sleep_ms(max(ms - self.clock.now_ms, 1))
         self._spare_us = 0
         self._call_back()
@@ -113,7 +113,7 @@ class Scheduler:
     def _ring(self) -> bool:
         """The first alarm that is due, if any is."""
         for timer, alarm in self.alarms.items():
-            if alarm.due_us <= 1000 * self.clock.now_ms:
+            if alarm.due_us // 1000 <= self.clock.now_ms:
                 if alarm.period_us is None:
                     del self.alarms[timer]
                 else:
@@ -122,6 +122,18 @@ class Scheduler:
                 return True
         return False
 
+    def callback(self, function: Callable[[Any], object], argument: object) -> Chore:
+        """That call, for later. If it fails, the code that it interrupts goes on, as on a Pico."""
+        on_fault = self.on_fault
+
+        def call() -> None:
+            try:
+                function(argument)
+            except (Exception, SystemExit) as error:
+                on_fault(error)
+
+        return call
+
     def schedule(self, callback: Chore) -> bool:
         """Have it called soon. False if too many are waiting: a Pico drops it then too."""
         has_room = len(self._waiting) < _MOST_WAITING
@@ -129,22 +141,18 @@ class Scheduler:
             self._waiting.append(callback)
         return has_room
 
-    def forget(self) -> None:
-        self.alarms.clear()
-        self._waiting.clear()
-
     def _call_back(self) -> None:
         """One callback never interrupts another. Those that come meanwhile wait for the next turn,
         so that the rest of the code gets on too."""
-        if self._in_a_callback:
+        if self._in_a_callback or not self._waiting:
             return
-        for _ in range(len(self._waiting)):
-            self._in_a_callback = True
-            try:
+        self._in_a_callback = True
+        try:
+            for _ in range(len(self._waiting)):
                 self._waiting.popleft()()
-            except (Exception, SystemExit) as error:
-                if getcurrent() is not self._board:
-                    raise
-                self.on_fault(error)  # a Pico too plays on
-            finally:
-                self._in_a_callback = False
+        finally:
+            self._in_a_callback = False
+
+
+def _raise(error: BaseException) -> None:
+    raise error

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
         def join(self, sim: "Simulator", folder: str) -> None: ...
         def run(self, path: str, names: dict[str, object]) -> None: ...
-        def collect(self) -> None: ...
         def at_home(self) -> AbstractContextManager[None]: ...
 
 
@@ -60,7 +59,7 @@ class Simulator:
             self.clock,
             lambda: self._bootsel,
             folder,
-            collect=world.collect if world else lambda: None,
+            collect=lambda: None,
             addons=AddOns(addons or {}, world.run if world else guard.run),
         )
         self.game.short_of_room = False

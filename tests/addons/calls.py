@@ -7,8 +7,8 @@ They run in this order, in one file.
 import ast
 
 _TOP = """
-import os, random, time
-from machine import ADC, PWM, Pin
+import micropython, os, random, time
+from machine import ADC, PWM, Pin, Timer
 def told(call):
     try:
         return repr(call())
@@ -24,6 +24,40 @@ def told(call):
         return "IndexError"
     except AttributeError:
         return "AttributeError"
+    except RuntimeError:
+        return "RuntimeError"
+def timer(*number, **keywords):
+    made = Timer(*number, **keywords)
+    made.deinit()
+    return str(made)
+def rings(ms, **keywords):
+    rung = []
+    made = Timer(callback=rung.append, **keywords)
+    time.sleep_ms(ms)
+    made.deinit()
+    time.sleep_ms(ms)
+    return [one is made for one in rung]
+def at_once(count):
+    made = []
+    try:
+        for _ in range(count):
+            made.append(Timer(period=9000))
+    finally:
+        for one in made:
+            one.deinit()
+def scheduled(count):
+    done = []
+    def in_a_callback(_):
+        done.append(told(lambda: len([micropython.schedule(id, 0) for _ in range(count)])))
+    micropython.schedule(in_a_callback, None)
+    for _ in range(20):
+        time.sleep_ms(1)
+    return done
+def took_ms(sleep, length):
+    began = time.ticks_us()
+    for _ in range(10):
+        sleep(length)
+    return (time.ticks_diff(time.ticks_us(), began) + 5000) // 10000
 def kind(thing):
     return type(thing).__name__
 def kinds(things):
@@ -48,6 +82,14 @@ CALLS = {
         ("kind(led), kind(Pin('LED')), kind(Pin('GP20')), kind(Pin(led))", repr(("Pin",) * 4)),
         ("kind(Pin.board.GP20), kind(Pin.board.LED), kind(Pin.cpu.GPIO20)", repr(("Pin",) * 3)),
         ("Pin(20) == led, Pin(21) == led, {led: 1}[Pin(20)]", "(True, False, 1)"),
+        ("Pin(20) is led, Pin('GP20') is led, Pin(21) is led", "(True, True, False)"),
+        ("led, key", "(Pin(GPIO20, mode=OUT), Pin(GPIO21, mode=IN, pull=PULL_UP))"),
+        ("Pin(18)", "Pin(GPIO18, mode=ALT, pull=PULL_DOWN, alt=31)"),
+        ("Pin(18, Pin.IN)", "Pin(GPIO18, mode=IN)"),
+        ("Pin(18, Pin.OPEN_DRAIN, 3)", "Pin(GPIO18, mode=OPEN_DRAIN, pull=PULL_UP|PULL_DOWN)"),
+        ("Pin(18, Pin.ALT, alt=Pin.ALT_I2C)", "Pin(GPIO18, mode=ALT, alt=I2C)"),
+        ("Pin(22)", "Pin(GPIO22, mode=ALT, pull=PULL_DOWN, alt=PWM)"),
+        ("ADC(28) and Pin(28)", "Pin(GPIO28, mode=ALT, alt=31)"),
         ("Pin(30)", "ValueError"),
         ("Pin(-1)", "ValueError"),
         ("Pin('20')", "ValueError"),
@@ -122,7 +164,47 @@ CALLS = {
         ("ADC(26).deinit()", "AttributeError"),
         ("ADC.ATTN_11DB", "AttributeError"),
     ],
+    "Timer": [
+        ("Timer.ONE_SHOT, Timer.PERIODIC", "(0, 1)"),
+        ("kind(Timer()), kind(Timer(-1))", "('Timer', 'Timer')"),
+        ("Timer(0)", "ValueError"),
+        ("Timer(None)", "TypeError"),
+        ("Timer(-1.0)", "TypeError"),
+        ("Timer(id=-1)", "TypeError"),
+        ("Timer(-1, Timer.PERIODIC)", "TypeError"),
+        ("timer()", "'Timer(mode=ONE_SHOT, tick_hz=1000000, period=0)'"),
+        ("timer(mode=0, period=0)", "'Timer(mode=ONE_SHOT, tick_hz=1000000, period=1)'"),
+        ("timer(period=5, tick_hz=100)", "'Timer(mode=PERIODIC, tick_hz=1000000, period=50000)'"),
+        ("timer(-1, period=7, freq=None, hard=True).split()[-1]", "'period=7000)'"),
+        ("timer(period=0.5)", "TypeError"),
+        ("timer(period=None)", "TypeError"),
+        ("timer(period=2**31)", "OverflowError"),
+        ("timer(period=9, tick_hz=0.5)", "TypeError"),
+        ("timer(freq='1')", "TypeError"),
+        ("timer(mode='periodic')", "TypeError"),
+        ("timer(period=9, handler=id)", "TypeError"),
+        ("Timer().init(Timer.PERIODIC)", "TypeError"),
+        ("Timer().deinit(), Timer().init(mode=0, period=1)", "(None, None)"),
+        ("Timer().deinit(1)", "TypeError"),
+        ("Timer().value()", "AttributeError"),
+        ("rings(35, period=10)", "[True, True, True]"),
+        ("rings(35, period=10, mode=Timer.ONE_SHOT)", "[True]"),
+        ("rings(9), rings(9, period=-1)", "([], [])"),
+        ("at_once(16)", "None"),
+        ("at_once(17)", "OSError 12"),
+    ],
+    "Timer by freq": [
+        ("timer(freq=2.5, period=1)", "'Timer(mode=PERIODIC, tick_hz=1000000, period=400000)'"),
+        ("rings(25, freq=100)", "[True, True]"),
+    ],
+    "micropython": [
+        ("micropython.alloc_emergency_exception_buf(100)", "None"),
+        ("micropython.alloc_emergency_exception_buf('100')", "TypeError"),
+        ("micropython.schedule(id)", "TypeError"),
+        ("scheduled(8), scheduled(9)", "(['8'], ['RuntimeError'])"),
+    ],
     "time": [
+        ("took_ms(time.sleep, 0.0009), took_ms(time.sleep, 0.0029)", "(0, 2)"),
         ("kinds([time.time(), time.time_ns()])", "['list', 2, ['int']]"),
         ("kinds([time.ticks_ms(), time.ticks_us()])", "['list', 2, ['int']]"),
         ("kinds(time.localtime())", "['tuple', 8, ['int']]"),
@@ -193,9 +275,12 @@ CALLS = {
 }
 
 EXPECTED = {call: answer for calls in CALLS.values() for call, answer in calls}
-PROGRAM = _TOP + "".join(f"print([{call!r}, told(lambda: ({call}))])\n" for call in EXPECTED)
+
+
+def program(calls=EXPECTED):
+    return _TOP + "".join(f"print([{call!r}, told(lambda: ({call}))])\n" for call in calls)
 
 
 def answers(printed):
-    """What PROGRAM found, from what it has printed."""
+    """What that program found, from what it has printed."""
     return dict(ast.literal_eval(line) for line in printed.splitlines())

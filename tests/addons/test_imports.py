@@ -120,8 +120,8 @@ def test_open_takes_all_that_it_does_on_a_pc(run):
 
 
 def test_a_name_of_a_picos_is_missing_too_where_the_file_is_ready_for_that(run):
-    source = "try:\n    from machine import Timer\nexcept ImportError:\n    Timer = None"
-    assert run(source)["Timer"] is None
+    source = "try:\n    from machine import RTC\nexcept ImportError:\n    RTC = None"
+    assert run(source)["RTC"] is None
 
 
 def test_a_file_that_is_only_read_is_not_copied_to_the_board(tmp_path, monkeypatch):

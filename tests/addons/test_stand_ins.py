@@ -12,7 +12,7 @@ from tests.rig import Rig, add_on
 
 def test_a_trial_gives_what_the_chip_gives(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "calls.py").write_text(calls.PROGRAM)
+    (tmp_path / "calls.py").write_text(calls.program())
     report = Report()
     (tmp_path / "scratch").mkdir()
     world = PicoWorld("calls.py", str(tmp_path / "scratch"), report, pytest.fail)
@@ -25,8 +25,8 @@ def test_a_trial_gives_what_the_chip_gives(tmp_path, monkeypatch, capsys):
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_a_simulated_board_does_too_but_lends_what_a_pico_lacks(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    add_on(tmp_path, "calls", calls.PROGRAM + "EFFECT = (1, [1])")
-    Rig(tmp_path).tap()
+    add_on(tmp_path, "calls", calls.program() + "EFFECT = (1, [1])")
+    Rig(tmp_path).press(80, 1000)
     answers = calls.answers(capsys.readouterr().out)
     lent = {call for name in ("time", "random", "os") for call, _ in calls.CALLS[name]}
     for call, expected in calls.EXPECTED.items():

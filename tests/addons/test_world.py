@@ -200,10 +200,10 @@ def test_a_mistake_gets_the_file_the_line_and_the_cause(rps, tmp_path, source, l
 
 
 def test_a_board_plays_on_until_something_of_a_picos_is_used(tmp_path):
-    top = "import rp2\nfrom gc import mem_free\nfrom machine import Timer"
-    rig = started(tmp_path, play("return Timer() if len(history) == 2 else 'rock'", top))
+    top = "import rp2\nfrom gc import mem_free\nfrom machine import RTC"
+    rig = started(tmp_path, play("return RTC() if len(history) == 2 else 'rock'", top))
     assert [rig.play(0), rig.play(0)] == ["RR", "RR"]
-    assert "line 8: OnlyOnAPicoError: machine.Timer exists only on a Pico" in rig.failures()[0]
+    assert "line 8: OnlyOnAPicoError: machine.RTC exists only on a Pico" in rig.failures()[0]
 
 
 def test_a_generator_that_never_waits_on_the_game_is_no_forgotten_yield(tmp_path):

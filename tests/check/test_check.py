@@ -58,7 +58,7 @@ def test_one_run_finds_every_lack_and_says_what_to_use(rps, tmp_path):
             False,
         ),
         (samples.RUN["clock speed"], None, "not fully checked: line 6 uses machine.freq", False),
-        (play("try: Timer()\nexcept: return 0", "from machine import *"), None, "not fully", False),
+        (play("try: RTC()\nexcept: return 0", "from machine import *"), None, "not fully", False),
         (samples.RUN["emoji name"], None, "not fully checked: this PC's Python can't read", False),
         (play("return random.randrange(100) and 'r' or None", RANDOM), 3, "returned None", True),
         (
@@ -92,8 +92,8 @@ def test_a_board_asks_for_20_rounds_and_a_league_for_100(tmp_path, last_good, ve
 
 
 def test_a_files_last_line_is_its_verdict(rps, tmp_path):
-    wifi = "import socket\nfrom machine import Timer\n"
-    for name, body in {"a": "return 'r'", "b": "Timer()", "c": "'r'.title(); Timer()"}.items():
+    wifi = "import socket\nfrom machine import RTC\n"
+    for name, body in {"a": "return 'r'", "b": "RTC()", "c": "'r'.title(); RTC()"}.items():
         add_on(tmp_path, name, play(body, wifi))
     done = rps("check", "addons")
     last = {line[7]: line[11:] for line in done.stdout.splitlines()}

@@ -11,7 +11,7 @@ from tests.pico.made_up import firmware
 from tests.pico.memory import MemoryPico
 from tests.rig import ROCK, add_on, board_file, lay_out
 
-TOP = "from machine import PWM, Pin, Timer\n"
+TOP = "from machine import PWM, Pin, RTC\n"
 SHORT = "Ada.py, line 2: it drives GP16, the button's pin, so a press would short it"
 
 
@@ -47,8 +47,8 @@ def test_the_pin_beside_the_buzzers_shares_its_frequency():
     [
         "pins = [Pin(n, Pin.OUT) for n in (16, 17)]",
         "Pin(16).init(Pin.OUT)",
-        "Timer(); Pin(16, mode=Pin.OUT)",  # which the trial stops short of
-        "Timer(); PWM(Pin(16))",
+        "RTC(); Pin(16, mode=Pin.OUT)",  # which the trial stops short of
+        "RTC(); PWM(Pin(16))",
     ],
 )
 @pytest.mark.usefixtures("tried_here")

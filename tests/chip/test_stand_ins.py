@@ -13,12 +13,14 @@ OTHERWISE_ON_A_PICO_2 = {
 
 
 def test_the_chip_gives_what_the_table_says(model, stock):
-    chip = Chip(
-        make_disk({"calls.py": calls.PROGRAM.encode()}, model=model), uf2=stock, model=model
-    )
+    # On the emulated Pico 2, a timer's freq comes out as a period of 1 us, which locks it up.
+    by_freq = calls.CALLS["Timer by freq"] if model != PICO else []
+    made = [call for call in calls.EXPECTED if call not in dict(by_freq)]
+    disk = make_disk({"calls.py": calls.program(made).encode()}, model=model)
+    chip = Chip(disk, uf2=stock, model=model)
     cable = Cable(chip)
     chip.run(900)
     cable.ask("")  # past the greeting
     answers = calls.answers(cable.ask("import calls"))
-    others = {call for call in calls.EXPECTED if answers[call] != calls.EXPECTED[call]}
+    others = {call for call in made if answers[call] != calls.EXPECTED[call]}
     assert others == (set() if model == PICO else OTHERWISE_ON_A_PICO_2)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from host_sim.testing import AddOnWarning
 from tests.check.samples import mode, play
 from tests.rig import ROOT, Rig, add_on
 
@@ -139,3 +140,57 @@ def test_a_rig_that_is_dropped_in_mid_sleep_is_silent(tmp_path):
     command = [sys.executable, "-X", "dev", "-c", DROPPED, tmp_path]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout, done.stderr) == (0, "add-on\n" * 3, "")
+
+
+TIMER = TOP + "; from machine import Timer; led = Pin(20, Pin.OUT)"
+
+
+def toggles_in(rig, ms):
+    """When GP20 is written in that long, counted from now."""
+    began_ms = rig.clock.now_ms
+    rig.run(ms)
+    return [at - began_ms for at, pin, _ in rig.gpio.history if pin == 20 and at > began_ms]
+
+
+@pytest.mark.parametrize("meanwhile", [STAY, "\ntime.sleep(60)", "\nwhile key(): pass"])
+def test_a_timer_blinks_whatever_its_mode_does(tmp_path, meanwhile):
+    rig = started(tmp_path, "Timer(freq=10, callback=lambda _: led.toggle())" + meanwhile, TIMER)
+    assert toggles_in(rig, 350) == [100, 200, 300]
+
+
+def test_a_timer_at_the_top_of_a_file_blinks_once_over(tmp_path):
+    rig = started(tmp_path, STAY, TIMER + "; Timer(period=100, callback=lambda _: led.toggle())")
+    assert (len(toggles_in(rig, 1000)), rig.failures()) == (10, [])
+
+
+def test_each_play_starts_one_more_timer_as_on_a_pico(tmp_path):
+    body = "Timer(period=100, callback=lambda _: led.toggle())\nyield game.wait(1)"
+    rig = started(tmp_path, body, TIMER)
+    rig.run(100)
+    rig.press(80, 1000)
+    assert len(toggles_in(rig, 1000)) == 20
+
+
+def test_a_timer_that_is_slower_than_its_period_lets_the_mode_get_on(tmp_path):
+    body = "Timer(period=1, callback=lambda _: time.sleep_ms(5))\ntime.sleep(1)\ngame.show(5, 0)"
+    rig = started(tmp_path, body + STAY, TIMER)
+    assert 1000 <= rig.until(lambda: rig.leds == 5) < 1100
+
+
+@pytest.mark.parametrize("keywords", ["freq=0", "period=0", "period=5, tick_hz=0"])
+def test_a_timer_that_would_lock_a_pico_up_is_refused(tmp_path, keywords):
+    add_on(tmp_path, "Ada", mode(STAY, f"{TIMER}; Timer({keywords})"))
+    assert "would lock a Pico up" in Rig(tmp_path, mode="Ada").failures()[0]
+
+
+def test_a_fault_in_a_timer_is_told_once_while_the_mode_plays_on(tmp_path):
+    rig = started(tmp_path, "Timer(period=9, callback=lambda _: 1 / 0)\n" + BLINK, TIMER)
+    with pytest.warns(AddOnWarning, match="Ada.py, line 5: ZeroDivisionError") as warned:
+        assert len(rig.watch(1000)) == 3
+    assert len(warned) == 1
+
+
+def test_in_a_text_game_a_timer_rings_in_a_sleep(rps, tmp_path):
+    body = "rung = []\nTimer(mode=0, period=500, callback=rung.append)\ntime.sleep(1)\n"
+    path = add_on(tmp_path, "Ada", play(body + "return 'paper' if rung else None", TIMER))
+    assert rps("duel", "--player1", path, "--rounds", 3).returncode == 0

@@ -1,0 +1,68 @@
+"""`machine.Timer` for users' code. tests/addons/calls.py holds it to the chip."""
+
+import errno
+from collections.abc import Callable
+
+from host_sim.addons.machine import whole
+from host_sim.sim.scheduler import MOMENT_US, Alarm, Scheduler
+
+_MOST_RUNNING = 16
+_WORD = 2**32  # a period is one of these, with no sign: so -1 is the longest
+
+
+def on(scheduler: Scheduler) -> type:
+    return type("Timer", (_Timer,), {"_scheduler": scheduler})
+
+
+class _Timer:
+    ONE_SHOT, PERIODIC = 0, 1
+
+    _scheduler: Scheduler
+    _mode, _period_us = ONE_SHOT, 0
+
+    def __init__(self, number: int = -1, /, **keywords: object) -> None:
+        if whole(number) != -1:
+            raise ValueError("a Pico's timers have no numbers: write Timer()")
+        if keywords:
+            _Timer.init(self, **keywords)  # type: ignore[arg-type]
+
+    def __repr__(self) -> str:
+        mode = "ONE_SHOT" if self._mode == self.ONE_SHOT else "PERIODIC"
+        return f"Timer(mode={mode}, tick_hz=1000000, period={self._period_us})"
+
+    def init(
+        self,
+        *,
+        mode: int = PERIODIC,
+        callback: Callable[["_Timer"], object] | None = None,
+        period: int = -1,
+        tick_hz: int = 1000,
+        freq: float | None = None,
+        hard: bool = False,
+    ) -> None:
+        _Timer.deinit(self)
+        self._mode, self._period_us = whole(mode), _period_us(period, tick_hz, freq)
+        repeats = mode != self.ONE_SHOT
+        if repeats and self._period_us < MOMENT_US:
+            raise ValueError("a timer that fast would lock a Pico up: give it a period or a freq")
+        if len(self._scheduler.alarms) >= _MOST_RUNNING:
+            raise OSError(errno.ENOMEM, f"a Pico runs {_MOST_RUNNING} timers at most: deinit each")
+        self._scheduler.alarms[self] = Alarm(
+            due_us=self._scheduler.now_us() + self._period_us,
+            period_us=self._period_us if repeats else None,
+            callback=self._scheduler.callback(callback or _nothing, self),
+        )
+
+    def deinit(self) -> None:
+        self._scheduler.alarms.pop(self, None)
+
+
+def _nothing(timer: _Timer) -> None:
+    pass
+
+
+def _period_us(period: int, tick_hz: int, freq: float | None) -> int:
+    if abs(whole(period)) >= _WORD // 2:
+        raise OverflowError("the Pico can't count that long a period")
+    ticks, hz = (period % _WORD, whole(tick_hz)) if freq is None else (1, freq)
+    return max(int(1_000_000 * ticks / hz) if hz else 0, 1)
