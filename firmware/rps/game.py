@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from rps.bout import Bout
     from rps.matchstring import Match
     from rps.protocols import Chore, Clock, Effect, Hearer, Machine, Mode, Opponent, Reading, Words
+    from rps.stage import Stage
 
 
 class Game:
@@ -43,6 +44,7 @@ class Game:
         self.effects: list[tuple[str, Effect]] = list(effects.TABLE)
         self.addons = addons or AddOns({}, guard.run)
 
+        self.stage: Stage | None = None  # while an add-on's mode plays
         self.bout: Bout | None = None  # the one under way, or else the latest
         self.climbed: int | None = None  # the rungs so far, if the latest game is the ladder
         self.recording: Match | None = None  # if set, replay shows this and not the log

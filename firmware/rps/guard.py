@@ -43,7 +43,8 @@ def add_on(game: "Game", name: str, path: str, load_fault: str) -> "Scene[None]"
         if callable(names.get("mode")) or "play" not in names:
             yield from game.loop.settle()
             game.phase = phases.ADDON
-            yield from _checked(game, _scene(Stage(game, name), names))
+            game.stage = Stage(game, name)
+            yield from _checked(game, _scene(game.stage, names))
         else:
             yield from match.play(game, name, Player2(_function(names, "play")))
         game.addons.mended.add(path)
@@ -55,6 +56,8 @@ def add_on(game: "Game", name: str, path: str, load_fault: str) -> "Scene[None]"
     except BaseException as error:  # even sys.exit()
         traceback = describe(game, path, error, names)
         record(game, load_fault or traceback)  # error.txt has the first, and needs no new write
+    finally:
+        game.stage = None
     if game.addons.untold and game.phase == phases.REVEAL:  # an opponent thinks as a reveal begins
         yield game.loop.wait(match.NOTICE_MS)
 

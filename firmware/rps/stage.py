@@ -17,7 +17,10 @@ _MOST_WORDS = 8  # an LED lights for each tap
 
 
 class Stage:
-    """It is made afresh for each play, so nothing that a mode sets on it can harm the game."""
+    """It is made afresh for each play, so nothing that a mode sets on it can harm the game.
+
+    A timer or an irq may outlive its mode. Then it is no longer `game.stage`, and has no say.
+    """
 
     def __init__(self, game: "Game", name: str) -> None:
         self._game = game
@@ -25,15 +28,19 @@ class Stage:
         self._loop = game.loop
 
     def show(self, leds: int, digit: int) -> None:
-        self._loop.show(leds, digit)
+        if self._game.stage is self:
+            self._loop.show(leds, digit)
 
     def sound(self, tune: "Tune") -> None:
-        self._loop.sound(tune)
+        if self._game.stage is self:
+            self._loop.sound(tune)
 
     def say(self, text: object) -> None:
-        self._game.said = str(text)
-        if self._game.on_say:
-            self._game.on_say(self._game.said)
+        game = self._game
+        if game.stage is self:
+            game.said = str(text)
+            if game.on_say:
+                game.on_say(game.said)
 
     def wait(self, ms: int, events: int = 0) -> int:
         self._loop.count_from_now()  # the mode may have slept since its last wait

@@ -108,3 +108,12 @@ def test_a_wrong_argument_is_told_at_its_line(tmp_path, line, cause):
     rig.until(rig.failures, 3000)
     assert "Ada.py, line 5: " in rig.failures()[0]
     assert cause in rig.failures()[0]
+
+
+def test_a_mode_that_has_ended_has_no_say(tmp_path):
+    late = "lambda _: (game.show(255, 255), game.sound(((440, 900),)), game.say('late'))"
+    lines = ["import machine", f"machine.Timer(period=50, callback={late})", "yield game.wait(9)"]
+    rig = playing(tmp_path, *lines, board="pico-stick")
+    rig.until(rig.attracting)
+    assert {frame.digit for frame in rig.watch(500)} == {0}
+    assert (rig.note, rig.said, rig.failures()) == (0, "", [])
