@@ -64,14 +64,16 @@ def main(args: argparse.Namespace) -> int:
         finally:
             if not sim.game.save():
                 narrator.note_unsaved(sim)
-            for path, failure in sim.game.addons.failures.items():
+            failures = dict(sim.game.addons.failures)
+            for path, failure in failures.items():
                 if (told := blame.explain(failure, path)) not in warned:
                     note(told)
+            sim.switch_off()
         if stuck:
             note(stuck)
         if _at_the_keys(args):
             _sum_up(sim, args, kept=folder != scratch)
-    return int(bool(sim.game.addons.failures or stuck))
+    return int(bool(failures or stuck))
 
 
 def _warning(path: Path, report: Report) -> str:

@@ -77,6 +77,7 @@ class View:
     climbed: int | None = None  # the rungs so far, if the latest game is the ladder
 
     stuck: bool = False  # some code has stopped the loop
+    asleep_at: str = ""  # the file and the line, if an add-on has long been sleeping or polling
     fault: str = ""  # the latest of an add-on's
     said: str = ""  # the latest line that a mode has given to game.say
     printed: str = ""  # the last line that one has printed

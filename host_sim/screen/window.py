@@ -21,8 +21,8 @@ Events = list[str | keyboard.Click]
 
 
 class Window:
-    def __init__(self, on_signal: Callable[[FrameType | None], None] = lambda frame: None) -> None:
-        """`on_signal` is told where the program was when a signal came to end it."""
+    def __init__(self, on_signal: Callable[[], None] = lambda: None) -> None:
+        """`on_signal` is called when a signal comes to end the program."""
         self._signals: set[str] = set()
         self._on_signal = on_signal
         self._painter = Painter()
@@ -36,7 +36,7 @@ class Window:
     def _catch(self, number: int, frame: FrameType | None) -> None:
         self._signals.add(name := signal.Signals(number).name)
         if name not in _PAUSES:
-            self._on_signal(frame)
+            self._on_signal()
 
     @property
     def size(self) -> Size:

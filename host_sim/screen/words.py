@@ -54,6 +54,8 @@ def hint(view: View) -> str:
     phase = view.phase
     if view.stuck:
         return "The board hears nothing until that line returns. Press q to leave."
+    if view.asleep_at:
+        return f"The board's button is not heard in {view.asleep_at}. Press q to leave."
     if is_silent(view.mode_name, phase):
         return "Hold to stop."
     if view.mode_name == "replay" and phase in (phases.EFFECT, phases.REVEAL):

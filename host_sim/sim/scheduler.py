@@ -4,6 +4,7 @@
 So it returns on time even if the board's code is in mid-sleep, and the next `run` goes on there.
 """
 
+import contextlib
 import math
 import threading
 import time
@@ -68,7 +69,8 @@ class Scheduler:
         """End a sleep as Ctrl-C does, so that its code can tidy up. It gets no more time."""
         if self._board:
             self._spare_us = 0
-            self._board.throw(KeyboardInterrupt)
+            with contextlib.suppress(KeyboardInterrupt):
+                self._board.throw(KeyboardInterrupt)
 
     def now_us(self) -> int:
         return 1000 * self.clock.now_ms + self._spare_us

@@ -106,6 +106,12 @@ class Simulator:
             self._phase = self.game.phase
             self.on_phase(self._phase)
 
+    def switch_off(self) -> None:
+        """An add-on that is in mid-sleep gets Ctrl-C, and so closes its files."""
+        if self._world:
+            with self._world.at_home():
+                self._world.scheduler.interrupt()
+
     def held_up(self, ms: int) -> "Place | None":
         """Where an add-on is, if it has kept the loop from ticking for that long."""
         if self._world and self.clock.now_ms - self._ticked_ms >= ms:

@@ -13,6 +13,7 @@ from rps import addons, phases
 from rps.matchstring import Match
 
 _AFTER_A_MATCH = (phases.SCORE, phases.CLIMBED, phases.ATTRACT)
+_LONG_SLEEP_MS = 500  # the hint would flicker for shorter ones
 
 
 def view_of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
@@ -39,6 +40,7 @@ def view_of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
         words=tuple(game.words),
         climbed=game.climbed,
         fault=_fault(*faults[-1]) if faults else "",
+        asleep_at=_asleep_at(sim),
         said=game.said,
         printed=printed,
         waiting=waiting,
@@ -57,6 +59,11 @@ def _habit(folder: str, match: Match) -> str:
     if not findings.is_against_the_learner(match):
         return ""
     return findings.strongest(flash.logged(Path(folder)))
+
+
+def _asleep_at(sim: Simulator) -> str:
+    place = sim.held_up(_LONG_SLEEP_MS)
+    return f"{os.path.basename(place.path)}, line {place.line}" if place else ""
 
 
 def _green_leds(sim: Simulator) -> int:

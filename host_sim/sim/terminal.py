@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from types import FrameType
 
 from host_sim.common import blame, watchdog
 from host_sim.screen import draw, keyboard, window
@@ -16,6 +15,7 @@ from host_sim.sim.simulator import Simulator
 from host_sim.sim.snapshot import view_of
 
 _STUCK_S = 0.5
+_LONGEST_FRAME_S = 0.1  # if this PC can't keep up, the board slows down, and the keys still work
 
 
 class _Show:
@@ -28,6 +28,7 @@ class _Show:
         self.stuck = ""  # the file and the line, while the game does not return
         self._leaving = False  # q was pressed meanwhile
         self._then = time.monotonic()  # of the last frame
+        self._seen_ms = 0  # the board's time at the watcher's last look
         self._view = view_of(sim)
         self._terminal = threading.Lock()  # the watcher has it while the game is stuck
 
@@ -43,7 +44,7 @@ class _Show:
             self._then = time.monotonic()
         for event in events or [""]:
             now = time.monotonic()
-            seconds, self._then = now - self._then, now
+            seconds, self._then = min(now - self._then, _LONGEST_FRAME_S), now
             for_the_finger = isinstance(event, str) and not self._hand.takes(event)
             self._finger.feed(str(event) if for_the_finger else "", seconds)
             self._hand.move()
@@ -55,26 +56,35 @@ class _Show:
             self._view = view_of(self._sim, self.printed.line, self._finger.waiting)
             self._window.paint(draw.rows_of(self._view, self._window.size))
 
-    def _interrupt(self, frame: FrameType | None) -> None:
-        if self.stuck or watchdog.running(frame):  # an add-on might never return
+    def _is_late(self) -> bool:
+        return time.monotonic() - self._then >= _STUCK_S
+
+    def _interrupt(self) -> None:
+        if self._is_late():  # else the frame will soon be over, and the add-on is left in peace
             raise KeyboardInterrupt
 
     def _look(self, place: watchdog.Place | None) -> None:
-        """While an add-on or the firmware keeps the main thread, name it, and listen for q."""
+        """While an add-on or the firmware keeps the main thread, listen for q. If it lets no time
+        pass, name it."""
+        before_ms, self._seen_ms = self._seen_ms, self._sim.clock.now_ms
         with self._terminal:
-            if not place or time.monotonic() - self._then < _STUCK_S:
+            if not place or not self._is_late():
                 return
-            self.stuck = blame.told(place.path, place.line, watchdog.ENDLESS)
-            self._view.fault = blame.told(Path(place.path).name, place.line, watchdog.ENDLESS)
-            self._view.stuck = True
-            self._view.printed = self.printed.line
-            self._window.paint(draw.rows_of(self._view, self._window.size))
+            if self._seen_ms == before_ms:
+                self._name(place)
             with contextlib.suppress(EOFError):
                 if not self._leaving and keyboard.wait(0):
                     self._leaving = "q" in keyboard.read()
         if self._leaving or self._window.ending:  # again and again, in case it catches that
             self._sim.game.save()  # and in case it has to be killed
             _thread.interrupt_main()
+
+    def _name(self, place: watchdog.Place) -> None:
+        self.stuck = blame.told(place.path, place.line, watchdog.ENDLESS)
+        self._view.fault = blame.told(Path(place.path).name, place.line, watchdog.ENDLESS)
+        self._view.stuck = True
+        self._view.printed = self.printed.line
+        self._window.paint(draw.rows_of(self._view, self._window.size))
 
 
 def show(sim: Simulator, steps: Iterator[script.Step], speed: float, message: str = "") -> str:

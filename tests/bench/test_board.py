@@ -1,4 +1,5 @@
 import json
+import re
 import resource
 import time
 from bisect import bisect_right
@@ -66,3 +67,30 @@ def test_a_tap_reaches_a_mode(tmp_path, report, keys):
         f"from {keys!r} to a mode's answer on the screen, worst of 20: {max(times_ms[1:]):.0f} ms"
     )
     assert max(times_ms[1:]) <= 250
+
+
+def test_a_mode_that_polls_keeps_up(tmp_path, report):
+    source = (
+        "import time\nfrom machine import Pin\nkey = Pin(22, Pin.IN, Pin.PULL_UP)\n"
+        "def mode(game):\n    print('begun')\n    began = time.ticks_ms()\n"
+        "    for _ in range(1_000_000):\n        key.value()\n"
+        "    print('it took', time.ticks_diff(time.ticks_ms(), began), 'ms')\n"
+        "    yield game.wait(9000)"
+    )
+    add_on(tmp_path, "poll", source)
+    speeds = []
+    for speed in ("1", "10"):
+        with Session("--flash", str(tmp_path), "--mode", "poll", "--speed", speed) as session:
+            session.expect("Press space")
+            session.type("\n")
+            session.expect("begun")
+            began = time.monotonic()
+            session.expect(" ms")
+            board_ms = int(re.search(r"took (\d+)", session.text())[1])
+            speeds.append(board_ms / 1000 / (time.monotonic() - began))
+    report(
+        "a mode that polls, on the screen: {:.2f} times real time, and {:.1f} at --speed 10".format(
+            *speeds
+        )
+    )
+    assert speeds[0] > 0.95

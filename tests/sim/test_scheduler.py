@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from host_sim.testing import AddOnWarning
 from tests.check.samples import mode, play
-from tests.rig import ROOT, Rig, add_on
+from tests.rig import ROOT, Rig, add_on, screen_of
 
 TOP = "import time; from machine import ADC, PWM, Pin; key = Pin(22, Pin.IN, Pin.PULL_UP)"
 BLINK = "while True:\n game.show(1, 0); time.sleep(0.5)\n game.show(2, 0); time.sleep(0.25)"
@@ -121,6 +121,24 @@ def test_an_endless_loop_at_the_top_of_a_file_is_told_where_it_belongs(tmp_path)
     add_on(tmp_path, "Ada", "import time\nwhile True:\n    time.sleep(1)")
     [failure] = Rig(tmp_path, mode="Ada").failures()
     assert failure.endswith("line 3: it takes minutes to load: move its loop into mode(game)")
+
+
+def test_the_screen_says_where_a_mode_has_long_been_asleep(tmp_path):
+    rig = started(tmp_path, "time.sleep(0.1)\nyield game.wait(1)\ntime.sleep(2)" + STAY)
+    hints = []
+    for ms in (50, 1000, 1500):
+        rig.run(ms)
+        hints.append("not heard in Ada.py, line 7." in "".join(screen_of(rig)))
+    assert hints == [False, True, False]
+
+
+@pytest.mark.usefixtures("untried")
+def test_a_script_ends_a_mode_that_never_yields_after_two_minutes(rps, tmp_path):
+    body = "while True:\n game.say(random.random()); time.sleep(10)"
+    flags = ["--addons", add_on(tmp_path, "Ada", mode(body, "import random, time"))]
+    one, again = (rps("sim", *flags, "--mode=Ada", "--script=tap", "--seed=1") for _ in "12")
+    assert (one.returncode, one.stderr, len(one.stdout.split())) == (0, "", 13)
+    assert one.stdout == again.stdout
 
 
 DEAF = "while True:\n try: time.sleep(1)\n except: print('caught')"
