@@ -274,6 +274,12 @@ class _Adc(_Part):
 
     def read_u16(self) -> int:
         self._scheduler.sleep_us()
-        share = _AT_27_DEGREES if self._number is None else self._gpio.knobs[self._number]
-        twelve_bits = round(share * 4095)
-        return twelve_bits << 4 | twelve_bits >> 8  # spread over 0 to 65535
+        if self._number is None:
+            return _reading(_AT_27_DEGREES)
+        reading = self._gpio.readings[self._number] = _reading(self._gpio.knobs[self._number])
+        return reading
+
+
+def _reading(share: float) -> int:
+    twelve_bits = round(share * 4095)
+    return twelve_bits << 4 | twelve_bits >> 8  # spread over 0 to 65535

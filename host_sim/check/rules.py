@@ -59,7 +59,7 @@ class PicoWorld(World):
         self._scratch = scratch
         self._report = report
         self._end = end
-        self.ran: set[int] = set()  # the lines of its functions
+        self.ran: set[unrun.Start] = set()  # the statements of its functions
         self.on_pin: Callable[[], None] = lambda: None
         self._absent = {name: absent.module(name, self.stop) for name in _PICOS_OWN_MODULES}
         self._starred: list[types.ModuleType] = []

@@ -15,8 +15,12 @@ _FIDDLE_MS = 150  # at most
 _PAUSES_MS = (900, 120, 2500, 400, 120, 120, 3500, 700, 1500, 4000, 300, 900, 6000, 900, 9000)
 _IN_A_ROUND = (phases.COUNT, phases.EFFECT, phases.REVEAL)
 
+Turns = tuple[float, ...]
+SHORT_OF_THE_ENDS = (0.01, *(step / 20 for step in range(1, 20)), 0.99)
+TO_THE_ENDS = (0, *SHORT_OF_THE_ENDS, 1)
 
-def stretches(sim: Simulator, own: Gpio) -> Iterator[None]:
+
+def stretches(sim: Simulator, own: Gpio, turns: Turns) -> Iterator[None]:
     """Play for as long as three matches of 20 rounds take, and yield after each stretch."""
     round_ms = sim.board.gap_ms + REVEAL_MS + 3000  # with the taps and the effect
     sim.leap_ms, end_ms = _LEAP_MS, sim.clock.now_ms + 3 * 20 * round_ms
@@ -25,19 +29,19 @@ def stretches(sim: Simulator, own: Gpio) -> Iterator[None]:
         down, ms = next(steps)
         sim.set_button(down)
         for left_ms in range(ms, 0, -_FIDDLE_MS):
-            fiddle(own)
+            fiddle(own, turns)
             sim.run(min(left_ms, _FIDDLE_MS))
             yield
 
 
-def fiddle(own: Gpio) -> None:
-    """Each input may be pressed or let go, and each knob turned, even to its very end."""
+def fiddle(own: Gpio, turns: Turns) -> None:
+    """Each input may be pressed or let go, and each knob turned to one of `turns`."""
     for pin in ownpins.set_up_as(INPUT, own):
         pressed = ownpins.is_pressed(own, pin)
         if random.random() < (0.6 if pressed else 0.1):  # as a button is, it is mostly up
             ownpins.press(own, pin, not pressed)
     for pin in ownpins.set_up_as(KNOB, own):
-        own.knobs[pin] = random.randint(0, 20) / 20
+        own.knobs[pin] = random.choice(turns)
 
 
 def _steps(sim: Simulator) -> Iterator[tuple[bool, int]]:

@@ -26,6 +26,7 @@ _BUSY_S = 1.0  # of work on a PC for one move, which would take a Pico minutes
 _BLOCKED_S = 5.0
 _SLOW_WORK_S = 0.2  # of work on a PC, where a Pico has half a second and is far slower
 _SLOW_SLEEP_MS = 1000
+_LONG_SLEEP_MS = 10_000  # for a mode
 _ENOUGH_S = 0.5  # once it has played this long, no further match begins
 _BOARD_ROUNDS, _LEAGUE_ROUNDS = 20, 100
 _BETWEEN_MOVES_US = 50_000  # for its handlers and timers
@@ -62,6 +63,7 @@ class Trial:
         self._step_began = _Moment(-1, 0, 0)
         self._tree = ast.Module([], [])
         self._moves: list[set[int]] = []  # of each match
+        self._turns = tapper.TO_THE_ENDS  # where a knob may be turned
         self._told_slow = False
         self._too_slow = False  # to go on with
 
@@ -80,7 +82,7 @@ class Trial:
                 syntax.check_drivers(tree, self._original, self._report)
                 self._tree = tree
                 fence.put_round(self._scratch)
-                self._play()
+                self._play_twice_if_need_be()
         self._finish()
 
     def _finish(self) -> NoReturn:
@@ -88,8 +90,9 @@ class Trial:
         for line, cause in unplayed.lacks(self._tree, self._original):
             if line not in told:
                 self._report.tell(Kind.LACK, line, cause)
-        undefined.check(self._tree, self._report, self._world.ran)
         self._report.unrun = unrun.lines(self._tree, self._world.ran)
+        ran = {line for line, _ in self._world.ran}.difference(self._report.unrun)
+        undefined.check(self._tree, self._report, ran)
         self._report.finished = True
         self._answer()
         os._exit(0)
@@ -113,13 +116,34 @@ class Trial:
         elif isinstance(error, ImportError) and any(r.line == line for r in self._report.remarks):
             pass  # a Pico lacks it, as has been told, and so does this PC
         else:
-            self._fault(line, blame.cause(error) + blame.advice(error, self._path))
+            self._fault(line, blame.cause(error) + blame.advice(error, self._path) + self._knobs())
+
+    def _knobs(self) -> str:
+        readings = sorted(self._world.gpio.readings.items())
+        return "".join(f"; GP{pin} last read {reading}" for pin, reading in readings)
 
     def _fault(self, line: int | None, cause: str) -> None:
         if self._cost:
             self._report.tell(Kind.COSTLY, line, f"{cause}; {self._cost}")
         else:
             self._report.tell(Kind.FAULT, line, cause)
+
+    def _play_twice_if_need_be(self) -> None:
+        """A sensor seldom reads its very least or most. So a fault there is only a remark, if the
+        file gets through a second try without them."""
+        report, gpio = self._report, self._world.gpio
+        with self._blamed():
+            self._play()
+        if not (report.has(Kind.FAULT) and {0, 65535} & set(gpio.readings.values())):
+            return
+        faults = [remark for remark in report.remarks if remark.kind == Kind.FAULT]
+        report.remarks = [remark for remark in report.remarks if remark not in faults]
+        gpio.knobs.update(dict.fromkeys(gpio.knobs, 0.5))
+        self._turns = tapper.SHORT_OF_THE_ENDS
+        self._play()
+        if not report.has(Kind.FAULT):
+            for _, line, cause in faults:
+                report.tell(Kind.COSTLY, line, f"{cause}; it failed only at a knob's very end")
 
     def _play(self) -> None:
         names = self._load()
@@ -146,12 +170,23 @@ class Trial:
         addons.load(sim.game)
         sim.game.mode_number = len(sim.game.modes)
         if tap and sim.game.modes[-1][0] == name:
-            began = time.process_time()
-            for _ in tapper.stretches(sim, self._world.gpio):
-                self._steps += 1
-                if sim.game.addons.failures or time.process_time() - began > self._work_s:
-                    break
+            self._tap()
         self._blame_failures()
+
+    def _tap(self) -> None:
+        sim, began = self._sim, time.process_time()
+        for _ in tapper.stretches(sim, self._world.gpio, self._turns):
+            self._steps += 1
+            self._mind_the_hold(_LONG_SLEEP_MS)
+            if sim.game.addons.failures or time.process_time() - began > self._work_s:
+                break
+        self._mind_the_hold(sim.clock.now_ms // 2)  # a busy loop may have left no time for more
+
+    def _mind_the_hold(self, long_ms: int) -> None:
+        if not self._told_slow and (place := self._sim.held_up(long_ms)):
+            self._told_slow = True
+            why = "it goes a long while without a yield, and meanwhile a hold can't end it: "
+            self._report.tell(Kind.COSTLY, place.line, why + "yield game.wait(...) in its loop")
 
     def _blame_failures(self) -> None:
         """Those that the board has played on from."""
@@ -182,7 +217,7 @@ class Trial:
             history: list[Entry] = []
             self._moves.append(set())
             for number in range(1, rounds + 1):
-                tapper.fiddle(self._world.gpio)
+                tapper.fiddle(self._world.gpio, self._turns)
                 self._world.scheduler.sleep_us(_BETWEEN_MOVES_US)
                 own = self._move(names["play"], history, me, number)
                 self._blame_failures()

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from host_sim.common import source
 
 HOOK = "__ran__"
+Start = tuple[int, int]  # a statement's line and column, since a line may hold several
 
 
 def mark(tree: ast.Module) -> None:
-    """Have each statement in a function first give its line to HOOK."""
+    """Have each statement in a function first give its start to HOOK."""
     for function in _functions(tree):
         for block in list(_blocks(function)):
             block[:] = [one for statement in block for one in _marked(statement)]
@@ -38,8 +39,12 @@ def _blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
 def _marked(statement: ast.stmt) -> list[ast.stmt]:
     if not _counts(statement):
         return [statement]
-    call = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(statement.lineno)], [])
+    call = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(_start(statement))], [])  # type: ignore[arg-type]
     return [ast.copy_location(ast.Expr(call), statement), statement]
+
+
+def _start(statement: ast.stmt) -> Start:
+    return statement.lineno, statement.col_offset
 
 
 def _counts(statement: ast.stmt) -> bool:
@@ -47,11 +52,11 @@ def _counts(statement: ast.stmt) -> bool:
     return not is_a_docstring and not isinstance(statement, ast.Raise)
 
 
-def lines(tree: ast.Module, ran: set[int]) -> list[int]:
-    """Of `play`, `mode` and the functions that they name."""
+def lines(tree: ast.Module, ran: set[Start]) -> list[int]:
+    """Those with a statement that never ran: in `play`, `mode` or a function that they name."""
     functions = [one for one in source.reached(tree) if isinstance(one, ast.FunctionDef)]
     statements = [one for function in functions for block in _blocks(function) for one in block]
-    return sorted({one.lineno for one in statements if _counts(one)} - ran)
+    return sorted({one.lineno for one in statements if _counts(one) and _start(one) not in ran})
 
 
 def told(numbers: list[int]) -> str:

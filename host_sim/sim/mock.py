@@ -67,6 +67,7 @@ class Gpio:
         self.interrupts: dict[int, Callable[[int], None]] = {}  # and these of changes from outside
         self.waves: dict[int, tuple[int, int]] = {}  # hertz and duty of an add-on's PWMs
         self.knobs: dict[int, float] = {}  # how far each is turned, from 0 to 1
+        self.readings: dict[int, int] = {}  # what an ADC last made of each
         self.owner = ""  # the path of the add-on that was run last,
         self.own: dict[int, str] = {}  # and what it has set each of its pins up as
         self.sticks: dict[int, Stick] = {}  # the WS2812s, by their pins

@@ -9,6 +9,7 @@ from rps import modes, phases
 
 _TAP_KEYS = "zxcv"  # for the inputs, in the order of their numbers
 _TURN_KEYS = (LEFT + RIGHT, DOWN + UP)  # and for the knobs
+_TURN_STEPS = 20  # from end to end, so that each of sixteen places can be dialled
 _TAP = ((True, 80), (False, 40))  # whether it is pressed, and for how many milliseconds
 _MOST_WAITING_STEPS = 3 * len(_TAP)  # a key that is held must not queue up minutes of them
 _NOT_IN_PLAY = (phases.ATTRACT, phases.MENU, phases.START, phases.FAILED)
@@ -54,6 +55,8 @@ def shown(sim: Simulator) -> Row:
             text, colour = f"[{keys[pin].upper()}]", "hint"
         else:
             text, colour = f"[{keys[pin]}]", ""
+        if role == INPUT and not gpio.pins[pin].pull:  # its resistor, if it has one, is outside
+            text += " no pull: rests low"
         row.append((f"GP{pin} {text}", colour))
     return row
 
@@ -77,8 +80,8 @@ class Hand:
             return True
         for (less, more), pin in zip(map(tuple, _TURN_KEYS), set_up_as(KNOB, gpio), strict=False):
             if in_play and key in (less, more):
-                tenths = round(10 * gpio.knobs[pin]) + (1 if key == more else -1)
-                gpio.knobs[pin] = max(0, min(tenths, 10)) / 10
+                step = round(_TURN_STEPS * gpio.knobs[pin]) + (1 if key == more else -1)
+                gpio.knobs[pin] = max(0, min(step, _TURN_STEPS)) / _TURN_STEPS
         return key in (LEFT, RIGHT, UP, DOWN)
 
     def move(self) -> None:

@@ -1,5 +1,7 @@
 """The edges of what the check says: each file gets just these remarks."""
 
+import re
+
 import pytest
 
 from host_sim.check import trials
@@ -7,6 +9,7 @@ from tests.check.samples import RANDOM, mode, play
 from tests.rig import ROOT, add_on, lay_out, verdicts
 
 NEVER = "if len(history) == 500:\n    {}\nreturn 'r'"  # its line is 7, and no trial gets there
+LESSON = "import math, time; from machine import *; key = Pin(22, Pin.IN, Pin.PULL_UP)"
 QUIET = {
     "an annotation that is not reached": play(NEVER.format("n: random.Kind"), RANDOM),
     "a private name": play(NEVER.format("random._inst"), RANDOM),
@@ -29,6 +32,13 @@ QUIET = {
         "assert time.ticks_diff(time.ticks_ms(), began) < 60\nyield game.wait(9000)",
         "import time",
     ),
+    "a wait for a release": mode(
+        "while key.value(): yield game.wait(9)\nwhile not key.value(): time.sleep_ms(10)", LESSON
+    ),
+    "five seconds with no yield": mode(
+        "for _ in range(50): ADC(26).read_u16(); time.sleep(0.1)\nyield game.wait(9000)", LESSON
+    ),
+    "a timer at each play": mode("Timer(period=500, callback=id)\nyield game.wait(9)", LESSON),
     "the firmware": play("return rules.WORDS[0]", "from rps import rules"),
 }
 REMARKS = {
@@ -57,6 +67,23 @@ REMARKS = {
         "TypeError",
     ),
     "a missing global": (play(NEVER.format("wins += 1"), "wins = 0"), 7, "with 'global wins'"),
+    "one on the line of its if": (play("if not me: n += 1\nreturn 'r'", "n = 0"), 6, "'global n'"),
+    "a play that sleeps for ever": (play("while True: time.sleep(1)", LESSON), 6, "it hangs"),
+    "a fault in a mode's timer": (
+        mode("Timer(period=500, callback=lambda: 0)\nyield game.wait(9000)", LESSON),
+        None,
+        "takes 0 positional arguments",
+    ),
+    "a fault in an opponent's irq": (
+        play("return 'r'", LESSON + "; key.irq(lambda _: 1 / 0)"),
+        1,
+        "Zero",
+    ),
+    "a fault short of a knob's end": (
+        mode("while True: 1 / (ADC(26).read_u16() // 1000); yield game.wait(20)", LESSON),
+        5,
+        "GP26 last read 656",
+    ),
     "reconfigure": (play("return 'r'", "import sys; sys.stdout.reconfigure()"), 1, "reconfigure"),
     "a flush": (play("return 'r'", "import sys; sys.stdout.flush()"), 1, "no sys.stdout.flush"),
     "a new stream": (play("return 'r'", "import sys; sys.stdout = None"), 1, "can't be set"),
@@ -89,6 +116,29 @@ def test_it_finds_this_first(tmp_path, source, line, cause):
 def test_it_stops_at_an_answer_that_only_a_pico_has(tmp_path, body, top, name):
     [(line, cause, fatal)] = verdicts(tmp_path, play(body, top))
     assert (line, fatal) == (None, False) and f"line 6 uses {name}," in cause
+
+
+THERMISTOR = "v = ADC(26).read_u16() / 65535 * 3.3; math.log(v / (3.3 - v))"
+COSTS = {
+    "no yield": (mode("while True: time.sleep(0.5)", LESSON), 5, "a hold can't end it"),
+    "polling": (mode("while True: key.value()", LESSON), 5, "a hold can't end it"),
+    "a mode's thermistor": (
+        mode(f"while True: {THERMISTOR}; yield game.wait(99)", LESSON),
+        5,
+        "GP26 last read (0|65535); it failed only at",
+    ),
+    "an opponent's": (
+        play(THERMISTOR + "\nreturn 'r'", LESSON),
+        6,
+        "read (0|65535); it failed only",
+    ),
+}
+
+
+@pytest.mark.parametrize(("source", "line", "cause"), COSTS.values(), ids=COSTS)
+def test_a_lesson_passes_with_its_cost(tmp_path, source, line, cause):
+    [(at, told, fatal)] = verdicts(tmp_path, source)
+    assert (at, fatal) == (line, False) and re.search(cause, told), told
 
 
 def test_hard_work_is_told_once(tmp_path):
@@ -130,6 +180,7 @@ def play(history, me):
             raise ValueError
     except ValueError:
         return "rock"
+    if len(history) > 500: return "rok"
     if len(history) < 999: return helper("") if history else "rock"
     return (
         "scissors"
@@ -143,7 +194,7 @@ if __name__ == "__main__":
 def test_lines_that_never_ran_are_told_by_the_check_alone(rps, tmp_path):
     lay_out(tmp_path, {"Ada.py": UNRUN})
     done = rps("check", "Ada.py")
-    assert done.stdout == "Ada.py: no fault found, but lines 7 and 15 never ran\n"
+    assert done.stdout == "Ada.py: no fault found, but lines 7, 14 and 16 never ran\n"
     assert (done.returncode, rps("sim", "--addons", "Ada.py", "--script", "").stderr) == (0, "")
 
 

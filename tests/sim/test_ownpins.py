@@ -74,10 +74,29 @@ def test_each_stroke_of_a_key_takes_its_input_from_rest_and_back(tmp_path, capsy
     assert capsys.readouterr().out.splitlines() == ["19 1", "19 0"] * 2
 
 
-def test_the_arrows_turn_each_knob_by_tenths_up_to_its_end(tmp_path):
+def test_the_arrows_turn_each_knob_by_twentieths_up_to_its_end(tmp_path):
     rig = started(tmp_path, MANY)
-    typed(rig, "←←" + "↑" * 7 + "↓")
-    assert line_of_pins(rig).endswith("GP27 ←→ 30% GP28 ↓↑ 90%")
+    typed(rig, "←←" + "↑" * 12 + "↓")
+    assert line_of_pins(rig).endswith("GP27 ←→ 40% GP28 ↓↑ 95%")
+
+
+@pytest.mark.parametrize("places", [10, 16])
+def test_the_arrows_can_dial_every_place(tmp_path, places):
+    body = f"while True:\n    game.show(ADC(26).read_u16() * {places} // 65536, 0)\n"
+    rig = started(tmp_path, mode(body + "    yield game.wait(20)", "from machine import ADC"))
+    hand, seen = Hand(rig), set()
+    for key in "←" * 20 + "→" * 40:
+        hand.takes(key)
+        rig.run(20)
+        seen.add(rig.leds)
+    assert seen == set(range(places))
+
+
+def test_an_input_with_no_pull_is_told(tmp_path):
+    rig = started(
+        tmp_path, mode("yield game.wait(9000)", "from machine import Pin; Pin(22, Pin.IN)")
+    )
+    assert (line_of_pins(rig), rig.pin(22)) == ("GP22 [z] no pull: rests low", 0)
 
 
 def test_a_fault_in_an_irq_is_named(tmp_path):

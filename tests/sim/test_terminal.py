@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from tests.check.samples import KNOB
+from tests.check.samples import KNOB, mode
 from tests.rig import add_on, firmware_with
 
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
@@ -188,7 +188,7 @@ def test_keys_work_an_add_ons_own_pins_even_in_a_small_pane(tmp_path):
         session.type("\n")
         session.expect("GP26 ←→ 50%")
         session.type("\x1b[C")
-        session.expect("GP26 ←→ 60%")
+        session.expect("GP26 ←→ 55%")
         session.until(lambda: session.type("z") or "GP20 ●" in session.text())
 
 
@@ -293,3 +293,44 @@ def test_ctrl_z_and_fg_under_make(tmp_path):
         session.output = b""
         session.type("q")
         session.until(lambda: b"ready> " in session.output)
+
+
+SLEEPER = """import time
+from machine import Pin
+key = Pin(22, Pin.IN, Pin.PULL_UP)
+def play_rock(history, me):
+    if history:
+        with open("notes.txt", "w") as notes:
+            notes.write("kept")
+            while True: {}
+    return "rock"
+def mode(game):
+    yield from game.match(play_rock)
+"""
+
+
+@pytest.mark.parametrize(
+    ("how", "meanwhile"),
+    [("q", "time.sleep(9)"), (signal.SIGINT, "key.value()"), (signal.SIGTERM, "time.sleep(9)")],
+)
+def test_quitting_in_mid_sleep_loses_nothing(tmp_path, how, meanwhile):
+    add_on(tmp_path, "Ada", SLEEPER.format(meanwhile))
+    with Session("--flash", str(tmp_path), "--mode", "Ada", "--demo", "--speed", "8") as session:
+        session.expect("The board's button is not heard in Ada.py, line 8.")
+        session.type(how) if how == "q" else session.process.send_signal(how)
+        session.until(lambda: session.process.poll() is not None)
+        assert (session.process.returncode, is_restored(session)) == (0, True)
+    assert re.fullmatch(r"Player,Ada,.R\n", (tmp_path / "matches.txt").read_text())
+    assert (tmp_path / "notes.txt").read_text() == "kept"
+
+
+def test_a_key_is_let_go_while_a_mode_waits_for_that(tmp_path):
+    body = "while key.value(): yield game.wait(5)\nwhile not key.value(): pass\ngame.say('let go')"
+    top = "from machine import Pin; key = Pin(22, Pin.IN, Pin.PULL_UP)"
+    add_on(tmp_path, "Ada", mode(body, top))
+    with Session("--flash", str(tmp_path), "--mode", "Ada") as session:
+        session.expect("Press space")
+        session.type("\n")
+        session.expect("GP22 [z]")
+        session.type("z")
+        session.expect("let go")
