@@ -79,7 +79,7 @@ def test_a_mode_that_polls_keeps_up(tmp_path, report):
     )
     add_on(tmp_path, "poll", source)
     speeds = []
-    for speed in ("1", "10"):
+    for speed in ("1", "8"):
         with Session("--flash", str(tmp_path), "--mode", "poll", "--speed", speed) as session:
             session.expect("Press space")
             session.type("\n")
@@ -89,7 +89,7 @@ def test_a_mode_that_polls_keeps_up(tmp_path, report):
             board_ms = int(re.search(r"took (\d+)", session.text())[1])
             speeds.append(board_ms / 1000 / (time.monotonic() - began))
     report(
-        "a mode that polls, on the screen: {:.2f} times real time, and {:.1f} at --speed 10".format(
+        "a mode that polls, on the screen: {:.2f} times real time, and {:.1f} at --speed 8".format(
             *speeds
         )
     )
