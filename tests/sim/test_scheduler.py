@@ -141,6 +141,13 @@ def test_a_script_ends_a_mode_that_never_yields_after_two_minutes(rps, tmp_path)
     assert one.stdout == again.stdout
 
 
+@pytest.mark.usefixtures("untried")
+def test_a_script_prints_a_match_that_an_endless_sleep_follows(rps, tmp_path):
+    path = add_on(tmp_path, "Ada", mode("yield from game.match('cycle', 1)\n" + BLINK, TOP))
+    done = rps("sim", "--addons", path, "--mode=Ada", "--script=tap r")
+    assert done.stdout.splitlines()[-1].startswith("Player,Cycle,R")
+
+
 DEAF = "while True:\n try: time.sleep(1)\n except: print('caught')"
 DROPPED = """
 import gc, sys
