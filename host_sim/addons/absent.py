@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from types import ModuleType
-from typing import NoReturn
+from typing import NoReturn, Self
 
 from host_sim.addons import facts
 
-Stop = Callable[[str], NoReturn]  # called with the thing's name, such as "machine.ADC"
+# It is told of each use: the thing's name, such as "machine.I2C", and what that is given, by place
+# or by keyword. If it returns, the file goes on for as long as it needs no answer from the thing.
+Stop = Callable[[str, dict[int | str, object]], None]
 
 
 class OnlyOnAPicoError(ImportError):
@@ -21,13 +23,26 @@ class Absent:
         self._name = name
         self._stop = stop
 
-    def _used(self, *args: object, **keywords: object) -> NoReturn:
-        self._stop(self._name)
+    def __call__(self, *args: object, **keywords: object) -> Self:
+        self._stop(self._name, dict([*enumerate(args), *keywords.items()]))
+        return self
 
-    # Python's ways to use a class, a function, a register or a number.
-    __call__ = __getattr__ = __mro_entries__ = __instancecheck__ = _used
-    __getitem__ = __setitem__ = __index__ = __bool__ = __eq__ = __hash__ = _used
-    __or__ = __ror__ = __and__ = __rand__ = _used
+    __setitem__ = __call__
+
+    def __getattr__(self, name: str) -> Self:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        self._stop(self._name, {})
+        return self
+
+    def _answer(self, *_: object) -> NoReturn:
+        self._stop(self._name, {})
+        raise OnlyOnAPicoError(self._name)
+
+    # Python's ways to use a class, a register or a number.
+    __mro_entries__ = __instancecheck__ = __getitem__ = _answer
+    __index__ = __bool__ = __eq__ = __hash__ = _answer
+    __or__ = __ror__ = __and__ = __rand__ = _answer
 
 
 def module(name: str, stop: Stop, **ours: object) -> ModuleType:

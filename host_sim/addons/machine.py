@@ -11,10 +11,13 @@ from host_sim.sim.mock import Gpio
 from host_sim.sim.scheduler import Scheduler
 
 # What a file can do with a pin.
-NAMES, DRIVES, PULSES = "names", "drives", "pulses"
+NAMES, READS, DRIVES, PULSES = "names", "reads", "drives", "pulses"
+LENDS = "lends"  # to a driver that only a Pico has
 Claim = Callable[[int, str], None]  # is told a pin's number and one of those, and may refuse it
 
 _ON_BOARD_LED = 25
+# UART, I2C and SPI take a pin's number under these.
+_PIN_KEYWORDS = ("tx", "rx", "cts", "rts", "scl", "sda", "sck", "mosi", "miso")
 _LOWEST_HZ = 9  # on a Pico 2, whose clock is the faster
 _FULL_DUTY = 65535
 KNOB_PINS = (26, 27, 28)
@@ -35,6 +38,12 @@ def names(gpio: Gpio, claim: Claim, scheduler: Scheduler) -> dict[str, object]:
     pin = type("Pin", (_Pin,), chip)
     pin.board = pin.cpu = _NamedPins(pin)  # type: ignore[attr-defined]
     return {"Pin": pin, "PWM": type("PWM", (_Pwm,), chip), "ADC": type("ADC", (_Adc,), chip)}
+
+
+def pins_among(given: dict[int | str, object]) -> list[int]:
+    """Of a call's arguments, by their places or keywords."""
+    pins = [one._pin.number for one in given.values() if isinstance(one, _Pin)]
+    return pins + [one for key, one in given.items() if key in _PIN_KEYWORDS and type(one) is int]
 
 
 def _number(pin: object) -> int:
@@ -148,9 +157,8 @@ class _Pin(_Part):
         elif mode is not None:
             state.mode, state.alt = self.IN, whole(alt)
         output = state.mode != self.IN
-        if output:
-            self._claim(self._pin.number, DRIVES)
         if mode is not None:
+            self._claim(self._pin.number, READS if mode == self.IN else DRIVES)
             self._gpio.own[self._pin.number] = mock.OUTPUT if output else mock.INPUT
         self._pin.set_up(output, state.pull)
         self._write(state.latch if value is None else value)

@@ -15,7 +15,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from host_sim.addons import (
     absent,
@@ -193,9 +193,9 @@ class World:
     def miss(self, name: str) -> None:
         """The file imports something that only a Pico has. If it can do without, it must."""
         if self.is_ready_for(ImportError):
-            self.stop(name)
+            self.stop(name, {})
 
-    def stop(self, name: str) -> NoReturn:
+    def stop(self, name: str, given: dict[int | str, object]) -> None:
         raise absent.OnlyOnAPicoError(name)
 
     def claim(self, pin: int, use: str) -> None:

@@ -132,7 +132,7 @@ class _Pico(PicoWorld):
         """The first error is the one that would stop a Pico, so there is no going on."""
         raise error(cause)
 
-    def stop(self, name: str) -> NoReturn:
+    def stop(self, name: str, given: dict[int | str, object]) -> NoReturn:
         raise _UncheckedError(name)
 
 

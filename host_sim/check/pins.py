@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
-from host_sim.addons.machine import DRIVES, PULSES
+from host_sim.addons.machine import DRIVES, LENDS, NAMES, PULSES, READS
 from host_sim.check.report import Kind, PinUse, Remark
 from rps.board import Board
 
 _PARTS = {"leds": "LEDs", "segments": "digit", "button": "button", "buzzer": "buzzer"}
+_TOLD_FIRST = (PULSES, DRIVES, LENDS, READS, NAMES)  # each use of a pin also names it
 _PWM_OUTPUTS = 16  # so pins 16 apart share one; and each pair of outputs shares a frequency
 
 
 def clashes(uses: list[PinUse], board: Board) -> Iterator[Remark]:
-    """A remark for each pin that the board needs. Only a short is fatal."""
+    """A remark for each pin that the board needs. It is fatal if the pin is the button's, and is
+    anything but an input."""
     told = set()
-    for use in sorted(uses, key=lambda use: use.use not in (DRIVES, PULSES)):
+    for use in sorted(uses, key=lambda use: _TOLD_FIRST.index(use.use)):
         if use.pin not in told and (remark := _clash(use, board)):
             told.add(use.pin)
             yield remark
@@ -24,6 +26,9 @@ def _clash(use: PinUse, board: Board) -> Remark | None:
     if pin == board.button and use.use in (DRIVES, PULSES):
         why = f"it drives GP{pin}, the button's pin, so a press would short it: use a free pin"
         return Remark(Kind.FAULT, use.line, why)
+    if pin == board.button and use.use != READS:
+        why = f"it uses GP{pin}, the button's pin, as more than an input. A driver would drive it, "
+        return Remark(Kind.FAULT, use.line, why + "so a press would short it: use a free pin")
     if pin in board.pins:
         key = board.pins[pin].split()[0]  # a part's pin has two words, such as "leds data"
         why = f"it takes GP{pin}, so it would upset the board's {_PARTS[key]}"

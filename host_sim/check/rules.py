@@ -17,9 +17,9 @@ import traceback
 import types
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from host_sim.addons import absent, drivers, facts, streams
+from host_sim.addons import absent, drivers, facts, machine, streams
 from host_sim.addons.files import Cover, Files
 from host_sim.addons.imports import Imports
 from host_sim.addons.world import World
@@ -49,16 +49,16 @@ def has_module(name: str) -> bool:
 
 class PicoWorld(World):
     def __init__(
-        self, path: str, scratch: str, report: Report, end: Callable[[], NoReturn]
+        self, path: str, scratch: str, report: Report, cut_short: Callable[[str], None]
     ) -> None:
-        """`path` is in the current folder, and what it changes lands in `scratch`. `end` ends the
-        trial."""
+        """`path` is in the current folder, and what it changes lands in `scratch`. `cut_short` is
+        told why nothing more can be known for sure."""
         super().__init__(1, report.pass_over)
         self._path, self._full_path = path, Path(self.here, path)
         self._libs = tuple(f"{lib}{os.sep}" for lib in drivers.folders(self._full_path))
         self._scratch = scratch
         self._report = report
-        self._end = end
+        self._cut_short = cut_short
         self.ran: set[unrun.Start] = set()  # the statements of its functions
         self.on_pin: Callable[[], None] = lambda: None
         self._absent = {name: absent.module(name, self.stop) for name in _PICOS_OWN_MODULES}
@@ -154,11 +154,12 @@ class PicoWorld(World):
     def miss(self, name: str) -> None:
         """On a Pico that import works, even inside a `try`."""
 
-    def stop(self, name: str) -> NoReturn:
-        """An error could be caught, and the file would go on in a way that a Pico never does."""
-        why = f"line {self._line()} uses {name}, which only a Pico has"
-        self._report.tell(Kind.UNCHECKED, None, advice.unchecked(why))
-        self._end()
+    def stop(self, name: str, given: dict[int | str, object]) -> None:
+        """From here on the file may go a way that a Pico never does. It still goes on, since it
+        may yet show which pins it takes."""
+        for pin in machine.pins_among(given):
+            self.claim(pin, machine.LENDS)
+        self._cut_short(f"line {self._line()} uses {name}, which only a Pico has")
 
     def claim(self, pin: int, use: str) -> None:
         if not any(one.pin == pin and one.use == use for one in self._report.pins):

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import dataclasses
 import os
 import random
 import time
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn, TextIO
 
 from host_sim.addons import clocks, facts, fence, orders, streams
-from host_sim.check import syntax, tapper, undefined, unplayed, unrun
+from host_sim.check import advice, syntax, tapper, undefined, unplayed, unrun
 from host_sim.check.report import Kind, Report
 from host_sim.check.rules import PicoWorld
 from host_sim.common import blame, bundle, watchdog
@@ -58,6 +59,7 @@ class Trial:
         self._answers = answers
         self._path = original.name
         self._report = Report()
+        self._verdict: Report | None = None  # once that is settled, only its pins still grow
         self._cost = ""  # of a fault, while the trial asks more of the file than a board does
         self._steps = 0  # each load, move or stretch of taps is one, and must end soon
         self._step_began = _Moment(-1, 0, 0)
@@ -71,7 +73,7 @@ class Trial:
         board.mkdir()
         changes.mkdir()
         os.chdir(original.parent)
-        self._world = PicoWorld(self._path, str(changes), self._report, self._finish)
+        self._world = PicoWorld(self._path, str(changes), self._report, self._cut_short)
         self._world.on_pin = self._answer  # at once, since the trial may never end
         self._sim = Simulator(bundle.load_board(None), str(board), world=self._world)
 
@@ -85,20 +87,31 @@ class Trial:
                 self._play_twice_if_need_be()
         self._finish()
 
-    def _finish(self) -> NoReturn:
-        told = {remark.line for remark in self._report.remarks if remark.kind == Kind.LACK}
+    def _cut_short(self, why: str) -> None:
+        if not self._verdict:
+            self._report.tell(Kind.UNCHECKED, None, advice.unchecked(why))
+            self._verdict = self._summed_up()
+
+    def _summed_up(self) -> Report:
+        """With what can be told of the lines that have not run."""
+        report = self._report
+        told = {remark.line for remark in report.remarks if remark.kind == Kind.LACK}
         for line, cause in unplayed.lacks(self._tree, self._original):
             if line not in told:
-                self._report.tell(Kind.LACK, line, cause)
-        self._report.unrun = unrun.lines(self._tree, self._world.ran)
-        ran = {line for line, _ in self._world.ran}.difference(self._report.unrun)
-        undefined.check(self._tree, self._report, ran)
-        self._report.finished = True
+                report.tell(Kind.LACK, line, cause)
+        report.unrun = unrun.lines(self._tree, self._world.ran)
+        ran = {line for line, _ in self._world.ran}.difference(report.unrun)
+        undefined.check(self._tree, report, ran)
+        return dataclasses.replace(report, remarks=list(report.remarks))
+
+    def _finish(self) -> NoReturn:
+        self._verdict = self._verdict or self._summed_up()
+        self._verdict.finished = True
         self._answer()
         os._exit(0)
 
     def _answer(self) -> None:
-        print(self._report.as_json(), file=self._answers, flush=True)
+        print((self._verdict or self._report).as_json(), file=self._answers, flush=True)
 
     @contextlib.contextmanager
     def _blamed(self) -> Iterator[None]:

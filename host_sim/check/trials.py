@@ -59,6 +59,14 @@ def check_pins(found: dict[Path, Report], board: Board) -> None:
             note(told(path, remark))
 
 
+def note_cut_short(found: dict[Path, Report]) -> None:
+    """What such a file does with its pins is not fully known."""
+    for path, report in found.items():
+        for remark in report.remarks:
+            if remark.kind == Kind.UNCHECKED:
+                note(told(path, remark))
+
+
 def told(path: Path, remark: Remark) -> str:
     return blame.told(str(path), remark.line, remark.cause)
 

@@ -43,14 +43,26 @@ def pins(data: bytes) -> Iterator[PinUse]:
                 numbers[name] = number
     for node, variables in _reachable(tree, in_a_try=True):
         seen = {name: number for name, number in numbers.items() if name not in variables}
-        if not isinstance(node, ast.Call) or (pin := _pin_in(node, seen)) is None:
-            continue
-        if _name_of(node) == "PWM":
-            yield PinUse(pin, machine.PULSES, node.lineno)
-        elif any(isinstance(one, ast.Attribute) and one.attr == "OUT" for one in ast.walk(node)):
-            yield PinUse(pin, machine.DRIVES, node.lineno)
-        else:
-            yield PinUse(pin, machine.NAMES, node.lineno)
+        if isinstance(node, ast.Call):
+            yield from _pins_in(node, seen)
+
+
+def _pins_in(call: ast.Call, numbers: dict[str, int]) -> Iterator[PinUse]:
+    if (pin := _pin_in(call, numbers)) is not None:
+        yield PinUse(pin, _use_in(call), call.lineno)
+    for given in [*call.args, *(keyword.value for keyword in call.keywords)]:
+        match given:
+            case ast.Call(args=[_], keywords=[]) if (pin := _pin_in(given, numbers)) is not None:
+                yield PinUse(pin, machine.LENDS, given.lineno)  # with no mode: the driver sets that
+
+
+def _use_in(call: ast.Call) -> str:
+    words = {node.attr for node in ast.walk(call) if isinstance(node, ast.Attribute)}
+    if _name_of(call) == "PWM":
+        return machine.PULSES
+    if words & {"OUT", "OPEN_DRAIN", "ALT"}:
+        return machine.DRIVES
+    return machine.READS if "IN" in words else machine.NAMES
 
 
 def _line_by_line(data: bytes) -> ast.Module:

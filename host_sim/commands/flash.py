@@ -21,6 +21,7 @@ def main(args: argparse.Namespace) -> int:
     sources = bundle.pico_files(args.board, finder.for_a_pico(added))
     tables.check()
     reports = trials.warn(added.values())
+    trials.note_cut_short(reports)
     warned = [f"addons/{name}.py" for name, path in added.items() if reports[path].fatal]
     files = sources if args.source else bytecode.compiled_if_possible(sources)
     with connect(args.port) as pico:

@@ -31,7 +31,9 @@ def main(args: argparse.Namespace) -> int:
         raise UserError(f"{args.micropython}: {error}") from None
 
     versions.check_bootsel(board, image.numbers(info.version), "preview" in info.version)
-    trials.check_pins(trials.warn(added.values()), board)
+    reports = trials.warn(added.values())
+    trials.note_cut_short(reports)
+    trials.check_pins(reports, board)
     if fault := firmware.fault_in(files):
         raise UserError(fault)
     if image.numbers(info.version)[:2] > bytecode.NEWEST_MICROPYTHON:

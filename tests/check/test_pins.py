@@ -1,7 +1,7 @@
 import pytest
 
 from host_sim import cli
-from host_sim.addons.machine import DRIVES, NAMES, PULSES
+from host_sim.addons.machine import DRIVES, LENDS, NAMES, PULSES, READS
 from host_sim.check import pins
 from host_sim.check.report import PinUse
 from host_sim.common import bundle
@@ -20,7 +20,9 @@ SHORT = "Ada.py, line 2: it drives GP16, the button's pin, so a press would shor
     [
         ("pico", 16, DRIVES, True, "a press would short it"),
         ("pico", 16, PULSES, True, "a press would short it"),
-        ("pico", 16, NAMES, False, "it would upset the board's button"),
+        ("pico", 16, LENDS, True, "a press would short it"),
+        ("pico", 16, NAMES, True, "a press would short it"),
+        ("pico", 16, READS, False, "it would upset the board's button"),
         ("pico", 9, DRIVES, False, "it would upset the board's digit"),
         ("pico-stick", 17, PULSES, False, "it would also sound the buzzer"),
         ("pico-stick", 1, PULSES, False, "it would upset the board's buzzer"),
@@ -79,6 +81,58 @@ def test_the_guard_holds_whatever_goes_wrong_in_the_trial(rps, tmp_path, line):
     assert not (tmp_path / "pico-rps.uf2").exists()
 
 
+RING = """import rp2
+from machine import Pin
+@rp2.asm_pio(sideset_init=rp2.PIO.OUT_LOW)
+def bits():
+    nop().side(1)
+class Ring:
+    def __init__(self, count, pin):
+        rp2.StateMachine(0, bits, sideset_base=Pin(pin)).active(1)
+"""
+LENT = {
+    "a ring": "from neopixel import NeoPixel; NeoPixel(Pin(16), 8)",
+    "a UART": "from machine import UART; UART(0, 9600, tx=Pin(16))",
+    "by its number": "from machine import UART; UART(0, 9600, tx=16)",
+    "an input": "import dht; key = Pin(16, Pin.IN, Pin.PULL_UP); dht.DHT11(key)",
+    "a number for a driver in lib": "from ring import Ring; Ring(8, 16)",
+    "another part of the chip": "Pin(4 * 4, 3, alt=2)",
+    "after what only a Pico has": "import machine; machine.freq(125_000_000); "
+    "[Pin(n, Pin.OUT) for n in range(16, 19)]",
+    "where no trial gets": "Pin(16, Pin.IN); import rp2; bool(rp2.bootsel_button()); id(Pin(16))",
+}
+
+
+@pytest.fixture
+def packed(rps, tmp_path, tried_here, compiled_once):
+    def pack(line):
+        files = {"Ada.py": f"{TOP}{line}\n{ROCK}", "lib/ring.py": RING, "mp.uf2": firmware()}
+        lay_out(tmp_path, files)
+        return rps("uf2", "mp.uf2", "--addons", "Ada.py")
+
+    return pack
+
+
+@pytest.mark.parametrize("line", LENT.values(), ids=LENT)
+def test_the_buttons_pin_is_lent_to_no_driver(packed, line):
+    done = packed(line)
+    last = done.stderr.splitlines()[-1]
+    assert (done.returncode, "line 2: " in last, "would short it" in last) == (1, True, True), last
+
+
+@pytest.mark.parametrize("line", ["Pin(16, Pin.IN, Pin.PULL_UP)", "Pin(16).init(Pin.IN)"])
+def test_the_buttons_pin_may_be_an_input(packed, line):
+    done = packed(line)
+    assert (done.returncode, "it would upset the board's button" in done.stderr) == (0, True)
+
+
+def test_a_trial_that_was_cut_short_is_told(packed, rps):
+    done = packed("from ring import Ring; Ring(16, 22); 1 / 0")
+    warning = "Ada.py: not fully checked: line 2 uses rp2."
+    assert (done.returncode, warning in done.stderr, "Zero" in done.stderr) == (0, True, False)
+    assert warning in rps("flash", "--port", "nowhere", "--addons", "Ada.py").stderr
+
+
 @pytest.mark.parametrize("command", ["flash", "watch", "uf2"])
 @pytest.mark.usefixtures("tried_here", "compiled_once")
 def test_a_short_is_never_sent(tmp_path, monkeypatch, capsys, command):
@@ -108,5 +162,5 @@ def test_another_pin_of_the_boards_is_a_warning(tmp_path, monkeypatch, capsys):
 @pytest.mark.parametrize("name", bundle.shipped_boards())
 def test_each_pin_of_each_board_gets_its_remark(name):
     board = bundle.load_board(name)
-    remarks = pins.clashes([PinUse(pin, NAMES, 1) for pin in board.pins], board)
+    remarks = pins.clashes([PinUse(pin, READS, 1) for pin in board.pins], board)
     assert ["would upset the board's" in one.cause for one in remarks] == [True] * len(board.pins)
