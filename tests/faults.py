@@ -25,6 +25,19 @@ BAD_EFFECTS = ["5", "(100,)", "(100, ())", "(0, (1,))", "(0.1, (1,))", "(9, (256
 BAD_EFFECTS.append("(1001, range(10))")
 
 # Edits of the firmware that CPython takes and MicroPython refuses: a line, and what follows it.
+# For tests that are not of main.py, so that an edit there fails none of them.
+MAIN = """import gc, machine, rp2, time
+from rps import crash
+try:
+    from rps import board
+    from rps.game import Game
+    wiring = board.load("board.json")
+    game = Game(wiring, machine, time, rp2.bootsel_button, ".", gc.collect)
+    game.run()
+except Exception as error:
+    crash.report(error, machine, time)
+"""
+
 Slip = namedtuple("Slip", "file line before")
 SLIPS = {
     "a step": Slip("rps/tunes.py", "END = END[::-1]", "SELF_TEST = "),

@@ -25,10 +25,10 @@ def _clash(use: PinUse, board: Board) -> Remark | None:
     pin, buzzer = use.pin, board.buzzer
     if pin == board.button and use.use in (DRIVES, PULSES):
         why = f"it drives GP{pin}, the button's pin, so a press would short it: use a free pin"
-        return Remark(Kind.FAULT, use.line, why)
+        return Remark(Kind.SHORT, use.line, why)
     if pin == board.button and use.use != READS:
         why = f"it uses GP{pin}, the button's pin, as more than an input. A driver would drive it, "
-        return Remark(Kind.FAULT, use.line, why + "so a press would short it: use a free pin")
+        return Remark(Kind.SHORT, use.line, why + "so a press would short it: use a free pin")
     if pin in board.pins:
         key = board.pins[pin].split()[0]  # a part's pin has two words, such as "leds data"
         why = f"it takes GP{pin}, so it would upset the board's {_PARTS[key]}"

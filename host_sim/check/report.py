@@ -14,6 +14,7 @@ class Kind(enum.IntEnum):
     UNCHECKED = 2  # the trial had to stop early
     LACK = 3  # it may run on a PC, and won't on a Pico
     FAULT = 4  # it won't run anywhere
+    SHORT = 5  # it would do harm
 
 
 class Remark(NamedTuple):
@@ -23,7 +24,7 @@ class Remark(NamedTuple):
 
     @property
     def fatal(self) -> bool:
-        return self.kind in (Kind.LACK, Kind.FAULT)
+        return self.kind >= Kind.LACK
 
 
 class PinUse(NamedTuple):

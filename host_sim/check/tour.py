@@ -41,13 +41,19 @@ def mode(game):
 }
 
 
-class CouldNotPlayError(BaseException):
-    """It is none of the firmware's errors to catch."""
+class UnplayableError(Exception):
+    """No finger could play this game."""
+
+
+class LostError(Exception):
+    """The tour can't find its way, though a person might."""
 
 
 class Tour:
     def __init__(self, game: Game, button: ModuleType) -> None:
         """`button` is the firmware's module, which sets the pace."""
+        if button.HOLD_MS <= TAP_MS:
+            raise UnplayableError(f"a tap of {TAP_MS} ms is a hold: see HOLD_MS in rps/button.py")
         self._game = game
         self._hold_ms = 2 * button.HOLD_MS
         self._release_ms = 2 * button.RELEASE_MS
@@ -78,7 +84,7 @@ class Tour:
             played = played or bool(game.bout and game.bout.match.rounds)
         if tapping and not played:
             why = f"no tap of {TAP_MS} ms led to a round: look at the times in rps/button.py"
-            raise CouldNotPlayError(why)
+            raise LostError(why)
 
     def _play(self, tapping: bool, most_rounds: int = _MOST_ROUNDS) -> Steps:
         """Until the board is back in attract."""
@@ -101,7 +107,7 @@ class Tour:
             if game.phase == phases.ATTRACT and game.loop.button.quiet:
                 return
             yield False, _LEAP_MS
-        raise CouldNotPlayError(f"a hold did not lead back to attract from mode {game.mode_number}")
+        raise LostError(f"a hold did not lead back to attract from mode {game.mode_number}")
 
     def _press(self, down_ms: int) -> Steps:
         for down, ms in ((True, down_ms), (False, self._release_ms)):

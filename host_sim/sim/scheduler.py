@@ -88,6 +88,12 @@ class Scheduler:
         if self.clock.now_ms == end_ms:  # a callback may have taken longer than the sleep
             self._spare_us = max(self._spare_us, spare_us)
 
+    def leap(self, ms: int) -> None:
+        """Skip that long. Each timer makes up for all that it has missed with one call."""
+        self.clock.sleep_ms(ms)
+        for alarm in self.alarms.values():
+            alarm.due_us = max(alarm.due_us, self.now_us())
+
     def _sleep_towards(self, ms: int) -> None:
         if getcurrent() is not self._board:
             if ms > self.load_by_ms:

@@ -8,14 +8,15 @@ from host_sim import cli
 from host_sim.check import firmware
 from host_sim.check.firmware import fault_in
 from host_sim.common import bundle
+from host_sim.common.console import UserError
 from host_sim.pico import link
-from tests.faults import LATE_SLIPS, SLIPS, Slip, with_a_slip
+from tests.faults import LATE_SLIPS, MAIN, SLIPS, Slip, with_a_slip
 from tests.pico import made_up
 from tests.pico.memory import MemoryPico
 
 pytestmark = pytest.mark.usefixtures("compiled_once")
 
-FILES = bundle.pico_files(None, {})
+FILES = bundle.pico_files(None, {}) | {"main.py": MAIN.encode()}
 
 
 @pytest.mark.parametrize("name", SLIPS | LATE_SLIPS)
@@ -39,8 +40,11 @@ def test_it_says_when_no_tap_starts_a_match():
     assert "could not play" in fault_in(set_to("rps/button.py", "HOLD_MS", 2))
 
 
-def test_an_endless_loop_gets_its_line():
-    loop = Slip("rps/modes/classic.py", "    while True: game.loop.show(1, 1)", "    table = ")
+@pytest.mark.parametrize("more", ["", "; game.loop.show(2, 2)"])
+def test_an_endless_loop_gets_its_line(more):
+    loop = Slip(
+        "rps/modes/classic.py", f"    while True: game.loop.show(1, 1){more}", "    table = "
+    )
     files, line = with_a_slip(FILES, loop)
     assert fault_in(files).endswith(f"classic.py, line {line}: it does not return")
 
@@ -59,6 +63,91 @@ def test_what_only_a_pico_can_tell_is_let_through_with_a_note(capsys):
     more = b"import machine\nmachine.freq(133_000_000)\n"
     assert fault_in(FILES | {"rps/tunes.py": FILES["rps/tunes.py"] + more}) == ""
     assert "not fully checked: the firmware uses machine.freq" in capsys.readouterr().err
+
+
+def with_edit(old, new, file="main.py", files=FILES):
+    assert old in files[file].decode()
+    return files | {file: files[file].decode().replace(old, new).encode()}
+
+
+RUN, LOAD = "    game.run()", "    wiring = "
+LAMP = "    lamp = machine.Pin({}, machine.Pin.OUT)\n    lamp.on()\n"
+PLAYED = {
+    "an onlooker": with_edit(RUN, LAMP.format(20) + "    game.run(lamp.toggle)"),
+    "a loop of one's own": with_edit(RUN, "    while True:\n        game.loop.tick()"),
+    "a fast timer": with_edit(RUN, f"    machine.Timer(freq=2000, callback=id)\n{RUN}"),
+    "a pin that main.py has freed": with_edit(
+        "    game = ", f"    wiring.segments.pop()\n{LAMP.format(15)}    game = "
+    ),
+    "one more argument": with_edit(
+        "add(own, other)",
+        "add(own, other, ms=1)",
+        "rps/modes/match.py",
+        with_edit(
+            "def add(self, first: int, second: int",
+            "def add(self, first, second, ms=0",
+            "rps/matchstring.py",
+        ),
+    ),
+}
+
+
+@pytest.mark.parametrize("files", PLAYED.values(), ids=PLAYED)
+def test_an_edit_that_a_pico_plays_is_played(files, capsys):
+    assert (fault_in(files), capsys.readouterr().err) == ("", "")
+
+
+def test_a_slip_is_named_behind_a_loop_of_ones_own():
+    files, line = with_a_slip(PLAYED["a loop of one's own"], LATE_SLIPS["in the score"])
+    assert f"rps/frames.py, line {line}: " in fault_in(files)
+
+
+SWITCH = "machine.Pin(22, machine.Pin.IN, machine.Pin.PULL_UP).value()"
+NOT_FOLLOWED = {
+    "a wait for a switch": (with_edit(RUN, f"    while {SWITCH}: pass\n{RUN}"), "line 8: "),
+    "a game only for a switch": (with_edit(RUN, f"    if not {SWITCH}: game.run()"), "ended"),
+    "another button": (with_edit("    game = ", "    wiring.button = 22\n    game = "), "no tap"),
+    "a mode that sleeps on": (
+        with_edit(
+            "    table = ",
+            "    import time\n    while 1: time.sleep(1)\n    table = ",
+            "rps/modes/classic.py",
+        ),
+        "stands still",
+    ),
+    "a new name": (with_edit("def listening", "def hears", "rps/loop.py"), "can't follow"),
+    "a game that never stops": (
+        with_edit(RUN, "    while True:\n        try: game.run()\n        except: pass"),
+        "plays on",
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "why"), NOT_FOLLOWED.values(), ids=NOT_FOLLOWED)
+def test_an_edit_that_the_trial_can_not_follow_is_no_fault(files, why, capsys):
+    assert fault_in(files) == ""
+    told = capsys.readouterr().err
+    assert "not fully checked" in told and why in told, told
+
+
+@pytest.mark.parametrize("slip", ["    game.run", "    pass"])
+def test_a_main_that_never_runs_the_game_is_named(slip):
+    assert "without running the game" in fault_in(with_edit(RUN, slip))
+
+
+def test_an_endless_loop_in_main_gets_its_line():
+    assert "main.py, line 8: it does not return" in fault_in(with_edit(RUN, "    while 1: pass"))
+
+
+def test_a_lamp_on_a_pin_of_the_boards_gets_an_add_ons_warning(capsys):
+    assert fault_in(with_edit(LOAD, LAMP.format(15) + LOAD)) == ""
+    warning = "rps: main.py, line 6: it takes GP15, so it would upset the board's digit"
+    assert capsys.readouterr().err.startswith(warning)
+
+
+def test_a_lamp_on_the_buttons_pin_is_refused():
+    with pytest.raises(UserError, match="main.py, line 8: it drives GP16"):
+        fault_in(with_edit(RUN, LAMP.format(16) + RUN))
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Your edits, held to what a Pico has. This is the trial that `rps uf2` and `rps flash` run too."""
 
+import warnings
+
 import pytest
 
 from host_sim.check import tables
@@ -8,11 +10,13 @@ from host_sim.common import bundle
 from host_sim.common.console import UserError
 
 
-def test_a_pico_would_play_every_mode_to_its_end():
+def test_a_pico_would_play_every_mode_to_its_end(capsys):
     try:
         tables.check()
+        for board in ("pico", "sunfounder"):  # plain pins, and every part
+            if fault := fault_in(bundle.pico_files(board, {})):
+                raise UserError(fault)
+            for remark in capsys.readouterr().err.splitlines():
+                warnings.warn(f"on the board {board}: {remark}", stacklevel=1)
     except UserError as slip:
         pytest.fail(str(slip), pytrace=False)
-    for board in ("pico", "sunfounder"):  # plain pins, and every part
-        if fault := fault_in(bundle.pico_files(board, {})):
-            pytest.fail(fault, pytrace=False)

@@ -1,0 +1,236 @@
+"""The process that tries the firmware: it runs main.py, held to what a Pico has, and takes the game
+on a tour. An edit that it can't drive or follow is no fault, and is told as not fully checked."""
+
+import ast
+import contextlib
+import gc
+import os
+import sys
+import time
+import traceback
+import types
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn, TextIO
+
+from host_sim.addons import absent, clocks, fence, machine, orders, streams
+from host_sim.addons.files import Files
+from host_sim.addons.imports import stand_in
+from host_sim.check import advice, pins, tour
+from host_sim.check.report import Kind, PinUse, Report
+from host_sim.check.rules import PicoWorld
+from host_sim.common import blame, source, watchdog
+from rps import board
+from rps.rules import beat
+
+_STEPS_A_SIGN_OF_LIFE = 500
+_WAYS_TO_WAIT = {"time", "utime", "machine", "rp2"}
+_PANEL = "rps/hardware.py"  # which sets up the board's own pins
+
+
+class _SwitchedOff(BaseException):
+    pass
+
+
+class _Pico(PicoWorld):
+    """One whose flash is the current folder, and whose button a tour works."""
+
+    def __init__(self, answers: TextIO) -> None:
+        super().__init__("main.py", os.getcwd(), Report(), self.give_up)
+        self.steps = 0  # each file that is compiled is one, and so is each tick
+        self._answers = answers
+        self._board = board.load("board.json")
+        self._down = self._winning = False
+        self._rps_can_wait = False  # as it comes, it is handed its clock and pins, and only yields
+        self._tour: tour.Steps | None = None
+        self._uses: dict[str, list[PinUse]] = defaultdict(list)  # by the file
+        self.time_names = clocks.of_a_board(self.scheduler)
+        self.machine_names["bitstream"] = lambda *given: None
+        self._imports = self.imports_for("main.py")
+        self._imports.firmware = Path("rps").absolute()
+
+    def play(self) -> None:
+        """Power up twice. The second time every round is won, so that every rung is reached."""
+        self._hook("rps.crash", "report", _raise)
+        self._hook("rps.crash", "traceback", _raise)
+        self._hook("rps.game", "Game.__init__", self._make_the_game)
+        self._hook("rps.loop", "Loop.tick", self._tick)
+        self._hook("rps.matchstring", "Match.add", self._add_a_round)
+        self._set_button(True)  # for the self-test
+        self._power_up(tour.Tour.of_a_new_pico)
+        self._winning = True
+        self._power_up(tour.Tour.of_a_used_pico)
+
+    def _hook(self, module: str, name: str, hook: Callable[..., object]) -> None:
+        """From now on `hook` gets each call, with the real function before its arguments."""
+        with contextlib.suppress(Exception):  # if that is a slip, main.py will meet it too
+            *classes, function = name.split(".")
+            owner = self._imports.module(module)
+            for one in classes:
+                owner = getattr(owner, one)
+            real = getattr(owner, function)
+            setattr(owner, function, lambda *args, **keywords: hook(real, *args, **keywords))
+
+    def _power_up(self, steps_of: Callable[[tour.Tour], tour.Steps]) -> None:
+        def steps() -> tour.Steps:
+            yield from steps_of(tour.Tour(self._game, self._imports.module("rps.button")))
+
+        self._tour = steps()
+        self.scheduler.alarms.clear()
+        with contextlib.suppress(_SwitchedOff, SystemExit):
+            self._imports.execute(os.path.abspath("main.py"), {"__name__": "__main__"})
+        if self._tour and _may_run_the_game(Path("main.py")):
+            self.give_up("main.py ended before the trial had played the game through")
+        if self._tour:
+            self.end(Kind.FAULT, "main.py has ended without running the game")
+
+    def _make_the_game(self, init: Any, game: Any, *args: object, **keywords: object) -> None:
+        init(game, *args, **keywords)
+        self._game = game
+
+    def _tick(self, tick: Any, *args: object, **keywords: object) -> object:
+        result = tick(*args, **keywords)
+        if not self._tour:
+            self.give_up("main.py plays on when it is stopped")
+        if not (step := self._next_of(self._tour)):
+            self._tour = None
+            raise _SwitchedOff
+        down, ms = step
+        self._set_button(down)
+        self.scheduler.leap(ms)
+        self.steps += 1
+        if not self.steps % _STEPS_A_SIGN_OF_LIFE:
+            print(Report().as_json(), file=self._answers, flush=True)
+        return result
+
+    def _next_of(self, steps: tour.Steps) -> tuple[bool, int] | None:
+        try:
+            return next(steps, None)
+        except tour.UnplayableError as error:
+            self.end(Kind.FAULT, f"its trial could not play, since {error}")
+        except tour.LostError as error:
+            self.give_up(f"in the firmware's trial, {error}")
+        except Exception as error:
+            if blame.in_the_firmware(error, Path(self.here)):
+                raise
+            self.give_up("the firmware's trial can't follow the game as it has been changed")
+
+    def _add_a_round(self, add: Any, *args: object, **keywords: object) -> object:
+        match args:
+            case (match, int(), int(other), *more) if self._winning:
+                args = (match, beat(other), other, *more)
+        return add(*args, **keywords)
+
+    def _set_button(self, down: bool) -> None:
+        self._down = down
+        if self._board.button is not None:
+            self.gpio.drive(self._board.button, int(self._board.pressed_high) if down else None)
+
+    def _bootsel(self) -> int:
+        self.scheduler.sleep_us()
+        return int(self._down)
+
+    def hang(self, place: watchdog.Place) -> NoReturn:
+        """The game's loop has stood still. That is no fault if the code may be waiting for
+        something, which it can't be without a clock or a pin."""
+        file = self._name_of(place.path)
+        before_us = self.scheduler.now_us()
+        time.sleep(0.1)
+        moving = (
+            self.scheduler.now_us() > before_us or self.scheduler.alarms or self.gpio.interrupts
+        )
+        if moving and (self._rps_can_wait or not file.startswith("rps/")):
+            self.give_up(blame.told(file, place.line, "the game's loop stands still here"))
+        self.end(Kind.FAULT, blame.told(file, place.line, watchdog.ENDLESS))
+
+    def give_up(self, why: str) -> NoReturn:
+        self.end(Kind.UNCHECKED, advice.unchecked(why))
+
+    def end(self, kind: Kind | None = None, cause: str = "") -> NoReturn:
+        """At once, since main.py might catch any error."""
+        report = Report(finished=True)
+        panels = {use.pin for use in self._uses.pop(_PANEL, [])}
+        freed = self._board.pins.keys() - panels if panels else set()  # by main.py's own changes
+        for file, uses in self._uses.items():
+            for remark in pins.clashes([use for use in uses if use.pin not in freed], self._board):
+                report.tell(remark.kind, None, blame.told(file, remark.line, remark.cause))
+        if kind:
+            report.tell(kind, None, cause)
+        print(report.as_json(), file=self._answers, flush=True)
+        os._exit(0)
+
+    def _name_of(self, path: str) -> str:
+        return Path(os.path.relpath(path, self.here)).as_posix()
+
+    def claim(self, pin: int, use: str) -> None:
+        stack = traceback.walk_stack(sys._getframe())
+        calls = [(frame.f_code.co_filename, line) for frame, line in stack]
+        places = [(self._name_of(path), line) for path, line in calls if path.startswith(self.here)]
+        file, line = next((place for place in places if place[0] == _PANEL), places[0])
+        if pin == self._board.button and use == machine.NAMES:
+            use = machine.READS  # the game has set it up as an input, and the firmware may look
+        if PinUse(pin, use, line) not in self._uses[file]:
+            self._uses[file].append(PinUse(pin, use, line))
+
+    def stop(self, name: str, given: dict[int | str, object]) -> None:
+        for pin in machine.pins_among(given):
+            self.claim(pin, machine.LENDS)
+        self.give_up(f"the firmware uses {name}, which only a Pico has")
+
+    def new_files(self, others: list[str]) -> Files:
+        return Files(self.here, [], walled=True)
+
+    def holds(self, path: str) -> bool:
+        return True
+
+    def compile(self, tree: ast.Module, path: str) -> types.CodeType:
+        self.steps += 1
+        if self._name_of(path).startswith("rps/") and _WAYS_TO_WAIT & _imported(tree):
+            self._rps_can_wait = True
+        return super().compile(tree, path)
+
+    def stand_ins_for(self, path: str, files: Files) -> dict[str, types.ModuleType]:
+        return super().stand_ins_for(path, files) | {
+            "gc": stand_in(gc, {"collect": lambda: None}),  # the PC's own is slow
+            "rp2": absent.module("rp2", self.stop, bootsel_button=self._bootsel),
+            "select": absent.module("select", self.stop),  # which would listen to the cable
+        }
+
+    def refuse(self, error: type[Exception], cause: str) -> NoReturn:
+        """The first error is the one that would stop a Pico, so there is no going on."""
+        raise error(cause)
+
+
+def _raise(_: object, error: BaseException, *args: object, **keywords: object) -> NoReturn:
+    raise error
+
+
+def _imported(tree: ast.Module) -> set[str | None]:
+    nodes = list(ast.walk(tree))
+    whole = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    return whole | {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+
+
+def _may_run_the_game(main: Path) -> bool:
+    """As it might with a switch set the other way, or from a timer."""
+    nodes = list(ast.walk(source.tree(main.read_bytes()) or ast.Module([], [])))
+    uncalled = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    named = [node for node in nodes if isinstance(node, ast.Attribute) and node not in uncalled]
+    return any(node.attr in ("run", "tick") for node in named)
+
+
+def main() -> None:
+    next_order, answers = orders.take()
+    scratch = Path(next_order())
+    os.chdir(scratch)
+    fence.put_round(scratch)
+    pico = _Pico(answers)
+    try:
+        with watchdog.when_stuck(lambda: pico.steps, pico.hang, scratch):
+            pico.play()
+    except streams.NoKeyboardError:
+        pico.give_up("the firmware asks for input")
+    except BaseException as error:
+        pico.end(Kind.FAULT, blame.in_the_firmware(error, scratch) or blame.cause(error))
+    pico.end()
