@@ -32,9 +32,12 @@ _ALTS = {1: "SPI", 2: "UART", 3: "I2C", 4: "PWM", 6: "PIO0", 7: "PIO1", 8: "GPCK
 _NO_ALT = 31  # at power-up, and for an ADC
 
 
-def names(gpio: Gpio, claim: Claim, scheduler: Scheduler) -> dict[str, object]:
+def names(
+    gpio: Gpio, claim: Claim, scheduler: Scheduler, moment: Callable[[], None]
+) -> dict[str, object]:
+    """`moment` is called at each use of a pin."""
     chip = {"_gpio": gpio, "_claim": staticmethod(claim), "_scheduler": scheduler}
-    chip |= {"_states": defaultdict(_State), "_made": {}}
+    chip |= {"_moment": staticmethod(moment), "_states": defaultdict(_State), "_made": {}}
     pin = type("Pin", (_Pin,), chip)
     pin.board = pin.cpu = _NamedPins(pin)  # type: ignore[attr-defined]
     return {"Pin": pin, "PWM": type("PWM", (_Pwm,), chip), "ADC": type("ADC", (_Adc,), chip)}
@@ -46,7 +49,7 @@ def pins_among(given: dict[int | str, object]) -> list[int]:
     return pins + [one for key, one in given.items() if key in _PIN_KEYWORDS and type(one) is int]
 
 
-def _number(pin: object) -> int:
+def number_of(pin: object) -> int:
     if isinstance(pin, _Pin):
         return pin._pin.number
     if pin == "LED":
@@ -107,6 +110,7 @@ class _Part:
     _gpio: Gpio
     _claim: Claim
     _scheduler: Scheduler
+    _moment: Callable[[], None]
     _states: dict[int, _State]
 
 
@@ -123,11 +127,11 @@ class _Pin(_Part):
         """As on the chip, there is one object for each pin. A user's subclass makes its own."""
         new = super().__new__(cls)
         if args and cls.__base__ is _Pin:
-            return cls._made.setdefault(_number(args[0]), new)
+            return cls._made.setdefault(number_of(args[0]), new)
         return new
 
     def __init__(self, name: object, /, *args: Any, **keywords: Any) -> None:
-        number = _number(name)
+        number = number_of(name)
         self._claim(number, NAMES)
         if number not in self._gpio.pins:
             self._gpio.pins[number] = mock.Pin(self._gpio, number, False, self.PULL_DOWN)
@@ -167,11 +171,11 @@ class _Pin(_Part):
         self._state.latch = 1 if level else 0
         if self._pin.output:
             self._pin(self._state.latch)
-        self._scheduler.sleep_us()
+        self._moment()
 
     def value(self, level: object = _NOT_GIVEN, /) -> int | None:
         if level is _NOT_GIVEN:
-            self._scheduler.sleep_us()
+            self._moment()
             return self._pin()
         self._write(level)
         return None
@@ -215,7 +219,7 @@ class _Pin(_Part):
 
 class _Pwm(_Part):
     def __init__(self, pin: object, /, *args: Any, **keywords: Any) -> None:
-        self._number = _number(pin)
+        self._number = number_of(pin)
         self._claim(self._number, PULSES)
         self._states[self._number].alt = _Pin.ALT_PWM
         self._gpio.waves.setdefault(self._number, (0, 0))
@@ -235,7 +239,7 @@ class _Pwm(_Part):
         self.duty_ns(duty_ns)
 
     def freq(self, hz: int = _NOT_GIVEN, /) -> int | None:
-        self._scheduler.sleep_us()
+        self._moment()
         old_hz, duty = self._gpio.waves[self._number]
         if hz is _NOT_GIVEN:
             return old_hz
@@ -245,7 +249,7 @@ class _Pwm(_Part):
         return None
 
     def duty_u16(self, duty: int = _NOT_GIVEN, /) -> int | None:
-        self._scheduler.sleep_us()
+        self._moment()
         hz, old_duty = self._gpio.waves[self._number]
         if duty is _NOT_GIVEN:
             return old_duty
@@ -271,7 +275,7 @@ class _Adc(_Part):
         if isinstance(source, int) and source == self.CORE_TEMP:
             return
         is_a_channel = isinstance(source, int) and 0 <= source < len(_ADC_PINS)
-        self._number = _ADC_PINS[whole(source)] if is_a_channel else _number(source)
+        self._number = _ADC_PINS[whole(source)] if is_a_channel else number_of(source)
         if self._number not in _ADC_PINS:
             raise ValueError(f"GP{self._number} has no ADC: use GP26, GP27 or GP28")
         self._claim(self._number, NAMES)
@@ -281,7 +285,7 @@ class _Adc(_Part):
             self._gpio.own[self._number] = mock.KNOB
 
     def read_u16(self) -> int:
-        self._scheduler.sleep_us()
+        self._moment()
         if self._number is None:
             return _reading(_AT_27_DEGREES)
         reading = self._gpio.readings[self._number] = _reading(self._gpio.knobs[self._number])

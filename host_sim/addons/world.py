@@ -31,6 +31,7 @@ from host_sim.addons import (
 from host_sim.addons.files import Files
 from host_sim.addons.imports import Imports, stand_in
 from host_sim.common import blame, watchdog
+from host_sim.sim import parts
 from host_sim.sim.mock import Clock, Gpio, PinError
 from host_sim.sim.scheduler import Scheduler
 from rps import phases
@@ -89,8 +90,21 @@ class World:
 
     def wire_to(self, gpio: Gpio) -> None:
         self.gpio = gpio
-        self.machine_names = machine.names(gpio, self.claim, self.scheduler)
+        self.machine_names = machine.names(
+            gpio, self.claim, self.scheduler, self.scheduler.sleep_us
+        )
         self.machine_names["Timer"] = timer.on(self.scheduler)
+
+    def games_machine(self, gpio: Gpio) -> ModuleType:
+        """For the game itself: what an add-on gets, with a stick. Every pin is the game's to take,
+        and its ticks take no time."""
+
+        def bitstream(pin: object, *given: Any) -> None:
+            parts.Machine(gpio).bitstream(gpio.pins[machine.number_of(pin)], *given)
+
+        names = machine.names(gpio, lambda pin, use: None, self.scheduler, lambda: None)
+        names.update(Timer=timer.on(self.scheduler), bitstream=bitstream)
+        return absent.module("machine", self.stop, **names)
 
     def run(self, path: str, names: dict[str, object]) -> None:
         """Run a file afresh, and leave what it defines in `names`."""
@@ -125,6 +139,14 @@ class World:
         given = self.builtins_for(imports, files)
         imports.stand_ins["builtins"] = _module_of(given)
         return imports
+
+    def may_sleep(self) -> bool:
+        """False if the board has no add-on and no timer, and so does nothing but tick."""
+        assert self._sim
+        addons = self._sim.game.addons
+        if self.gpio.owner or self.scheduler.alarms or addons.more:
+            return True
+        return not addons.loaded and os.path.isdir(f"{self._own_folder}/addons")
 
     def at_home(self) -> contextlib.AbstractContextManager[None]:
         """Meanwhile a board's folder is the current one, so that any library's files land there."""

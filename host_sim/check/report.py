@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from host_sim.check import advice
+
 
 class Kind(enum.IntEnum):
     """In the order in which they are printed, so that a file's last line is its verdict."""
@@ -39,6 +41,7 @@ class Report:
     pins: list[PinUse] = field(default_factory=list)
     monotony: str = ""  # how little its play has varied, if that is worth telling
     unrun: list[int] = field(default_factory=list)  # lines
+    cut_short: str = ""  # why the file was not played to the end, if that is no fault
     has_mode: bool = False
     passed_over: list[str] = field(default_factory=list)  # files that import never gave it
     finished: bool = False  # no later report of this trial will follow
@@ -56,6 +59,10 @@ class Report:
     def tell(self, kind: Kind, line: int | None, cause: str) -> None:
         if Remark(kind, line, cause) not in self.remarks:
             self.remarks.append(Remark(kind, line, cause))
+
+    def cut(self, why: str) -> None:
+        self.cut_short = advice.unchecked(why)
+        self.tell(Kind.UNCHECKED, None, self.cut_short)
 
     def pass_over(self, file: Path) -> None:
         if str(file) not in self.passed_over:

@@ -30,7 +30,7 @@ def tree_of(path: str, report: Report) -> ast.Module | None:
             raise
         why = f"this PC's Python can't read line {error.lineno} ({blame.cause(error)}), "
         why += "so it would forfeit a league, though a Pico compiles it"
-        report.tell(Kind.UNCHECKED, None, advice.unchecked(why))
+        report.cut(why)
         return None
     if refusal:
         why = f"won't run on a Pico, which can't compile this line: {_plainer(tree, refusal)}"

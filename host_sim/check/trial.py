@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn, TextIO
 
 from host_sim.addons import clocks, facts, fence, orders, streams
-from host_sim.check import advice, syntax, tapper, undefined, unplayed, unrun
+from host_sim.check import syntax, tapper, undefined, unplayed, unrun
 from host_sim.check.report import Kind, Report
 from host_sim.check.rules import PicoWorld
 from host_sim.common import blame, bundle, watchdog
@@ -89,7 +89,7 @@ class Trial:
 
     def _cut_short(self, why: str) -> None:
         if not self._verdict:
-            self._report.tell(Kind.UNCHECKED, None, advice.unchecked(why))
+            self._report.cut(why)
             self._verdict = self._summed_up()
 
     def _summed_up(self) -> Report:

@@ -62,9 +62,8 @@ def check_pins(found: dict[Path, Report], board: Board) -> None:
 def note_cut_short(found: dict[Path, Report]) -> None:
     """What such a file does with its pins is not fully known."""
     for path, report in found.items():
-        for remark in report.remarks:
-            if remark.kind == Kind.UNCHECKED:
-                note(told(path, remark))
+        if report.cut_short:
+            note(f"{path}: {report.cut_short}")
 
 
 def told(path: Path, remark: Remark) -> str:

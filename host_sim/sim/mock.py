@@ -65,7 +65,7 @@ class Gpio:
         self.pulled_down: set[int] = set()  # pins with a resistor to ground outside
         self.listeners: dict[int, Callable[[int], None]] = {}  # each is told of its pin's writes
         self.interrupts: dict[int, Callable[[int], None]] = {}  # and these of changes from outside
-        self.waves: dict[int, tuple[int, int]] = {}  # hertz and duty of an add-on's PWMs
+        self.waves: dict[int, tuple[int, int]] = {}  # hertz and duty of each PWM
         self.knobs: dict[int, float] = {}  # how far each is turned, from 0 to 1
         self.readings: dict[int, int] = {}  # what an ADC last made of each
         self.owner = ""  # the path of the add-on that was run last,

@@ -99,12 +99,11 @@ MODELS: "dict[str, Callable[[Gpio, PartSettings], Model]]" = {
 
 
 class Machine:
-    """Stands in for the module `machine`."""
+    """Stands in for the module `machine`, and refuses bad habits that the chip would take."""
 
     def __init__(self, gpio: Gpio) -> None:
         self._gpio = gpio
         self.Pin = gpio
-        self.pwms: dict[int, Pwm] = {}
 
     def bitstream(
         self, pin: Pin, encoding: int, timing_ns: tuple[int, ...], data: bytes | bytearray
@@ -114,26 +113,25 @@ class Machine:
         self._gpio.sticks[pin.number].receive(timing_ns, data)
 
     def PWM(self, pin: Pin, freq: int, duty_u16: int) -> "Pwm":  # noqa: N802
-        pwm = self.pwms[pin.number] = Pwm(freq, duty_u16)
-        return pwm
+        return Pwm(self._gpio.waves, pin.number, freq, duty_u16)
 
 
 class Pwm:
-    """A pin's PWM, with a passive buzzer on it. `hz` is its note, or 0 for silence."""
+    """A pin's PWM, with a passive buzzer on it."""
 
-    def __init__(self, freq: int, duty_u16: int) -> None:
-        self._duty = 0
-        self.freq(freq)
-        self.duty_u16(duty_u16)
+    def __init__(self, waves: dict[int, tuple[int, int]], pin: int, freq: int, duty: int) -> None:
+        self._waves, self._pin = waves, pin
+        self._set(freq, duty)
 
     def freq(self, hz: int) -> None:
-        if not 8 <= hz <= 62_500_000:
-            raise PinError(f"the chip's PWM can't make {hz} Hz")
-        self._freq = hz
-        self.hz = hz if self._duty else 0
+        self._set(hz, self._waves[self._pin][1])
 
     def duty_u16(self, duty: int) -> None:
+        self._set(self._waves[self._pin][0], duty)
+
+    def _set(self, hz: int, duty: int) -> None:
+        if not 8 <= hz <= 62_500_000:
+            raise PinError(f"the chip's PWM can't make {hz} Hz")
         if not 0 <= duty < 65535:
             raise PinError("a buzzer held high is silent, and its coil heats up")
-        self._duty = duty
-        self.freq(self._freq)
+        self._waves[self._pin] = hz, duty

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from contextlib import AbstractContextManager
-    from typing import Protocol
+    from typing import Any, Protocol
 
     from host_sim.common.watchdog import Place
     from host_sim.sim.scheduler import Scheduler
@@ -21,10 +21,11 @@ if TYPE_CHECKING:
         """What the simulator needs of a host_sim.addons.world.World."""
 
         scheduler: Scheduler
-        gpio: Gpio
 
         def join(self, sim: "Simulator", folder: str) -> None: ...
+        def games_machine(self, gpio: Gpio) -> Any: ...  # noqa: ANN401 (a module)
         def run(self, path: str, names: dict[str, object]) -> None: ...
+        def may_sleep(self) -> bool: ...
         def at_home(self) -> AbstractContextManager[None]: ...
 
 
@@ -38,11 +39,11 @@ class Simulator:
         addons: dict[str, str] | None = None,
         world: "_World | None" = None,
     ) -> None:
-        """Add-ons run in `world`, or with none as plain Python."""
+        """Add-ons run in `world`. With none they are plain Python, and the game is held to the
+        house rules of mock.Gpio."""
         self.board = board
         self.clock = Clock(start_ticks)
         self.gpio = Gpio(self.clock)
-        self._machine = parts.Machine(self.gpio)
         self._leds = self._lights("leds", board.leds)
         self._digit = self._lights("segments", board.segments)
         self._dark = (1 << len(board.segments)) - 1 if board.common_anode else 0
@@ -55,7 +56,7 @@ class Simulator:
             world.join(self, folder)
         self.game = Game(
             board,
-            self._machine,
+            world.games_machine(self.gpio) if world else parts.Machine(self.gpio),
             self.clock,
             lambda: self._bootsel,
             folder,
@@ -84,11 +85,11 @@ class Simulator:
         to the next tick."""
         whole_ms, self._spare_us = divmod(self._spare_us + round(ms * 1000), 1000)
         world = self._world
-        if world and (world.gpio.owner or not self.game.addons.loaded):
+        if world and world.may_sleep():
             with world.at_home():
                 world.scheduler.run(whole_ms, self._tick, self._next_tick_ms)
             self._tell_the_phase()  # of a tick that is still under way
-        else:  # there is no add-on, so nothing can sleep
+        else:  # the same, only quicker
             for _ in range(whole_ms):
                 self.clock.sleep_ms(1)
                 self._tick()
@@ -150,5 +151,5 @@ class Simulator:
     @property
     def note(self) -> int:
         """The buzzer's pitch in hertz, or 0 for silence."""
-        buzzer = self.board.buzzer
-        return 0 if buzzer is None else self._machine.pwms[buzzer].hz
+        hz, duty = (0, 0) if self.board.buzzer is None else self.gpio.waves[self.board.buzzer]
+        return hz if duty else 0

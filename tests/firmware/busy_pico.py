@@ -1,13 +1,13 @@
-"""Stand-ins for the modules that main.py imports, on which running code takes time."""
+"""A Pico on which running code takes time, with the `machine` that add-ons get."""
 
 import builtins
 from types import SimpleNamespace
 
 import pytest
 
+from host_sim.addons.world import World
 from host_sim.sim.mock import Clock, Gpio
-from host_sim.sim.parts import Machine
-from tests.rig import ROOT
+from tests.faults import MAIN
 
 ON_BOARD_LED = 25
 ONE_ROUND = [(100, 180), (1000, 1080)]  # when the button is down: a tap to start, then rock
@@ -46,15 +46,7 @@ class Pico:
         self.clock = BusyClock(presses, until_ms)
         self.collections = []
         gpio = self.clock.gpio
-
-        def pin(number, mode, pull=None, value=None):
-            return gpio(
-                *((ON_BOARD_LED, mode, None, 0) if number == "LED" else (number, mode, pull, value))
-            )
-
-        vars(pin).update(IN=gpio.IN, OUT=gpio.OUT, PULL_UP=gpio.PULL_UP, PULL_DOWN=gpio.PULL_DOWN)
-        self.machine = Machine(gpio)
-        self.machine.Pin = pin
+        self.machine = World(0).games_machine(gpio)
         self.modules = {
             "machine": self.machine,
             "rp2": SimpleNamespace(bootsel_button=lambda: int(16 in gpio.grounded)),
@@ -63,13 +55,11 @@ class Pico:
         }
 
     def run(self):
-        main = ROOT / "firmware/main.py"
-
         def find(name, *rest):
             return self.modules.get(name) or builtins.__import__(name, *rest)
 
         # If Ctrl-C ends the exec of a plain string, Python exits with 130, even once it is caught.
-        code = compile(main.read_text(), main, "exec")
+        code = compile(MAIN, "main.py", "exec")
         with pytest.raises(KeyboardInterrupt):
             exec(code, {"__builtins__": vars(builtins) | {"__import__": find}})
         return self

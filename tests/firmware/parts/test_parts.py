@@ -3,8 +3,10 @@ import itertools
 import pytest
 
 from host_sim import cli
-from host_sim.sim import parts
+from host_sim.common import bundle
+from host_sim.sim import parts, script
 from host_sim.sim.mock import Clock, Gpio, PinError
+from host_sim.sim.simulator import Simulator
 from host_sim.sim.snapshot import view_of
 from rps import scenes, tunes
 from rps.button import HOLD_MS
@@ -239,3 +241,14 @@ def test_a_bare_board_touches_no_pin_and_its_self_test_can_be_watched(tmp_path):
     rig.until(rig.attracting)
     rig.start()
     assert (rig.play("paper")[0], rig.gpio.pins) == ("P", {})
+
+
+def test_the_game_keeps_the_house_rules_of_the_mock_pins(tmp_path):
+    """Such as a first level for each output. The chip is less strict: for a pin of your own, keep
+    the rule that is named, or set the pin up in main.py."""
+    for board in bundle.shipped_boards():
+        sim = Simulator(bundle.load_board(board), str(tmp_path))
+        for down, ms in script.play(script.parse("tap r up:4000 hold"), sim.game):
+            sim.set_button(down)
+            sim.run(ms)
+        assert len(sim.game.bout.match.rounds) == 1
