@@ -44,7 +44,7 @@ class Scheduler:
         self._spare_us = 0  # since the clock's last whole millisecond
         self._waiting: deque[Chore] = deque()
         self._in_a_callback = False
-        self._board = greenlet()  # it is true only while it is half-way
+        self._board = greenlet()  # false until it is started, and once an error has ended it
         self._until_ms = 0
 
     def run(self, ms: int, tick: Chore, next_tick_ms: Callable[[], int]) -> None:
@@ -57,9 +57,10 @@ class Scheduler:
                 tick()
 
         self._until_ms = self.clock.now_ms + ms
-        if not self._board:
-            self._board = greenlet(play)
-        self._board.switch()
+        if not self._board or self._thread != threading.get_ident():
+            self._board, self._thread = greenlet(_serve), threading.get_ident()
+            self._board.switch()
+        self._board.switch(play)  # which it has no need of, if it is still in the last one
 
     def place(self) -> watchdog.Place | None:
         """Where in an add-on `run` has left off, if it was in mid-sleep."""
@@ -102,8 +103,7 @@ class Scheduler:
         elif self.clock.now_ms < self._until_ms:
             self._go_towards(min(ms, self._until_ms))
         else:
-            assert self._board.parent is not None
-            self._board.parent.switch()  # `run` returns, and this line does at its next call
+            _leave()
             self._call_back()
 
     def _go_towards(self, ms: int) -> None:
@@ -160,6 +160,20 @@ class Scheduler:
                 self._waiting.popleft()()
         finally:
             self._in_a_callback = False
+
+
+def _leave() -> Any:
+    """Have `run` return. This returns in turn at its next call, with what that hands over."""
+    caller = getcurrent().parent
+    assert caller is not None
+    return caller.switch()
+
+
+def _serve() -> None:
+    """A new greenlet for each `run` would halve its speed. Between two, this one holds on to
+    nothing, so that a board can be thrown away."""
+    while True:
+        _leave()()
 
 
 def _raise(error: BaseException) -> None:

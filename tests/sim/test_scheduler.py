@@ -1,8 +1,10 @@
 """The world goes on while an add-on sleeps or polls."""
 
+import gc
 import os
 import subprocess
 import sys
+import weakref
 
 import pytest
 from hypothesis import given, settings
@@ -219,3 +221,10 @@ def test_in_a_text_game_a_timer_rings_in_a_sleep(rps, tmp_path):
     body = "rung = []\nTimer(mode=0, period=500, callback=rung.append)\ntime.sleep(1)\n"
     path = add_on(tmp_path, "Ada", play(body + "return 'paper' if rung else None", TIMER))
     assert rps("duel", "--player1", path, "--rounds", 3).returncode == 0
+
+
+def test_a_rig_that_is_dropped_between_ticks_is_freed(tmp_path):
+    gone = weakref.ref(started(tmp_path, STAY))
+    started(tmp_path, STAY)  # the latest one's imports are kept
+    gc.collect()
+    assert gone() is None
