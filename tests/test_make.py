@@ -18,7 +18,8 @@ def project(tmp_path):
     """A copy with a .venv that is set up, and that holds something of the user's."""
     here = tmp_path.resolve() / "my game"
     (here / "host_sim").mkdir(parents=True)
-    for name in ("Makefile", "pyproject.toml", "host_sim/__init__.py"):
+    (here / "host_sim/__init__.py").touch()
+    for name in ("Makefile", "pyproject.toml"):
         shutil.copy(ROOT / name, here / name)
     venv.create(here / ".venv", symlinks=True)
     [packages] = here.glob(".venv/lib/*/site-packages")

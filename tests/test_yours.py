@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -11,6 +12,7 @@ from host_sim import cli
 from host_sim.pico import link
 from rps import effects, glyphs, sequencer, tunes
 from rps.modes import ladder
+from tests.pico import made_up
 from tests.pico.memory import MemoryPico
 from tests.rig import ROOT, edited, firmware_with
 
@@ -101,3 +103,38 @@ def test_a_fault_is_told_with_the_calls_that_led_to_it(refused, tmp_path):
     env = firmware_with(tmp_path, "modes/classic", lambda text: slip)
     told = refused("sim", "--mode", "classic", "--script", "tap", env=env)
     assert re.search(r"rps/loop.py, line \d+: TypeError.* from rps/modes/classic.py, line 3", told)
+
+
+ITS_OWN_IMPORTS = """
+from machine import ADC, Pin
+from micropython import const
+from time import sleep_ms
+Pin(20, Pin.OUT).on()
+sleep_ms(const(5))
+"""
+
+
+def test_a_file_of_the_games_may_import_what_only_a_pico_has(rps, tmp_path):
+    env = firmware_with(tmp_path, "scenes", lambda text: text + ITS_OWN_IMPORTS)
+    played = rps("sim", "--script", "tap r", env=env)
+    assert (played.returncode, played.stdout.count("Round")) == (0, 1)
+    assert re.fullmatch(r"rps: what scenes.py does with \w+ is left out: .*\n", played.stderr)
+    if find_spec("littlefs"):
+        (tmp_path / "mp.uf2").write_bytes(made_up.firmware())
+        made = rps("uf2", "mp.uf2", env=env)
+        assert (made.returncode, "not fully" in made.stderr) == (0, False), made.stderr
+
+
+def test_the_simulator_says_why_it_can_not_read_such_a_files_pin(rps, tmp_path):
+    mode = "import machine\ndef mode(game):\n    yield machine.ADC(26).read_u16() // 8192\n"
+    env = firmware_with(tmp_path, "modes/classic", lambda text: mode)
+    done = rps("sim", "--mode", "classic", "--script", "tap", env=env)
+    assert re.search(r"classic.py, line 3: .*machine.ADC exists only on a Pico", done.stderr)
+
+
+def test_such_a_file_that_can_do_without_does(rps, tmp_path):
+    more = "try:\n    import machine\nexcept ImportError:\n    print('a PC')\n"
+    done = rps(
+        "sim", "--script", "", env=firmware_with(tmp_path, "scenes", lambda text: text + more)
+    )
+    assert (done.stdout, done.stderr) == ("a PC\n", "")

@@ -42,7 +42,9 @@ class Absent:
     # Python's ways to use a class, a register or a number.
     __mro_entries__ = __instancecheck__ = __getitem__ = _answer
     __index__ = __bool__ = __eq__ = __hash__ = _answer
-    __or__ = __ror__ = __and__ = __rand__ = _answer
+    __or__ = __ror__ = __and__ = __rand__ = __rshift__ = _answer
+    __lt__ = __le__ = __gt__ = __ge__ = _answer
+    __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = _answer
 
 
 def module(name: str, stop: Stop, **ours: object) -> ModuleType:

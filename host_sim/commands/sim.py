@@ -9,7 +9,7 @@ import signal
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from host_sim.addons import child, finder
+from host_sim.addons import child, dummies, finder
 from host_sim.addons.world import World
 from host_sim.check import tables, trials
 from host_sim.check.report import Kind, Report
@@ -49,7 +49,10 @@ def main(args: argparse.Namespace) -> int:
                 return 1
             raise
         own_modes = [name for name, path in files.items() if reports[path].has_mode]
-        remarks = _idle_flags(args, sim, own_modes)
+        remarks = _idle_flags(args, sim, own_modes) + [
+            f"what {Path(file).name} does with {module} is left out: only a Pico shows that"
+            for file, module in dummies.GIVEN.items()
+        ]
         for remark in remarks:
             note(remark)
         if checkout.of_another():  # which the command has told on standard error already

@@ -162,11 +162,12 @@ class Scheduler:
             self._in_a_callback = False
 
 
-def _leave() -> Any:
+def _leave() -> Chore:
     """Have `run` return. This returns in turn at its next call, with what that hands over."""
     caller = getcurrent().parent
     assert caller is not None
-    return caller.switch()
+    play: Chore = caller.switch()
+    return play
 
 
 def _serve() -> None:

@@ -105,6 +105,8 @@ LENT = {
 
 @pytest.fixture
 def packed(rps, tmp_path, tried_here, compiled_once):
+    pytest.importorskip("littlefs", reason="rps uf2 needs littlefs-python")
+
     def pack(line):
         files = {"Ada.py": f"{TOP}{line}\n{ROCK}", "lib/ring.py": RING, "mp.uf2": firmware()}
         lay_out(tmp_path, files)

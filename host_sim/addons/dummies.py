@@ -1,0 +1,71 @@
+"""Lets a PC load edited firmware in which a file of `rps` imports what only a Pico has.
+
+Every command needs `rps`, if only for its tables. So such a file gets dummies, which take any order
+and do nothing. Asking one for an answer is an error that says why. The firmware's trial has no need
+of these: it runs the files with mocks.
+
+This is loaded while a student's ast.py in the current folder could still hide Python's. So its top
+imports only what Python has loaded already.
+"""
+
+import builtins
+import sys
+import time
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import FrameType, ModuleType, SimpleNamespace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+GIVEN: dict[str, str] = {}  # for each file that has got one, the module's name
+_FOR_THE_COMPILER = dict.fromkeys(("const", "native", "viper"), lambda thing: thing)
+
+
+def offer() -> None:
+    sys.meta_path.insert(0, _Loader)
+
+
+class _Loader(SourceFileLoader):
+    """Python's own, but its files get the `import` below."""
+
+    @classmethod
+    def find_spec(
+        cls, name: str, path: "Sequence[str] | None", _: object = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.startswith("rps.") else None
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = cls(name, spec.loader.path)
+        return spec
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__builtins__"] = vars(builtins) | {
+            "__import__": _import,
+            # The Pico's compiler knows these two without an import.
+            "const": _FOR_THE_COMPILER["const"],
+            "micropython": SimpleNamespace(**_FOR_THE_COMPILER),
+        }
+        super().exec_module(module)
+
+
+def _import(name: str, *rest: "Any", **keywords: "Any") -> ModuleType:
+    from host_sim.addons import absent, facts
+
+    module, importer = facts.ALIASES.get(name, name), sys._getframe(1)
+    on_a_pc = module in sys.stdlib_module_names and module != "time"
+    if on_a_pc or module not in (*facts.MODULES, *facts.W_MODULES) or _is_in_a_try(importer):
+        return __import__(module, *rest, **keywords)
+    if module != "micropython":
+        GIVEN[importer.f_code.co_filename] = name
+    real = {"time": vars(time), "micropython": _FOR_THE_COMPILER}.get(module, {})
+    return absent.module(module, lambda name, given: None, **real)
+
+
+def _is_in_a_try(frame: FrameType) -> bool:
+    """Then the file can do without, and knows best how."""
+    import ast
+
+    with open(frame.f_code.co_filename, "rb") as file:
+        tries = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Try)]
+    return any(node.lineno <= frame.f_lineno <= (node.end_lineno or 0) for node in tries)
