@@ -17,7 +17,7 @@ from typing import Any, NoReturn, TextIO
 from host_sim.addons import absent, clocks, fence, machine, orders, streams
 from host_sim.addons.files import Files
 from host_sim.addons.imports import stand_in
-from host_sim.check import advice, pins, tour
+from host_sim.check import pins, tour
 from host_sim.check.report import Kind, PinUse, Report
 from host_sim.check.rules import PicoWorld
 from host_sim.common import blame, source, watchdog
@@ -145,7 +145,7 @@ class _Pico(PicoWorld):
         self.end(Kind.FAULT, blame.told(file, place.line, watchdog.ENDLESS))
 
     def give_up(self, why: str) -> NoReturn:
-        self.end(Kind.UNCHECKED, advice.unchecked(why))
+        self.end(Kind.UNCHECKED, f"not fully checked: {why}; only a Pico can tell")
 
     def end(self, kind: Kind | None = None, cause: str = "") -> NoReturn:
         """At once, since main.py might catch any error."""
