@@ -68,4 +68,6 @@ class Pico:
         return [(ms, level) for ms, pin, level in self.clock.gpio.history if pin in pins]
 
     def levels(self):
-        return {number: pin() for number, pin in self.clock.gpio.pins.items() if number != 16}
+        """Of the lights of the board pico, and of the Pico's own."""
+        pins = self.clock.gpio.pins
+        return {number: pins[number]() for number in (*range(16), ON_BOARD_LED) if number in pins}

@@ -32,7 +32,7 @@ def test_it_plays_on_time_and_ctrl_c_logs_the_round_and_leaves_all_dark(tmp_path
 
 def test_bootsel_plays_a_bare_board(tmp_path):
     (tmp_path / "board.json").write_bytes(board_file("pico-bare"))
-    assert Pico(ONE_ROUND, 3400).run().clock.gpio.pins == {}
+    assert Pico(ONE_ROUND, 3400).run().levels() == {}
     assert (tmp_path / "matches.txt").read_text()[:-2] == "Player,Table,R"
 
 

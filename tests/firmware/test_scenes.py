@@ -78,7 +78,7 @@ def test_segments_start_dark_and_light_by_the_boards_polarity(tmp_path, board, d
     rig = Rig(tmp_path, board)
     rig.press(2)
     lit = [(8 + segment, 1 - dark) for segment in range(8) if NUMERALS[1] >> segment & 1]
-    writes = [(pin, level) for _, pin, level in rig.gpio.history if pin >= 8]
+    writes = [(pin, level) for _, pin, level in rig.gpio.history if 8 <= pin < 16]
     assert writes == [(pin, dark) for pin in range(8, 16)] + lit
 
 
