@@ -43,7 +43,7 @@ def main(args: argparse.Namespace) -> int:
     files[receipt.PATH] = receipt.write(receipt.of(files))
 
     image.add_files(pages, info, files)
-    output.write(args.output, uf2.write(pages, data))
+    output.write_and_keep(args.output, uf2.write(pages, data), uf2.is_one)
     made = f"MicroPython {info.version} and the game, for a {image.BOARDS[info.board]}"
     made += f" wired as the board {args.board or 'pico'}"
     print(printable(f"{args.output}: {made}. Drop it on the BOOTSEL drive."))

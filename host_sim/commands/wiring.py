@@ -1,13 +1,15 @@
 """`rps wiring`: the pin table, the parts and the drawings, for any board file."""
 
 import argparse
+import functools
 import os
+import re
 from pathlib import Path
 
 from host_sim.circuit import breadboard, parts, tables, wokwi
 from host_sim.circuit.model import Circuit
 from host_sim.common import bundle, output
-from host_sim.common.console import UserError, note, printable
+from host_sim.common.console import UserError, printable
 
 
 def main(args: argparse.Namespace) -> int:
@@ -32,7 +34,7 @@ def main(args: argparse.Namespace) -> int:
     if args.wokwi is not None:
         files |= _wokwi_project(args.wokwi, circuit)
     for name, data in files.items():
-        output.write(name, data)
+        output.write_and_keep(name, data, functools.partial(_is_a_drawing_like, data))
 
     print(*tables.wires(circuit), "", *tables.shopping(circuit), sep="\n")
     print("", *tables.currents(circuit), sep="\n")
@@ -44,13 +46,17 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _wokwi_project(folder: str, circuit: Circuit) -> dict[str, bytes]:
-    """People edit these files, so any that would change is kept aside."""
     os.makedirs(folder, exist_ok=True)
-    files = {Path(folder, name): data for name, data in wokwi.files(circuit).items()}
-    for path, data in files.items():
-        if path.is_file() and path.read_bytes() != data:
-            note(f"{path} was different from the new one, and is kept as {output.keep_aside(path)}")
-    return {str(path): data for path, data in files.items()}
+    files = {str(Path(folder, name)): data for name, data in wokwi.files(circuit).items()}
+    for name in files:
+        output.check(name)
+    return files
+
+
+def _is_a_drawing_like(ours: bytes, other: bytes) -> bool:
+    """Whether both open with the same svg tag, but for its sizes. An editor writes its own."""
+    tags = [re.sub(rb"[-.\d]", b"", data.partition(b">")[0]) for data in (ours, other)]
+    return ours.startswith(b"<svg") and tags[0] == tags[1]
 
 
 def _name_of(board: str | None) -> str:

@@ -3,9 +3,9 @@
 import contextlib
 import itertools
 import os
-import shutil
+import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TextIO
 
@@ -13,6 +13,7 @@ from host_sim.common import bundle
 from host_sim.common.console import UserError, note
 from rps import log
 
+_OWNERS_ALONE = 0o600
 _ANYONES_WRITE = 0o222  # root may write any file, but one that is marked read-only is to be kept
 
 
@@ -60,9 +61,10 @@ def earlier(name: str) -> bytes:
     return Path(name).read_bytes() if os.path.isfile(name) and not is_a_stream(name) else b""
 
 
-def write_and_keep(name: str, data: bytes) -> None:
-    """As `write`, but whatever else the file holds is kept in a copy."""
-    if earlier(name) not in (b"", data):
+def write_and_keep(name: str, data: bytes, is_ours: Callable[[bytes], bool] | None = None) -> None:
+    """As `write`, but whatever else the file holds is kept in a copy, unless that `is_ours`."""
+    old = earlier(name)
+    if old not in (b"", data) and not (is_ours and is_ours(old)):
         note(f"the earlier {name} is kept as {keep_aside(Path(name))}")
     write(name, data)
 
@@ -71,7 +73,7 @@ def keep_aside(path: Path) -> Path:
     """Copy a file that is about to be replaced, and return the copy."""
     names = (path.with_stem(f"{path.stem}_earlier{number}") for number in itertools.count(1))
     kept = next(name for name in names if not os.path.lexists(name))
-    write(str(kept), path.read_bytes())
+    _replace(str(kept), path.read_bytes(), like=path)
     return kept
 
 
@@ -105,18 +107,34 @@ def write(name: str, data: bytes) -> None:
         with open(name, "ab") as file:
             file.write(data)
         return
+    _replace(name, data, like=Path(name))
+
+
+def _replace(name: str, data: bytes, like: Path) -> None:
+    """The new file is as private as `like`, if that exists."""
     path = Path(name).resolve()
     draft = _draft_of(path)
     try:
         try:
+            if like.exists():
+                draft.touch(_OWNERS_ALONE)
+                _share_as(like.stat(), draft)
             draft.write_bytes(data)
-            if path.exists():
-                shutil.copymode(path, draft)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"can't write '{name}': {error.strerror}") from None
+
+
+def _share_as(original: os.stat_result, path: Path) -> None:
+    mode = stat.S_IMODE(original.st_mode) | stat.S_IWUSR
+    if sys.platform != "win32":
+        try:
+            os.chown(path, -1, original.st_gid)
+        except OSError:  # so its group would be other people
+            mode &= ~stat.S_IRWXG
+    path.chmod(mode)
 
 
 def is_a_stream(name: str) -> bool:

@@ -36,8 +36,12 @@ class Info:
     disk: range  # the file system's offsets into the flash
 
 
+def is_one(data: bytes) -> bool:
+    return data.startswith(struct.pack("<2I", *_MAGIC[:2]))
+
+
 def read(data: bytes) -> Pages:
-    if not data.startswith(struct.pack("<2I", *_MAGIC[:2])):
+    if not is_one(data):
         raise Uf2Error("not a UF2 file")
     data = data[len(_block_apart(data)) :]
     blocks = list(_BLOCK.iter_unpack(data[: len(data) - len(data) % _BLOCK.size]))

@@ -5,6 +5,7 @@ import pytest
 from host_sim import cli
 from host_sim.common import bundle
 from rps import log
+from tests.pico import made_up
 
 
 @pytest.mark.parametrize("name", [log.CURRENT, log.OLD])
@@ -16,3 +17,46 @@ def test_no_output_replaces_the_simulators_log(tmp_path, monkeypatch, capsys, co
     (tmp_path / name).write_text("Player,Table,RP\n")
     assert cli.main([*command, "-o", str(tmp_path / name)]) == 1
     assert "is the simulator's log" in capsys.readouterr().err
+
+
+WRITERS = {
+    "a league": ["league", "cycle", "table", "--csv"],
+    "a duel": ["duel", "-o"],
+    "a schematic": ["wiring", "-o"],
+    "a guide": ["wiring", "--breadboard"],
+    "an image": ["uf2", "mp.uf2", "-o"],
+}
+
+
+@pytest.fixture(params=WRITERS.values(), ids=WRITERS)
+def write_to(request, rps, tmp_path, compiled_once):
+    if "uf2" in request.param:
+        pytest.importorskip("littlefs", reason="rps uf2 needs littlefs-python")
+        (tmp_path / "mp.uf2").write_bytes(made_up.firmware())
+    return lambda name: rps(*request.param, name)
+
+
+def test_a_file_of_another_kind_is_kept_as_privately_as_it_was(write_to, tmp_path):
+    grades = tmp_path / "grades.svg"
+    grades.write_text('<svg xmlns="http://www.w3.org/2000/svg">Ada: 1</svg>')
+    grades.chmod(0o600)
+    before = grades.read_text(), grades.stat().st_mode
+    assert "is kept as" in write_to(grades.name).stderr
+    kept = tmp_path / "grades_earlier1.svg"
+    assert (kept.read_text(), kept.stat().st_mode) == before
+    assert grades.stat().st_mode == before[1]
+
+
+@pytest.mark.parametrize("flag", ["-o", "--breadboard"])
+def test_a_drawing_replaces_one_of_its_own_kind_with_no_copy(rps, tmp_path, flag):
+    for board in ("pico", "pico-stick"):
+        assert rps("wiring", "--board", board, flag, "board.svg").stderr == ""
+    assert [path.name for path in tmp_path.iterdir()] == ["board.svg"]
+
+
+def test_a_read_only_diagram_is_refused(refused, tmp_path):
+    diagram = tmp_path / "diagram.json"
+    diagram.write_text("mine")
+    diagram.chmod(0o444)
+    assert "read-only" in refused("wiring", "--wokwi", ".")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
