@@ -17,20 +17,19 @@ def main(args: argparse.Namespace) -> int:
     ours = [name for name in (args.output, args.csv) if name is not None]
     if len(set(map(os.path.realpath, ours))) < len(ours):
         raise UserError("-o and --csv each need a file of their own")
+    players = lineup.less_leftovers(args.players)
     for name in ours:
-        _check_output(name, args.players)
+        _check_output(name, players)
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     with child.scratch_folder() as scratch:
         copies = Copies(scratch)
-        entrants = [
-            one for given in args.players for one in lineup.entrants_in(given, copies, ours)
-        ]
+        entrants = lineup.entrants(players, copies, ours)
         _check_count(entrants)
         lineup.give_names(entrants)
         lineup.compare_texts(entrants)
         results, opened = schedule.play(entrants, args.rounds, seed, copies)
+        entrants = list(lineup.less_helpers(entrants, opened))
 
-    entrants = list(lineup.less_helpers(entrants, opened))
     _check_count(entrants)
     if args.seed is None:
         note(f"to play this very league again, add --seed {seed}")

@@ -57,7 +57,7 @@ def files_under(folder: Path) -> list[Path]:
 
 
 def is_litter(name: str) -> bool:
-    return name[0] == "." or name[-1] in "~#" or name.lower() in _LITTER
+    return name.startswith((".", "~$")) or name[-1] in "~#" or name.lower() in _LITTER
 
 
 def firmware() -> dict[str, bytes]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from host_sim.addons.outline import outline_of
-from host_sim.common import bundle
+from host_sim.common import bundle, output
 from host_sim.common.console import UserError, note
 from host_sim.league import report
 from host_sim.league.copies import Copies, free_name, is_a_venvs
@@ -36,12 +36,33 @@ class _File(NamedTuple):
     shown: Path  # where the teacher finds it
 
 
-def find(path: Path, copies: Copies, ours: list[str]) -> list[Entrant]:
+def find(path: Path, copies: Copies, ours: list[str], one_student: bool = False) -> list[Entrant]:
     """The hand-ins in a class's folder or zip. `ours` are the files that this run writes."""
     try:
-        return _Class(path, copies, ours).hand_ins()
+        folder = _Class(path, copies, ours)
+        return folder.one_students() if one_student else folder.hand_ins()
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
+
+
+def is_one_students(folder: Path, copies: Copies) -> bool:
+    """Whether it holds something, but too little for a class."""
+    try:
+        files = list(_under(copies.of(folder)))
+    except UserError:  # which `find` will tell of
+        return False
+    return bool(files) and sum(map(_may_play, files)) < 2 and not any(map(_is_a_platforms, files))
+
+
+def is_no_hand_in(entry: Path, shown: Path) -> bool:
+    """Whether it is what a league has left, or this run is printing into. `entry` may be a copy."""
+    if shown.is_file() and output.is_a_stream(str(shown)):
+        return True
+    loose = entry.is_file() and not _is_code(entry) and not _is_a_platforms(entry)
+    if loose and report.are_results(entry.read_bytes()):
+        note(f"{shown} reads as a league's results, so it is no hand-in")
+        return True
+    return False
 
 
 def student_of(entry: Path) -> str:
@@ -80,6 +101,9 @@ class _Class:
         found = [replace(row, top=entries[0].parent) for row in found]
         return sorted(found, key=lambda one: (one.name.lower(), one.name, one.id))
 
+    def one_students(self) -> list[Entrant]:
+        return self._rows(student_of(self._root), _files_of(self._root, self._path), self._path)
+
     def _shown(self, entry: Path) -> Path:
         return self._path / entry.relative_to(self._root)
 
@@ -91,9 +115,7 @@ class _Class:
                 note(f"{self._shown(entry)} holds only a virtual environment, so it is no hand-in")
             elif os.path.realpath(self._shown(entry)) in self._ours:
                 continue
-            elif _holds_results(entry):
-                note(f"{self._shown(entry)} reads as a league's results, so it is no hand-in")
-            else:
+            elif not is_no_hand_in(entry, self._shown(entry)):
                 entries.append(entry)
         work = [one for one in entries if one.is_dir() or _platform(one) or _is_code(one)]
         if len(work) != 1 or not work[0].is_dir() or _platform(work[0]):
@@ -230,10 +252,9 @@ def _may_play(file: Path) -> bool:
     return _defines_play(file) or _imports_play(file) if _is_python(file) else _is_code(file)
 
 
-def _holds_results(entry: Path) -> bool:
-    loose = entry.is_file() and not _is_code(entry)
+def _is_a_platforms(entry: Path) -> bool:
     named = _platform(entry)
-    return loose and not (named and _is_sure(named)) and report.are_results(entry.read_bytes())
+    return bool(named and _is_sure(named))
 
 
 def _is_python(path: Path) -> bool:

@@ -1,14 +1,17 @@
 """Who plays in a league, and under which names."""
 
+import ast
 import hashlib
 import itertools
 import os
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from host_sim.addons import strategies
+from host_sim.common import source
 from host_sim.common.console import UserError, note, printable
 from host_sim.league import handins
 from host_sim.league.copies import Copies, TooLargeError
@@ -17,11 +20,39 @@ from rps import addons, opponents
 from rps.strategy import NonsenseError
 
 
-def entrants_in(argument: str, copies: Copies, ours: list[str]) -> list[Entrant]:
+def less_leftovers(arguments: list[str]) -> list[str]:
+    """Less what class/* brings along, and the class's folder would pass over."""
+
+    def is_left_over(path: Path) -> bool:
+        if path.name.startswith("~$") or path.name == "__pycache__":
+            return True
+        return handins.is_no_hand_in(path, path)
+
+    return [one for one in arguments if one in opponents.NAMES or not is_left_over(Path(one))]
+
+
+def entrants(arguments: list[str], copies: Copies, ours: list[str]) -> list[Entrant]:
+    """A folder is a class. But those of class/* are students: they lie beside other players, and
+    most of them hold too little for a class."""
+    places = [Path(one) for one in arguments if one not in opponents.NAMES and os.path.exists(one)]
+    parents = Counter(place.resolve().parent for place in places)
+    folders = [one for one in places if one.is_dir() and parents[one.resolve().parent] > 1]
+    small = [folder for folder in folders if handins.is_one_students(folder, copies)]
+    students = folders if 2 * len(small) > len(folders) else []
+    return [
+        one
+        for given in arguments
+        for one in _entrants_in(given, copies, ours, Path(given) in students)
+    ]
+
+
+def _entrants_in(
+    argument: str, copies: Copies, ours: list[str], one_student: bool
+) -> list[Entrant]:
     if argument in opponents.NAMES:
         return [Entrant(argument, argument, text=argument)]
     if os.path.isdir(argument) or (argument.lower().endswith(".zip") and os.path.isfile(argument)):
-        if not (found := handins.find(Path(argument), copies, ours)):
+        if not (found := handins.find(Path(argument), copies, ours, one_student)):
             note(f"{argument} holds no hand-in")
         return found
     if os.path.isfile(argument) and not argument.lower().endswith(".py"):
@@ -43,6 +74,7 @@ def entrants_in(argument: str, copies: Copies, ours: list[str]) -> list[Entrant]
 
 def give_names(entrants: list[Entrant]) -> None:
     """No two alike."""
+    _name_by_folders(entrants)
     plain = [unicodedata.normalize("NFC", printable(one.name)) for one in entrants]
     counts = Counter(plain)
     taken: set[str] = set()
@@ -56,6 +88,15 @@ def give_names(entrants: list[Entrant]) -> None:
             addons.check_name(one.name)
         except NonsenseError as error:
             one.fault = str(error)
+
+
+def _name_by_folders(entrants: list[Entrant]) -> None:
+    """Files of one name, as in class/*/bot.py, go by their folders if each has one to itself."""
+    folders = {one: Path(one.shown).absolute().parent for one in entrants if one.file}
+    crowds, names = Counter(folders.values()), Counter(one.name for one in entrants)
+    for one, folder in folders.items():
+        if names[one.name] > 1 and crowds[folder] == 1 and one.name == Path(one.shown).stem:
+            one.name = handins.student_of(folder)
 
 
 def _choices(one: Entrant, name: str, is_shared: bool) -> Iterator[str]:
@@ -79,10 +120,23 @@ def compare_texts(entrants: list[Entrant]) -> None:
 
 
 def less_helpers(entrants: list[Entrant], opened: set[Path]) -> Iterator[Entrant]:
-    """One that can't play, and whose files another has opened, was a helper."""
+    """One that can't play was a helper if a player has opened it, and has asked for it by name.
+    A player that opens every file takes nobody's row."""
     used = {place for path in opened for place in (path, *path.parents)}
+    code = [file for file in opened if file.suffix.lower() == ".py" and file.is_file()]
+    named = {"lib"}.union(*map(_names_in, code))  # import looks in lib/ unasked
     for one in entrants:
-        if one.spare in used:
+        if one.spare in used and named & {one.spare.name, one.spare.name.removesuffix(".py")}:
             handins.note_a_helper(one.shown)
         else:
             yield one
+
+
+def _names_in(file: Path) -> Iterator[str]:
+    """Each part of what it imports, and of any path in quotes."""
+    for node in ast.walk(source.tree(file.read_bytes()) or ast.Module([], [])):
+        match node:
+            case ast.alias(name) | ast.ImportFrom(str(name)):
+                yield from name.split(".")
+            case ast.Constant(str(text)):
+                yield from re.split(r"[/\\]", text)
