@@ -7,7 +7,7 @@ from pathlib import Path
 from host_sim.addons import finder
 from host_sim.check import pins, trials, unrun
 from host_sim.common import bundle
-from host_sim.common.console import UserError, printable
+from host_sim.common.console import UserError, note, printable
 
 
 def main(args: argparse.Namespace) -> int:
@@ -33,6 +33,19 @@ def _files(argument: str) -> list[Path]:
         raise UserError(f"there is no file or folder '{argument}'")
     path = Path(argument)
     files = finder.files_in(path) if path.is_dir() else [path]
+    if path.is_dir():
+        _note_the_rest(path, files)
     if not files:
         raise UserError(f"{path} holds no add-ons")
     return files
+
+
+def _note_the_rest(folder: Path, checked: list[Path]) -> None:
+    """A league would count each of these as a hand-in."""
+    rest = [
+        one.name
+        for one in sorted(set(folder.iterdir()).difference(checked))
+        if not (bundle.is_litter(one.name) or one.name.startswith("test_") or one.name == "lib")
+    ]
+    if rest:
+        note(f"in {folder}, these are no NAME.py, and are not checked: {', '.join(rest)}")

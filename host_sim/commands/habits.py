@@ -55,4 +55,5 @@ def _gather(matches: Iterable[Match], wanted: str | None) -> dict[str, Played]:
         choices[_MOST_CHOICES:] = ["..."]
     advice = f": try {', '.join(choices)}" if choices else ""
     who = "several players are" if alike else "nobody is"
-    raise UserError(f"{who} called '{wanted}' here{advice}")
+    why = "" if alike else " (a player that forfeits a league has no matches)"
+    raise UserError(f"{who} called '{wanted}' here{advice}{why}")

@@ -14,6 +14,7 @@ from rps.modes import learner
 Played = list[tuple[str, bytes]]
 
 _RECENT_MATCHES = 20  # that are each searched alone
+_LATEST = "in the latest match"
 _SWAP_SIDES = bytes.maketrans(
     bytes(3 * own + other for own in range(3) for other in range(3)),
     bytes(3 * other + own for own in range(3) for other in range(3)),
@@ -73,7 +74,7 @@ def of(played: Played) -> Iterator[tuple[str, search.Habit]]:
 
     recent = list(reversed(played[-_RECENT_MATCHES:]))
     for ago, (other, match) in enumerate(recent):
-        where = f"{ago + 1} matches ago" if ago else "in the latest match"
+        where = f"{ago + 1} matches ago" if ago else _LATEST
         share = 1 / 6 / (len(recent) - 1 if ago else 1)
         for habit in search.habits(search.tally([match]), share, known[other]):
             known[other].append(habit.rule)
@@ -92,5 +93,9 @@ def is_against_the_learner(match: Match | None) -> bool:
 
 def strongest(logged: Iterable[Match]) -> str:
     """A sentence about the player in a board's log, or "" if no habit stands out."""
-    found = next(of(by_player(logged).get("Player", [])), None)
-    return sentence(*found) if found else ""
+    played = by_player(logged).get("Player", [])
+    if not (found := next(of(played), None)):
+        return ""
+    where, habit = found
+    earlier = " That counts earlier matches too." if len(played) > 1 and where != _LATEST else ""
+    return sentence(where, habit) + earlier

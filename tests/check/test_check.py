@@ -3,7 +3,7 @@ import pytest
 from tests.check import samples
 from tests.check.samples import RANDOM, mode, play
 from tests.pico.made_up import firmware
-from tests.rig import add_on, verdicts
+from tests.rig import add_on, lay_out, verdicts
 
 UNREACHED = '"""Works on any platform."""\nimport random\ndef mix():\n    random.shuffle(MOVES)'
 
@@ -151,3 +151,10 @@ def test_an_older_notepads_accent_is_harmless_in_a_comment_or_in_quotes(rps, tmp
     (tmp_path / "Ada.py").write_bytes(source.encode("cp1252"))
     assert rps("check", "Ada.py").stdout == "Ada.py: no fault found\n"
     assert rps("league", "Ada.py", "cycle").returncode == 0
+
+
+@pytest.mark.usefixtures("tried_here")
+def test_what_it_passes_over_in_a_folder_is_told(rps, tmp_path):
+    names = ["ada.py", "grace.py.txt", "bo/bot.py", "test_ada.py", "lib/kit.py", ".DS_Store"]
+    lay_out(tmp_path / "class", dict.fromkeys(names, samples.RUN["letters"]))
+    assert rps("check", "class").stderr.endswith("are not checked: bo, grace.py.txt\n")

@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from host_sim.habits import rules, search
+from host_sim.habits import findings, rules, search
+from rps import matchstring
 from rps.rules import WORDS
 from tests.habits.players import after_losses, counts_of, game, random_log, told_of_logs, told_share
 from tests.rig import ROOT
@@ -154,3 +155,14 @@ def test_a_player_who_nearly_always_plays_rock_is_told_just_that():
     luck = random.Random(1)
     firsts = [search.habits(counts_of(game(luck, rocky, 40)))[0].rule for _ in range(200)]
     assert {(rule.when, rule.plays) for rule in firsts} == {("in any round", "rock")}
+
+
+def test_a_name_that_is_missing_may_have_forfeited(refused):
+    assert "forfeits a league has no matches" in refused("habits", "Ann,Cy,RP", "--player", "ben")
+
+
+@pytest.mark.parametrize("matches", [1, 2])
+def test_the_strongest_habit_says_when_it_counts_earlier_matches(matches):
+    told = findings.strongest([matchstring.parse("Player,Learner" + ",RP" * 16)] * matches)
+    assert f"times in {16 * matches}." in told
+    assert ("counts earlier matches too" in told) == (matches > 1)

@@ -330,7 +330,7 @@ def test_the_learners_payoff_is_the_first_habit_of_rps_habits(tmp_path, rps, mod
     rig.tap()
     rig.play("scissors")
     rig.until(rig.attracting)
-    habits = [line.strip() for line in screen_of(rig) if ", you play " in line]
+    habits = [line.partition(".")[0].strip() for line in screen_of(rig) if ", you play " in line]
     assert len(habits) == told
     assert all(f"1. {habit}" in rps("habits", "matches.txt").stdout for habit in habits)
 

@@ -223,7 +223,7 @@ def test_a_newcomer_picks_the_learner_and_is_told_a_habit(tmp_path):
         session.type("q")
         session.until(lambda: session.process.poll() is not None)
         last = session.output.rpartition(b"\x1b[?1049l")[2].decode()
-    assert "Your strongest habit: In any round, you play rock: 21 times in 21." in last
+    assert "Your strongest habit: In any round, you play rock: 21 times in 21. That" in last
     command = shlex.split(last.partition("Run: ")[2])
     assert subprocess.run(command, env={"PATH": ""}, capture_output=True).returncode == 0
 
