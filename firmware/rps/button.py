@@ -16,7 +16,7 @@ HOLD = 16  # it has now been down for HOLD_MS
 
 
 class Held(Exception):
-    """Raised inside the running scene at every hold, which is why a hold always works."""
+    """Raised inside the running scene at every hold, which is why a hold ends any wait."""
 
 
 class Button:
@@ -24,7 +24,8 @@ class Button:
         """A button that starts `down` makes no tap or hold of that press."""
         self.down = down
         self.quiet = not down
-        self.held_ms = 0  # the age of a press that could still become a hold, or else 0
+        self.held_ms = 0  # the age of a press, until it is decided
+        self._undecided = False  # a press has come, and is not yet a tap or a hold
         self.unsure = False  # the last reading has yet to be borne out
         self._gap_ms = gap_ms
         self._up_ms = self._skipped_ms = 0
@@ -50,8 +51,8 @@ class Button:
         self._up_ms += min(elapsed_ms, _STALL_MS)
         if self.down:
             if self._up_ms >= RELEASE_MS:
-                event = TAP if self.held_ms else 0
-                self.down = False
+                event = TAP if self._undecided else 0
+                self.down = self._undecided = False
                 self.held_ms = 0
                 return event
         elif self._up_ms >= self._gap_ms:
@@ -63,13 +64,14 @@ class Button:
         event = 0
         if not self.down:
             event = PRESS | FIRST_PRESS if self.quiet else PRESS
-            self.down = True
+            self.down = self._undecided = True
             self.quiet = False
-            self.held_ms = max(1, min(elapsed_ms, _STALL_MS))  # it may have begun in a stall
-        elif self.held_ms:
+            self.held_ms = min(elapsed_ms, _STALL_MS)  # it may have begun in a stall
+        elif self._undecided:
             self.held_ms += self._up_ms + elapsed_ms  # a drop-out is part of the press
             if self.held_ms >= HOLD_MS:
                 event = HOLD
+                self._undecided = False
                 self.held_ms = 0
         self._up_ms = 0
         return event

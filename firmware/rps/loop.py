@@ -116,6 +116,8 @@ class Loop:
         self._leds = leds
         self._digit = digit
         self._panel.show(self._warning or leds, digit)
+        # The next wait counts from when the last was due. If this picture has come late, that
+        # would cut it short, so it counts from now instead.
         now = self._clock.ticks_ms()
         if self._clock.ticks_diff(now, self._due) > CATCH_UP_MS:
             self._due = now

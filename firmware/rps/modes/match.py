@@ -148,7 +148,10 @@ def linger(game: "Game", match: Match, ms: int, events: int = 0) -> "Scene[None]
 def _blink(game: "Game", lead: int, digits: tuple[int, int], ms: int, events: int) -> "Scene[bool]":
     """Blink the leader's side, while two digits take turns. This allocates nothing as it waits."""
     count = min(abs(lead), 4)  # an LED for each round of lead, from the middle outward
-    leds = effects.bar(count) << (4 - count if lead > 0 else 4)
+    if lead > 0:  # noqa: SIM108 (one line would be a riddle)
+        leds = effects.bar(count) << (4 - count)  # the player's, to the left of the middle
+    else:
+        leds = effects.bar(count) << 4  # the board's, to its right
     for beat in range(ms // BLINK_MS):
         game.loop.show(leds if beat % 2 else 0, digits[beat // 2 % 2])
         if (yield game.loop.wait(BLINK_MS, events)):
