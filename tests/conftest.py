@@ -5,7 +5,6 @@ import io
 import os
 import queue
 import random
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -130,18 +129,15 @@ def untried(monkeypatch):
 
 @pytest.fixture
 def tried_here(monkeypatch):
-    """Trials are short and run in this Python, unless the file may hang, crash or reach out."""
+    """Short trials, in this Python. Not for a file that hangs, crashes or reaches out."""
     apart = child.python
 
     def python(module, orders, scratch):
-        if module == trial.__name__ and not RISKY.search(Path(orders[0]).read_bytes()):
+        if module == trial.__name__:
             return contextlib.nullcontext(_trial_here(Path(orders[0]), scratch, orders[2]))
         return apart(module, orders, scratch)
 
     monkeypatch.setattr(child, "python", python)
-
-
-RISKY = re.compile(rb"while|abort|system")
 
 
 def _trial_here(path, scratch, work_s):

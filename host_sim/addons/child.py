@@ -1,4 +1,4 @@
-"""A second Python for users' code to run in, and a scratch folder that never outlasts it."""
+"""A second Python for users' code to run in, and a scratch folder, which a kill leaves behind."""
 
 import contextlib
 import json

@@ -1,4 +1,8 @@
-"""Runs a user's file with an `import` and an `open` of its own. No real module is patched."""
+"""Runs a user's file with an `import` and an `open` of its own, and stand-ins for some modules.
+
+The real `time` and the rest stay as they are. But `sys.modules` and `sys.meta_path` do gain the
+file and its helpers, and what the file sets in `sys`, but for its streams, is set for all.
+"""
 
 import __future__
 

@@ -9,8 +9,9 @@ UNREACHED = '"""Works on any platform."""\nimport random\ndef mix():\n    random
 
 
 @pytest.mark.parametrize("name", samples.RUN | samples.FAIL)
-@pytest.mark.usefixtures("tried_here")
-def test_its_verdict_is_the_one_that_the_chip_gives(tmp_path, name):
+def test_its_verdict_is_the_one_that_the_chip_gives(tmp_path, request, name):
+    if name not in samples.ENDLESS:
+        request.getfixturevalue("tried_here")
     found = verdicts(tmp_path, (samples.RUN | samples.FAIL)[name])
     fatal = [line for line, _, fatal in found if fatal]
     assert bool(fatal) == (name in samples.FAIL.keys() - samples.UNSEEN), found
@@ -47,9 +48,7 @@ def test_one_run_finds_every_lack_and_says_what_to_use(rps, tmp_path):
 @pytest.mark.parametrize(
     ("source", "line", "cause", "fatal"),
     [
-        (play("while True: pass"), 6, "it hangs", True),
         (play("return input()"), 6, "asks for input", True),
-        (play("os.abort()", "import os"), None, "crashes Python", True),
         (samples.RUN["one seat only"], 6, "as Player1, so it would forfeit a duel", False),
         (
             play("return (MOVES * 7)[len(history)]"),
@@ -73,13 +72,27 @@ def test_one_run_finds_every_lack_and_says_what_to_use(rps, tmp_path):
         (mode("game.spell('Hi')\nyield game.wait(1)"), 5, "without 'yield from'", False),
         (play("return 'rock'", "import test_helper"), 1, "looks for test_helper in lib/", True),
     ],
-    ids=range(15),
+    ids=range(13),
 )
 @pytest.mark.usefixtures("tried_here")
 def test_a_finding_has_its_line(tmp_path, source, line, cause, fatal):
     add_on(tmp_path, "test_helper", "")
     found = verdicts(tmp_path, source)
     assert [one for one in found if (one[0], cause in one[1], one[2]) == (line, True, fatal)], found
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "cause"),
+    [
+        ("while True: pass", 6, "it hangs"),
+        ("while True: time.sleep(1)", 6, "it hangs"),
+        ("os.abort()", None, "crashes Python"),
+        ("os.system('ls')", 6, "os.system"),
+    ],
+)
+def test_a_trial_has_a_python_of_its_own_to_ruin(tmp_path, body, line, cause):
+    first, *_ = verdicts(tmp_path, play(body, "import os, time"))
+    assert (first[0], cause in first[1], first[2]) == (line, True, True), first
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,6 @@ REMARKS = {
     ),
     "a missing global": (play(NEVER.format("wins += 1"), "wins = 0"), 7, "with 'global wins'"),
     "one on the line of its if": (play("if not me: n += 1\nreturn 'r'", "n = 0"), 6, "'global n'"),
-    "a play that sleeps for ever": (play("while True: time.sleep(1)", LESSON), 6, "it hangs"),
     "a fault in a mode's timer": (
         mode("Timer(period=500, callback=lambda: 0)\nyield game.wait(9000)", LESSON),
         None,
@@ -87,7 +86,6 @@ REMARKS = {
     "reconfigure": (play("return 'r'", "import sys; sys.stdout.reconfigure()"), 1, "reconfigure"),
     "a flush": (play("return 'r'", "import sys; sys.stdout.flush()"), 1, "no sys.stdout.flush"),
     "a new stream": (play("return 'r'", "import sys; sys.stdout = None"), 1, "can't be set"),
-    "a program": (play("os.system('ls')", "import os"), 6, "os.system"),
 }
 
 
