@@ -52,10 +52,13 @@ def test_waits_may_be_kept_in_a_list(tmp_path):
     assert (rig.leds, rig.failures()) == (5, [])
 
 
-def test_the_pages_and_examples_of_0_4_0_pass_their_own_tests(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("version", "scripts"), [("0.4.0", ["copying.py"]), ("0.6.0", [])])
+def test_a_releases_pages_and_examples_pass_their_own_tests(
+    tmp_path, monkeypatch, version, scripts
+):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # which would double its time
-    shutil.copytree(ROOT / "tests/released/0.4.0/programs", tmp_path, dirs_exist_ok=True)
-    for command in (["-m", "pytest"], ["copying.py"]):
+    shutil.copytree(ROOT / f"tests/released/{version}/programs", tmp_path, dirs_exist_ok=True)
+    for command in (["-m", "pytest"], *([script] for script in scripts)):
         done = subprocess.run([sys.executable, *command], cwd=tmp_path, capture_output=True)
         assert done.returncode == 0, done.stdout
 
