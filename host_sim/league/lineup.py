@@ -24,7 +24,7 @@ def less_leftovers(arguments: list[str]) -> list[str]:
     """Less what class/* brings along, and the class's folder would pass over."""
 
     def is_left_over(path: Path) -> bool:
-        if path.name.startswith("~$") or path.name == "__pycache__":
+        if path.name.startswith("~$") or path.name in ("__pycache__", "lib"):
             return True
         return handins.is_no_hand_in(path, path)
 

@@ -196,12 +196,12 @@ def marks(entrants: list[Entrant], results: list[Result]) -> bytes:
 
 
 def are_results(data: bytes) -> bool:
-    """Whether a file reads as a league's matches, its table or its CSV, even as a spreadsheet or
-    PowerShell saves that."""
-    lines = [line for line in data.replace(b"\0", b"").splitlines() if line.strip()]
-    headings = set(_FIGURES) - {"place"}  # which the table leaves blank
-    for line in lines:
-        if headings <= set(re.findall(r"\w+", line.decode(errors="replace").lower())):
+    """Whether a file reads as a league's table, its matches, or its CSV however that is saved."""
+    if re.search(rb"Player +Net +Luck +Won", data.replace(b"\0", b"")):  # even in UTF-16
+        return True
+    lines = [line for line in data.splitlines() if line.strip()]
+    for line in lines[:10]:  # a title may lie above the headings
+        if set(_FIGURES) <= set(re.findall(r"\w+", line.decode(errors="replace").lower())):
             return True
     return bool(lines) and all(map(log.read_line, lines))
 
