@@ -9,7 +9,6 @@ import __future__
 import ast
 import builtins
 import contextlib
-import functools
 import io
 import math
 import os
@@ -43,6 +42,7 @@ from rps.strategy import NonsenseError
 
 if TYPE_CHECKING:  # a league's players have no board, and start quicker without it
     from host_sim.sim.simulator import Simulator
+    from rps.addons import AddOns
 
 _DICE_NAMES = [name for name in random.__all__ if hasattr(random.Random, name)]
 _NO_ANNOTATIONS = __future__.annotations.compiler_flag  # a Pico never works them out
@@ -115,7 +115,7 @@ class World:
         imports = self._latest = self.imports_for(path)
         self.gpio.hand_to(path)
         if self._sim:
-            self.scheduler.on_fault = functools.partial(_callback_failed, self._sim, path, names)
+            self.scheduler.on_fault = _first_fault(self._sim.addons, path, names)
         names["__name__"] = watchdog.MODULE
         imports.add(watchdog.MODULE, _module_of(names))
         self.scheduler.load_by_ms = self.scheduler.clock.now_ms + _LONGEST_LOAD_MS
@@ -147,7 +147,7 @@ class World:
     def may_sleep(self) -> bool:
         """False if the board has no add-on and no timer, and so does nothing but tick."""
         assert self._sim
-        addons = self._sim.game.addons
+        addons = self._sim.addons
         if self.gpio.owner or self.scheduler.alarms or addons.more:
             return True
         return not addons.loaded and os.path.isdir(f"{self._own_folder}/addons")
@@ -239,15 +239,21 @@ class World:
         return function
 
 
-def _callback_failed(
-    sim: "Simulator", path: str, names: dict[str, object], error: BaseException
-) -> None:
-    """The game empties the names of a file that it has run only to see what it defines. A timer or
-    an irq from that run then fails, on a Pico too, and that is no fault of the file's."""
-    addons = sim.game.addons
-    is_news = path not in addons.failures or path in addons.mended  # a timer fails again and again
-    if "__name__" in names and is_news:
-        addons.failed(path, error)
+def _first_fault(
+    addons: "AddOns", path: str, names: dict[str, object]
+) -> Callable[[BaseException], None]:
+    """Notes the first fault in a callback of one run of a file: a timer fails again and again."""
+    told = False
+
+    def tell(error: BaseException) -> None:
+        nonlocal told
+        # The game empties the names of a file that it has run only to see what it defines. A timer
+        # from that run then fails, on a Pico too, and that is no fault of the file's.
+        if "__name__" in names and not told:
+            told = True
+            addons.failed(path, error)
+
+    return tell
 
 
 def _module_of(names: dict[str, object]) -> Any:

@@ -24,7 +24,7 @@ class Clock:
 
     def sleep_ms(self, ms: int) -> None:
         self.now_ms += ms
-        self._extra_us = 0
+        self._extra_us = max(self._extra_us - 1000 * ms, 0)  # so that no time is taken back
 
     def sleep_us(self, us: int) -> None:
         """Less than a millisecond fits between two ticks, so that it shifts no frame."""

@@ -54,6 +54,7 @@ class Simulator:
         self._world = world
         if world:
             world.join(self, folder)
+        self.addons = AddOns(addons or {}, world.run if world else guard.run)
         self.game = Game(
             board,
             world.games_machine(self.gpio) if world else parts.Machine(self.gpio),
@@ -61,7 +62,7 @@ class Simulator:
             lambda: self._bootsel,
             folder,
             collect=lambda: None,
-            addons=AddOns(addons or {}, world.run if world else guard.run),
+            addons=self.addons,
         )
         self.game.short_of_room = False
         self._phase = self.game.phase  # the last that was told

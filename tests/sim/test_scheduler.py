@@ -228,3 +228,19 @@ def test_a_rig_that_is_dropped_between_ticks_is_freed(tmp_path):
     started(tmp_path, STAY)  # the latest one's imports are kept
     gc.collect()
     assert gone() is None
+
+
+def test_a_stick_takes_pictures_as_fast_as_a_loop_that_polls_can_show_them(tmp_path):
+    add_on(tmp_path, "Ada", mode("while key(): game.show(1, 0); game.show(2, 0)", TOP))
+    rig = Rig(tmp_path, "pico-stick", mode="Ada")
+    rig.press(80, 700)
+    assert (rig.leds, rig.failures()) == (2, [])
+
+
+def test_a_new_fault_in_a_handler_is_told_after_an_older_one(tmp_path):
+    rig = started(tmp_path, "yield game.wait(9)\nolder")
+    add_on(tmp_path, "Ada", mode("key.irq(lambda _: newer)" + STAY, TOP))
+    rig.until(rig.attracting)
+    rig.press(80, 1000)
+    rig.drive(22, 0)
+    assert "'newer'" in rig.failures()[0]
