@@ -4,6 +4,7 @@
 So it returns on time even if the board's code is in mid-sleep, and the next `run` goes on there.
 """
 
+import atexit
 import contextlib
 import math
 import threading
@@ -24,6 +25,10 @@ MOMENT_US = 10
 _MOST_WAITING = 8  # callbacks, as on a Pico
 
 Chore = Callable[[], object]
+
+# A board that is dropped in mid-sleep stays here. To free it, Python would raise an error in its
+# code, which may catch that and sleep again, for ever.
+_ASLEEP: set[greenlet] = set()
 
 
 @dataclass
@@ -103,7 +108,11 @@ class Scheduler:
         elif self.clock.now_ms < self._until_ms:
             self._go_towards(min(ms, self._until_ms))
         else:
-            _leave()
+            _ASLEEP.add(self._board)
+            try:
+                _leave()
+            finally:
+                _ASLEEP.discard(getcurrent())
             self._call_back()
 
     def _go_towards(self, ms: int) -> None:
@@ -160,6 +169,15 @@ class Scheduler:
                 self._waiting.popleft()()
         finally:
             self._in_a_callback = False
+
+
+@atexit.register
+def _let_them_sleep() -> None:
+    """Python 3.15 would free those boards on its way out, and complain of each."""
+    if _ASLEEP:
+        import ctypes
+
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(_ASLEEP))
 
 
 def _leave() -> Chore:
