@@ -54,6 +54,10 @@ def is_one_students(folder: Path, copies: Copies) -> bool:
     return bool(files) and sum(map(_may_play, files)) < 2 and not any(map(_is_a_platforms, files))
 
 
+def is_a_shared_lib(path: Path) -> bool:
+    return path.name == "lib" and path.is_dir() and not any(map(_may_play, _under(path)))
+
+
 def is_no_hand_in(entry: Path, shown: Path) -> bool:
     """Whether it is what a league has left, or this run is printing into. `entry` may be a copy."""
     if shown.is_file() and output.is_a_stream(str(shown)):

@@ -24,9 +24,9 @@ def less_leftovers(arguments: list[str]) -> list[str]:
     """Less what class/* brings along, and the class's folder would pass over."""
 
     def is_left_over(path: Path) -> bool:
-        if path.name.startswith("~$") or path.name in ("__pycache__", "lib"):
+        if path.name.startswith("~$") or path.name == "__pycache__":
             return True
-        return handins.is_no_hand_in(path, path)
+        return handins.is_a_shared_lib(path) or handins.is_no_hand_in(path, path)
 
     return [one for one in arguments if one in opponents.NAMES or not is_left_over(Path(one))]
 

@@ -418,3 +418,10 @@ def test_a_table_that_is_printed_into_the_class_is_no_student(tmp_path, encoding
     assert (done.returncode, "table" in told, "ann" in told) == (0, False, True)
     (path / "table.txt").write_text(told, encoding=encoding)
     assert players(tmp_path, {}).keys() == {"ann", "bob"}
+
+
+@pytest.mark.parametrize(("source", "more"), [(DICE, {"lib"}), ("MOVE = 'r'", set())])
+def test_a_folder_lib_of_class_star_has_a_row_if_it_plays(tmp_path, monkeypatch, source, more):
+    lay_out(tmp_path / "class", {"ann/bot.py": DICE, "bob/bot.py": DICE, "lib/kit.py": source})
+    monkeypatch.chdir(tmp_path)
+    assert rows_for(*Path("class").iterdir()).keys() == {"ann", "bob"} | more
