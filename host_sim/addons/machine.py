@@ -203,15 +203,18 @@ class _Pin(_Part):
         trigger: int = IRQ_FALLING | IRQ_RISING,
         hard: bool = False,
     ) -> None:
-        call = self._scheduler.callback(handler, self) if handler else None
+        irq._flags, irq._trigger = 0, whole(trigger)
+        if not (handler and trigger):
+            self._gpio.interrupts.pop(self._pin.number, None)
+            return
+        call = self._scheduler.callback(handler, self)
 
         def changed(level: int) -> None:
             edge = self.IRQ_RISING if level else self.IRQ_FALLING
-            if call and trigger & edge:
+            if trigger & edge:
                 irq._flags = edge
                 self._scheduler.schedule(call)
 
-        irq._flags, irq._trigger = 0, whole(trigger)
         self._gpio.interrupts[self._pin.number] = changed
 
     __call__, high, low = value, on, off

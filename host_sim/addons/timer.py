@@ -4,7 +4,7 @@ import errno
 from collections.abc import Callable
 
 from host_sim.addons.machine import whole
-from host_sim.sim.scheduler import MOMENT_US, Alarm, Scheduler
+from host_sim.sim.scheduler import MOMENT_US, Scheduler
 
 _MOST_RUNNING = 16
 _WORD = 2**32  # a period is one of these, with no sign: so -1 is the longest
@@ -47,11 +47,8 @@ class _Timer:
             raise ValueError("a timer that fast would lock a Pico up: give it a period or a freq")
         if len(self._scheduler.alarms) >= _MOST_RUNNING:
             raise OSError(errno.ENOMEM, f"a Pico runs {_MOST_RUNNING} timers at most: deinit each")
-        self._scheduler.alarms[self] = Alarm(
-            due_us=self._scheduler.now_us() + self._period_us,
-            period_us=self._period_us if repeats else None,
-            callback=self._scheduler.callback(callback or _nothing, self),
-        )
+        call = self._scheduler.callback(callback or _nothing, self)
+        self._scheduler.set_alarm(self, self._period_us, repeats, call)
 
     def deinit(self) -> None:
         self._scheduler.alarms.pop(self, None)

@@ -24,6 +24,7 @@ from host_sim.addons import (
     absent,
     clocks,
     drivers,
+    loops,
     machine,
     micropython,
     prepare,
@@ -177,6 +178,7 @@ class World:
             self._guards[path] = prepare.guards(tree)
             if self._sim:
                 yields.watch(tree)
+                loops.watch(tree)
             self._compiled[path, source] = self.compile(tree, path)
         return self._compiled[path, source]
 
@@ -207,6 +209,7 @@ class World:
             "input": streams.no_input,
             "print": imports.stand_ins["sys"].print,
             yields.HOOK: self.unyielded,
+            loops.HOOK: self._looped,
             # The Pico's compiler knows these two without an import.
             "const": imports.stand_ins["micropython"].const,
             "micropython": imports.stand_ins["micropython"],
@@ -231,6 +234,12 @@ class World:
             raise PinError(
                 f"GP{pin} is the board's own, in {taken[pin]}: try {', '.join(free[-3:])}"
             )
+
+    def _looped(self) -> None:
+        """A turn of a loop takes a moment, if a handler can come to end it."""
+        scheduler = self.scheduler
+        if (scheduler.alarms or self.gpio.interrupts) and not scheduler.in_a_callback:
+            scheduler.sleep_us()
 
     def unyielded(self, function: Callable[..., object]) -> Callable[..., object]:
         in_a_mode = self._sim and self._sim.game.phase == phases.ADDON

@@ -45,10 +45,11 @@ class Scheduler:
         self.alarms: dict[object, Alarm] = {}  # by their timers
         self.load_by_ms = math.inf  # outside `run`, nothing else would end a file's endless loop
         self.on_fault: Callable[[BaseException], None] = _raise  # of callbacks made from now on
+        self.in_a_callback = False
         self._thread = threading.get_ident()
         self._spare_us = 0  # since the clock's last whole millisecond
         self._waiting: deque[Chore] = deque()
-        self._in_a_callback = False
+        self._rung_us = 0  # when the last alarm was due: it rings as its millisecond begins
         self._board = greenlet()  # false until it is started, and once an error has ended it
         self._until_ms = 0
 
@@ -94,6 +95,12 @@ class Scheduler:
         if self.clock.now_ms == end_ms:  # a callback may have taken longer than the sleep
             self._spare_us = max(self._spare_us, spare_us)
 
+    def set_alarm(self, timer: object, period_us: int, repeats: bool, callback: Chore) -> None:
+        """A timer that its own callback starts again counts from when it was due, so that even a
+        fast one gets past that millisecond."""
+        due_us = max(self.now_us(), self._rung_us) + max(period_us, MOMENT_US)
+        self.alarms[timer] = Alarm(due_us, period_us if repeats else None, callback)
+
     def leap(self, ms: int) -> None:
         """Skip that long. Each timer makes up for all that it has missed with one call."""
         self.clock.sleep_ms(ms)
@@ -117,7 +124,7 @@ class Scheduler:
 
     def _go_towards(self, ms: int) -> None:
         """Move the clock on to then, or to the next callback, but by a millisecond at least."""
-        if self._waiting and not self._in_a_callback:
+        if self._waiting and not self.in_a_callback:
             ms = self.clock.now_ms
         for alarm in self.alarms.values():
             ms = min(ms, alarm.due_us // 1000)
@@ -131,6 +138,7 @@ class Scheduler:
         """The first alarm that is due, if any is."""
         for timer, alarm in self.alarms.items():
             if alarm.due_us // 1000 <= self.clock.now_ms:
+                self._rung_us = alarm.due_us
                 if alarm.period_us is None:
                     del self.alarms[timer]
                 else:
@@ -161,14 +169,14 @@ class Scheduler:
     def _call_back(self) -> None:
         """One callback never interrupts another. Those that come meanwhile wait for the next turn,
         so that the rest of the code gets on too."""
-        if self._in_a_callback or not self._waiting:
+        if self.in_a_callback or not self._waiting:
             return
-        self._in_a_callback = True
+        self.in_a_callback = True
         try:
             for _ in range(len(self._waiting)):
                 self._waiting.popleft()()
         finally:
-            self._in_a_callback = False
+            self.in_a_callback = False
 
 
 @atexit.register

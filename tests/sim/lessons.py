@@ -14,6 +14,7 @@ LENGTH_MS = 900
 _TOP = """import micropython, time
 from machine import Pin, Timer
 led, key = Pin(20, Pin.OUT), Pin(22, Pin.IN, Pin.PULL_UP)
+rung = []
 def toggle(_):
     led.toggle()
 def blink(_):
@@ -68,6 +69,25 @@ LESSONS = {
     ),
     "a scheduled call": Lesson(
         "key.irq(lambda _: micropython.schedule(toggle, 0), Pin.IRQ_FALLING)", [130, 470]
+    ),
+    "waits for a handler's flag": Lesson(
+        "key.irq(rung.append, Pin.IRQ_FALLING)\n"
+        "while True:\n while not rung: pass\n rung.clear()\n led.toggle()",
+        [130, 470],
+    ),
+    "waits for a timer's flag": Lesson(
+        "timer = Timer(mode=Timer.ONE_SHOT, period=300, callback=rung.append)\n"
+        "while not rung: continue\nled.off()",
+        [300],
+    ),
+    "idles while a timer blinks": Lesson(
+        "timer = Timer(period=200, callback=toggle)\nwhile True: pass", [200, 400, 600, 800]
+    ),
+    "a fast timer that starts itself again": Lesson(
+        "def again(timer):\n rung.append(1)\n if len(rung) > 10: return led.off()\n"
+        " timer.init(mode=Timer.ONE_SHOT, freq=2000, callback=again)\n"
+        "timer = Timer()\nagain(timer)",
+        [5],
     ),
 }
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from host_sim.testing import AddOnWarning
 from tests.check.samples import mode, play
-from tests.rig import ROOT, Rig, add_on, screen_of
+from tests.rig import ROOT, Rig, add_on, lay_out, screen_of
 
 TOP = "import time; from machine import ADC, PWM, Pin; key = Pin(22, Pin.IN, Pin.PULL_UP)"
 BLINK = "while True:\n game.show(1, 0); time.sleep(0.5)\n game.show(2, 0); time.sleep(0.25)"
@@ -244,3 +244,32 @@ def test_a_new_fault_in_a_handler_is_told_after_an_older_one(tmp_path):
     rig.press(80, 1000)
     rig.drive(22, 0)
     assert "'newer'" in rig.failures()[0]
+
+
+@pytest.mark.parametrize("work", ["pass", "led.toggle()"])
+def test_a_fast_timer_that_starts_itself_again_keeps_its_pace(tmp_path, work):
+    body = (
+        f"rung = []\ndef again(timer):\n {work}; rung.append(1); game.say(len(rung))\n"
+        " timer.init(mode=Timer.ONE_SHOT, freq=2000, callback=again)\nagain(Timer())"
+    )
+    rig = started(tmp_path, body + STAY, TIMER)
+    rig.run(500)
+    assert int(rig.said) == pytest.approx(1000, rel=0.03)
+
+
+@pytest.mark.parametrize(
+    "before", ["pass", "key.irq(print); key.irq(None)", "Timer(period=9).deinit()"]
+)
+def test_a_loop_takes_no_time_if_no_handler_can_come(tmp_path, before):
+    body = f"{before}\nn = 0\nwhile n < 1000: n += 1\ngame.show(5, 0)"
+    assert started(tmp_path, body + STAY, TIMER).leds == 5
+
+
+def test_a_drivers_loop_waits_for_a_handler_too(tmp_path):
+    driver = "def wait(pin):\n rung = []\n pin.irq(rung.append)\n while not rung: pass"
+    lay_out(tmp_path, {"lib/keys.py": driver})
+    rig = started(tmp_path, "import keys\nkeys.wait(key)\ngame.show(5, 0)" + STAY)
+    rig.run(100)
+    assert rig.leds == 0
+    rig.drive(22, 0)
+    assert rig.until(lambda: rig.leds == 5) <= 1
