@@ -1,23 +1,21 @@
 """`rps sim`: the board in a terminal, or worked by a script."""
 
-import _thread
 import argparse
-import contextlib
 import itertools
 import random
-import signal
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 from host_sim.addons import child, dummies, finder
 from host_sim.addons.world import World
 from host_sim.check import tables, trials
 from host_sim.check.report import Kind, Report
-from host_sim.common import blame, bundle, checkout, lastresort, watchdog
+from host_sim.common import blame, bundle, checkout, lastresort
 from host_sim.common.console import UserError, has_terminal, note, printable
 from host_sim.screen import closing
 from host_sim.screen.view import manner_of
-from host_sim.sim import flash, narrator, preview, script
+from host_sim.sim import flash, hangs, narrator, preview, script
 from host_sim.sim.mock import TICKS_PERIOD
 from host_sim.sim.simulator import Simulator
 from host_sim.sim.snapshot import view_of
@@ -28,6 +26,7 @@ _ROUNDS_FOR_HABITS = 20
 
 def main(args: argparse.Namespace) -> int:
     luck = random.Random(args.seed)
+    warnings.filterwarnings("ignore", "coroutine .* was never awaited")  # no board here runs one
     with child.scratch_folder() as scratch, lastresort.standing_by(_at_the_keys(args)):
         folder = Path(args.flash or _lasting_folder(args) or scratch).absolute()
         if args.script is not None:  # now, before an add-on can change the current folder
@@ -42,8 +41,7 @@ def main(args: argparse.Namespace) -> int:
             if remark.fatal
         ]
         try:
-            with _naming_a_hang():
-                sim = _power_up(args, folder, added, luck)
+            sim = _power_up(args, folder, added, luck)
         except UserError as error:
             if str(error) in warned:
                 return 1
@@ -163,8 +161,10 @@ def _power_up(
     # The time of each press is the board's only source of luck, so a seed sets the clock.
     start_ticks = luck.randrange(TICKS_PERIOD)
     paths = {name: str(path) for name, path in added.items()}
-    sim = Simulator(board, str(folder), start_ticks, addons=paths, world=World(start_ticks))
-    addons.load(sim.game)  # a Pico leaves this until the first tap, but flags may name one
+    world = World(start_ticks)
+    with hangs.ended(lambda: world.scheduler.clock.now_ms):
+        sim = Simulator(board, str(folder), start_ticks, addons=paths, world=world)
+        addons.load(sim.game)  # a Pico leaves this until the first tap, but flags may name one
     finder.note_left_out(sim.game.addons.left_out)
     sim.game.recording = recording
     if recording or args.mode is not None:
@@ -194,20 +194,7 @@ def _recording(text: str) -> matchstring.Match:
 
 def _run_blind(sim: Simulator, steps: Iterator[script.Step]) -> None:
     narrator.Narrator(sim)
-    with _naming_a_hang(lambda: sim.clock.now_ms):
+    with hangs.ended(lambda: sim.clock.now_ms, sim.game.save):
         for down, ms in steps:
             sim.set_button(down)
             sim.run(ms)
-
-
-@contextlib.contextmanager
-def _naming_a_hang(progress: Callable[[], int] = lambda: 0) -> Iterator[None]:
-    """With no screen to do so. An add-on's hang is left to its trial, which has named it."""
-
-    def stop(place: watchdog.Place) -> None:
-        if Path(place.path).is_relative_to(blame.FIRMWARE):
-            note(blame.told(place.path, place.line, watchdog.ENDLESS))
-            _thread.interrupt_main(signal.SIGTERM)  # a job in the background ignores SIGINT
-
-    with watchdog.when_stuck(progress, stop, blame.FIRMWARE):
-        yield

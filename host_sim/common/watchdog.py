@@ -5,15 +5,19 @@ import gc
 import os
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
+from host_sim.common import blame
+
 MODULE = "addon"  # the __name__ of a user's file, as on a Pico
 _GLANCE_S = 0.05
 _STUCK_S = 2.0
+_IDLE_S = 0.001  # of work in a glance
 ENDLESS = "it does not return"
 
 
@@ -21,14 +25,16 @@ class Place(NamedTuple):
     path: str
     line: int
     importing: bool = False  # that line is loading a library, which may well take a while
+    in_our_code: bool = False  # it has called a part of host_sim, as a print does
 
 
 def running(frame: FrameType | None) -> Place | None:
     """Where in an add-on, if one is running in that frame or has led to it."""
     importing = False
+    ours = bool(frame and str(frame.f_globals.get("__name__")).startswith("host_sim."))
     while frame:
         if frame.f_globals.get("__name__") == MODULE:
-            return Place(frame.f_code.co_filename, frame.f_lineno or 0, importing)
+            return Place(frame.f_code.co_filename, frame.f_lineno or 0, importing, ours)
         importing = importing or "importlib" in frame.f_code.co_filename
         frame = frame.f_back
     return None
@@ -47,18 +53,19 @@ def _frames_of(thread: int) -> list[FrameType]:
 
 
 def _lasting(frames: list[FrameType], before: list[FrameType], folder: Path) -> Place | None:
-    """The innermost call in that folder that has lasted from one glance to the next. In an endless
-    loop, that is the one with the loop, and not whatever it has just called."""
+    """The innermost call, in that folder or a driver, that has lasted from one glance to the next.
+    In an endless loop, that is the one with the loop, and not whatever it has just called."""
     for frame in frames:
-        if frame in before and frame.f_code.co_filename.startswith(f"{folder}{os.sep}"):
-            return Place(frame.f_code.co_filename, frame.f_lineno or 0)
+        file = frame.f_code.co_filename
+        if frame in before and (file.startswith(f"{folder}{os.sep}") or file in blame.RUN_FROM):
+            return Place(file, frame.f_lineno or 0)
     return None
 
 
 @contextlib.contextmanager
 def watching(look: Callable[[Place | None], None], firmware: Path | None = None) -> Iterator[None]:
     """Meanwhile `look` is told, twenty times a second, where the calling thread is in an add-on,
-    or else in the `firmware`."""
+    or else in a driver or the `firmware`."""
     watched, done = threading.get_ident(), threading.Event()
 
     def watch() -> None:
@@ -81,12 +88,18 @@ def when_stuck(
     progress: Callable[[], int], tell: Callable[[Place], None], firmware: Path
 ) -> contextlib.AbstractContextManager[None]:
     """Meanwhile `tell` is told where the calling thread is, if `progress` stands still too long."""
-    last, still_s = (0, ""), 0.0
+    last, still_s, worked_s = (0, ""), 0.0, 0.0
 
     def look(place: Place | None) -> None:
-        nonlocal last, still_s
+        nonlocal last, still_s, worked_s
+        before_s, worked_s = worked_s, time.process_time() - time.thread_time()
+        # A print waits, doing no work, for as long as its reader likes.
+        printing = place and place.in_our_code and worked_s - before_s < _IDLE_S
         now = (progress(), place.path if place else "")
-        last, still_s = now, still_s + _GLANCE_S if now == last else 0
+        if now != last:
+            last, still_s = now, 0
+        elif place and not (place.importing or printing):
+            still_s += _GLANCE_S
         if place and still_s > _STUCK_S:
             still_s = 0
             tell(place)

@@ -1,0 +1,73 @@
+"""Ends a run that has no screen, if the board's code is stuck: nobody is there to press q."""
+
+import _thread
+import contextlib
+import faulthandler
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+
+from host_sim.common import blame, watchdog
+from host_sim.common.console import UserError, note
+
+_TIDYING_S = 1.0
+_ONE_CALL_S = 10.0
+
+
+@contextlib.contextmanager
+def ended(progress: Callable[[], int], save: Callable[[], object] = lambda: None) -> Iterator[None]:
+    """Meanwhile, if `progress` stands still, this calls `save`, and raises UserError with the line.
+
+    If the code won't let that happen, it names the line and ends the whole program.
+    """
+    stuck, left = "", threading.Event()
+
+    def stop(place: watchdog.Place) -> None:
+        nonlocal stuck
+        stuck = blame.told(place.path, place.line, watchdog.ENDLESS)
+        save()
+        _thread.interrupt_main(signal.SIGTERM)  # a job in the background ignores SIGINT
+        if not left.wait(_TIDYING_S):  # it has caught that, or has not heard it
+            note(stuck)
+            os._exit(1)
+
+    def glance() -> int:
+        # One long call, such as sum(range(10**15)), keeps every other thread from running. Then
+        # this is not put off again, and Python itself prints the lines and gives status 1.
+        faulthandler.dump_traceback_later(_ONE_CALL_S, exit=True, file=2)
+        return progress()
+
+    try:
+        with _minding_ctrl_z(), watchdog.when_stuck(glance, stop, blame.FIRMWARE):
+            try:
+                glance()
+                yield
+            finally:
+                left.set()
+    except KeyboardInterrupt:
+        if not stuck:
+            raise
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+    if stuck:
+        raise UserError(stuck)
+
+
+@contextlib.contextmanager
+def _minding_ctrl_z() -> Iterator[None]:
+    """A pause is no long call."""
+    if sys.platform == "win32":
+        yield
+        return
+
+    def pause(*_: object) -> None:
+        faulthandler.cancel_dump_traceback_later()
+        os.kill(os.getpid(), signal.SIGSTOP)
+
+    before = signal.signal(signal.SIGTSTP, pause)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, before)
