@@ -48,6 +48,7 @@ class _Moment(NamedTuple):
     steps: int
     clock_s: float
     worked_s: float
+    board_ms: int
 
 
 class Trial:
@@ -62,7 +63,7 @@ class Trial:
         self._verdict: Report | None = None  # once that is settled, only its pins still grow
         self._cost = ""  # of a fault, while the trial asks more of the file than a board does
         self._steps = 0  # each load, move or stretch of taps is one, and must end soon
-        self._step_began = _Moment(-1, 0, 0)
+        self._step_began = _Moment(-1, 0, 0, 0)
         self._tree = ast.Module([], [])
         self._moves: list[set[int]] = []  # of each match
         self._turns = tapper.TO_THE_ENDS  # where a knob may be turned
@@ -273,15 +274,23 @@ class Trial:
     def _look(self, place: watchdog.Place | None) -> None:
         """End the trial, with the line, if one step of it goes on and on."""
         # A mode may take as long as it likes, if the board's time passes meanwhile.
-        steps = self._steps + (self._sim.clock.now_ms if self._report.has_mode else 0)
-        now = _Moment(steps, time.monotonic(), time.process_time())
+        board_ms = self._sim.clock.now_ms
+        steps = self._steps + (board_ms if self._report.has_mode else 0)
+        now = _Moment(steps, time.monotonic(), time.process_time(), board_ms)
         began = self._step_began
         if not place or place.importing or now.steps != began.steps:
             self._step_began = now
         elif now.worked_s - began.worked_s > _BUSY_S or now.clock_s - began.clock_s > _BLOCKED_S:
+            self._give_up_at(place.line, now.board_ms > began.board_ms)
+
+    def _give_up_at(self, line: int, time_passes: bool) -> NoReturn:
+        if self._moves and time_passes and self._world.gpio.interrupts:
+            why = f"play may be waiting for an irq at line {line}, which would forfeit a league"
+            self._cut_short(why)
+        else:
             why = "it hangs, or is far too slow: play must return within half a second, "
-            self._fault(place.line, why + "and a mode's loops must yield or sleep")
-            self._finish()
+            self._fault(line, why + "and a mode's loops must yield or sleep")
+        self._finish()
 
 
 def _monotony(matches: list[set[int]]) -> str:

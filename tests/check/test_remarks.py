@@ -117,9 +117,12 @@ def test_it_stops_at_an_answer_that_only_a_pico_has(tmp_path, body, top, name):
 
 
 THERMISTOR = "v = ADC(26).read_u16() / 65535 * 3.3; math.log(v / (3.3 - v))"
+WAITS = "rung = []\nkey.irq(rung.append)\nwhile not rung: pass"
 COSTS = {
     "no yield": (mode("while True: time.sleep(0.5)", LESSON), 5, "a hold can't end it"),
     "polling": (mode("while True: key.value()", LESSON), 5, "a hold can't end it"),
+    "idling": (mode("Timer(freq=2, callback=id)\nwhile True: pass", LESSON), 6, "a hold can't end"),
+    "an opponent that waits": (play(WAITS, LESSON), None, "waiting for an irq at line 8"),
     "a mode's thermistor": (
         mode(f"while True: {THERMISTOR}; yield game.wait(99)", LESSON),
         5,
@@ -137,6 +140,22 @@ COSTS = {
 def test_a_lesson_passes_with_its_cost(tmp_path, source, line, cause):
     [(at, told, fatal)] = verdicts(tmp_path, source)
     assert (at, fatal) == (line, False) and re.search(cause, told), told
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["key.irq(id); key.irq(None); spin(0)", "Timer(period=9, callback=spin)"],
+    ids=["with nothing armed", "in a callback"],
+)
+def test_a_loop_that_no_handler_can_end_is_a_hang(tmp_path, body):
+    top = LESSON + "\ndef spin(_):\n while True: pass"
+    [(line, cause, fatal)] = verdicts(tmp_path, mode(body + "\nyield game.wait(9000)", top))
+    assert (line, cause[:8], fatal) == (3, "it hangs", True)
+
+
+def test_a_mode_gets_past_a_loop_that_waits_for_a_handler(tmp_path):
+    [(line, cause, _)] = verdicts(tmp_path, mode(WAITS + "\nyield game.wait(oops)", LESSON))
+    assert (line, cause[:9]) == (8, "NameError")
 
 
 def test_hard_work_is_told_once(tmp_path):
