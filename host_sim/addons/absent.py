@@ -11,9 +11,15 @@ from host_sim.addons import facts
 Stop = Callable[[str, dict[int | str, object]], None]
 
 
+# A PC has these too, but they would keep to its clock, and not to a simulated board's.
+OUT_OF_STEP = ("asyncio", "_asyncio", "_thread")
+
+
 class OnlyOnAPicoError(ImportError):
     def __init__(self, name: str) -> None:
-        super().__init__(f"{name} exists only on a Pico, so this can't be played on a PC")
+        out_of_step = name.partition(".")[0] in OUT_OF_STEP
+        why = "can't be simulated" if out_of_step else "exists only on a Pico"
+        super().__init__(f"{name} {why}, so this needs a Pico: try rps watch")
 
 
 class Absent:
@@ -50,9 +56,11 @@ class Absent:
 def module(name: str, stop: Stop, **ours: object) -> ModuleType:
     """A Pico's module of that name. All that is in it is absent, but for `ours`."""
 
-    def any_name(wanted: str) -> Absent:
+    def any_name(wanted: str) -> object:
         if wanted.startswith("__"):
             raise AttributeError(wanted)
+        if wanted.endswith("Error"):  # an `except` takes only a real one
+            return type(wanted, (Exception,), {})
         return Absent(f"{name}.{wanted}", stop)
 
     made = ModuleType(name)

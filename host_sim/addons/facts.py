@@ -7,6 +7,7 @@ import rps
 
 _FACTS = json.loads(Path(__file__).with_name("pico.json").read_bytes())
 
+PLATFORM = "rp2"
 VERSION: tuple[int, ...] = tuple(_FACTS["version"])
 MODULES: dict[str, list[str]] = _FACTS["modules"]  # each with its names
 ALIASES: dict[str, str] = {name: name[1:] for name in _FACTS["aliases"]}  # utime is time

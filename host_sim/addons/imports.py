@@ -51,6 +51,7 @@ class Imports:
         self._own: dict[str, Any] = {}  # the file itself and its helpers, by their modules' names
         self._displaced: dict[str, ModuleType] = {}
         self.firmware: Path | None = None  # a folder to take `rps` from, as if it were a helper
+        self.withheld: tuple[str, ...] = ()  # modules to treat as if this PC lacked them
 
     def enter(self) -> None:
         """Put the file and its helpers in sys.modules, where pickle and dataclasses look for a
@@ -125,7 +126,8 @@ class Imports:
         name = facts.ALIASES.get(name, name)
         if name in self.stand_ins:
             return self.stand_ins[name]
-        if name in (*facts.MODULES, *facts.W_MODULES) and not importlib.util.find_spec(name):
+        is_a_picos = name in (*facts.MODULES, *facts.W_MODULES)
+        if name in self.withheld or (is_a_picos and not importlib.util.find_spec(name)):
             self._miss(name)
             return absent.module(name, self._stop)
         return importlib.import_module(name)

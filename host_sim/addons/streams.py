@@ -19,8 +19,9 @@ def no_input(prompt: object = "") -> NoReturn:
 class Sys(ModuleType):
     stdout: TextIO
 
-    def __init__(self) -> None:
+    def __init__(self, platform: str) -> None:
         super().__init__("sys")
+        vars(self).update(platform=platform)
         vars(self).update(stdin=io.StringIO(), stdout=Stream("stdout"), stderr=Stream("stderr"))
 
     def __getattr__(self, name: str) -> object:

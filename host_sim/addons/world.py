@@ -24,6 +24,7 @@ from host_sim.addons import (
     absent,
     clocks,
     drivers,
+    facts,
     loops,
     machine,
     micropython,
@@ -141,6 +142,8 @@ class World:
         imports = Imports(
             file, self._python_path, stand_ins, execute, self.miss, self.stop, self._pass_over
         )
+        if self._sim:
+            imports.withheld = absent.OUT_OF_STEP
         given = self.builtins_for(imports, files)
         imports.stand_ins["builtins"] = _module_of(given)
         return imports
@@ -196,7 +199,7 @@ class World:
             "time": stand_in(time, self.time_names),
             "os": stand_in(os, files.os_names() | {"path": os_path, "_exit": sys.exit}),
             "os.path": os_path,
-            "sys": streams.Sys(),
+            "sys": streams.Sys(facts.PLATFORM if self._sim else sys.platform),
             "io": stand_in(io, {"open": files.open}),
             "machine": absent.module("machine", self.stop, **self.machine_names),
             "micropython": micropython.module(self.stop, self.scheduler),

@@ -34,7 +34,7 @@ from rps.strategy import NonsenseError
 DEEPEST_CALLS = 27  # even at the top of main.py, a Pico's stack holds no more
 _PICOS_SYS = {
     "implementation": types.SimpleNamespace(name="micropython", version=(*facts.VERSION, "")),
-    "platform": "rp2",
+    "platform": facts.PLATFORM,
 }
 # A PC has these too, but its answers say nothing of a Pico's.
 _PICOS_OWN_MODULES = ("platform", *(set(facts.W_MODULES) - set(facts.MODULES)))

@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -16,17 +15,17 @@ PROGRAMS = ROOT / "tests/released/0.2.0/programs"
 ROCKS = [
     path for path in sorted(PROGRAMS.rglob("*.py")) if "def play" in path.read_text()
 ]  # each plays rock
-EACH = pytest.mark.parametrize("path", ROCKS, ids=lambda path: path.stem)
+ONE_THREAD = [path for path in ROCKS if path.stem != "thread"]
 
 
-@EACH
+@pytest.mark.parametrize("path", ONE_THREAD, ids=lambda path: path.stem)
 def test_on_a_board(tmp_path, path):
     rig = HastyRig(tmp_path, addons=path, mode=path.stem)
     rig.tap()
     assert [rig.play("paper") for _ in range(3)] == ["PR"] * 3
 
 
-@EACH
+@pytest.mark.parametrize("path", ROCKS, ids=lambda path: path.stem)
 def test_in_a_duel_with_itself(tmp_path, monkeypatch, path):
     monkeypatch.chdir(tmp_path)
     assert cli.main(["duel", "--player1", str(path), "--player2", str(path), "--rounds", "3"]) == 0
@@ -35,15 +34,8 @@ def test_in_a_duel_with_itself(tmp_path, monkeypatch, path):
 
 
 def test_in_a_league(rps):
-    done = rps("league", *[path for path in ROCKS if path.stem != "thread"], "--rounds", 3)
-    assert (done.returncode, done.stdout.count("+0.00")) == (0, len(ROCKS) - 1), done.stderr
-
-
-def test_a_thread_that_sleeps_leaves_the_boards_clock_alone(tmp_path):
-    rig = Rig(tmp_path, addons=PROGRAMS / "thread.py", mode="thread")
-    rig.tap()
-    time.sleep(0.05)  # the thread's turn
-    assert rig.clock.now_ms == 200
+    done = rps("league", *ONE_THREAD, "--rounds", 3)
+    assert (done.returncode, done.stdout.count("+0.00")) == (0, len(ONE_THREAD)), done.stderr
 
 
 def test_waits_may_be_kept_in_a_list(tmp_path):

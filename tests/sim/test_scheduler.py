@@ -273,3 +273,9 @@ def test_a_drivers_loop_waits_for_a_handler_too(tmp_path):
     assert rig.leds == 0
     rig.drive(22, 0)
     assert rig.until(lambda: rig.leds == 5) <= 1
+
+
+def test_a_thread_that_sleeps_leaves_the_boards_clock_alone(tmp_path):
+    body = "began = time.ticks_ms()\nother = threading.Thread(target=time.sleep, args=[0.005])\n"
+    body += "other.start()\nother.join()\ngame.say(time.ticks_diff(time.ticks_ms(), began))"
+    assert started(tmp_path, body + STAY, "import threading, time").said == "0"

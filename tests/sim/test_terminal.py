@@ -116,7 +116,8 @@ def test_no_color_and_no_utf8():
 def test_an_add_ons_prints_stay_on_one_line_and_its_endless_loop_can_be_left(tmp_path, how):
     source = (
         "def play(history, me):\n    print('round', len(history) + 1)\n"
-        "    while len(history) == 2 and sys.platform != 'rp2': pass\n    return 'rock'\nimport sys"
+        "    while len(history) == 2 and sys.implementation.name == 'cpython': pass\n"
+        "    return 'rock'\nimport sys"
     )
     add_on(tmp_path, "Ada", source)
     with Session("--flash", str(tmp_path), "--mode", "Ada", "--demo", "--speed", "8") as session:
@@ -161,7 +162,8 @@ DEAF = {
 
 @pytest.mark.parametrize(("hang", "how"), DEAF.values(), ids=DEAF)
 def test_an_add_on_that_heeds_no_signal_is_ended_all_the_same(tmp_path, hang, how):
-    top = "import sys\ndef mode(game):\n if sys.platform == 'rp2': return (yield game.wait(9))\n"
+    top = "import sys\ndef mode(game):\n"
+    top += " if sys.implementation.name != 'cpython': return (yield game.wait(9))\n"  # in its trial
     add_on(tmp_path, "Ada", f"{top} yield game.wait(9)\n open('begun', 'w').close()\n {hang}")
     with Session("--flash", str(tmp_path), "--mode", "Ada") as session:
         session.expect("Press space")
