@@ -78,7 +78,11 @@ class PicoWorld(World):
         return Cover(self._scratch, others, self._on_read)
 
     def _on_read(self, name: str, found: str) -> None:
-        if not found.startswith(self._libs) and not os.path.samefile(found, self._full_path):
+        if found.startswith(self._libs):
+            if found.endswith(".py"):
+                why = f"won't run on a Pico, which gets {name} as bytecode: "
+                self.refuse(FileNotFoundError, why + "import it, or give it another ending")
+        elif not os.path.samefile(found, self._full_path):
             base = os.path.basename(found)
             why = f"won't run on a Pico, which is never sent {name}: "
             self.refuse(FileNotFoundError, why + f"move it into lib/, and open lib/{base}")

@@ -26,9 +26,7 @@ def main(args: argparse.Namespace) -> int:
     files = sources if args.source else bytecode.compiled_if_possible(sources)
     with connect(args.port) as pico:
         _check(pico)
-        if files is not sources and pico.bytecode != bytecode.VERSION:
-            note("this MicroPython takes other bytecode, so it gets source, which starts slower")
-            files = sources
+        files = bytecode.loadable(files, sources, pico.bytecode)
         board = _choose_board(pico, args.board, files)
         theirs = {path: pico.read(path) for path in pico.files_in("addons") if path not in files}
         unwanted = _unwanted(args.remove, theirs, files)

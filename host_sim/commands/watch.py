@@ -37,7 +37,7 @@ def main(args: argparse.Namespace) -> int:
         trials.check_pins(reports, board)
         if texts:
             with contextlib.redirect_stdout(sys.stderr):  # standard output is for the lights
-                install.change(pico, texts, [])
+                install.add_ons(pico, texts)
         session = Session(pico, View(board, real=True), added, texts, partial(_vet, board))
         session.start(args.mode or "")
         early = _first_news(session, args.mode)

@@ -1,4 +1,8 @@
-"""Compiles the firmware with mpy-cross, MicroPython's own compiler, so that it loads quickly."""
+"""Compiles the firmware and the drivers with mpy-cross, MicroPython's own compiler.
+
+A Pico compiles source slowly, and in the memory that the game has left, where a large driver does
+not fit. Add-ons stay source, to be read and edited there.
+"""
 
 import re
 import subprocess
@@ -13,6 +17,7 @@ NEWEST_MICROPYTHON = (1, 29)  # that is known to load it
 
 _SOURCE_ONLY = ("rps/__init__.py", "rps/crash.py")  # they must load even if bytecode won't
 PC_ONLY = "rps/protocols.py"
+_GETS_SOURCE = "gets source, which starts slower, and may have no room for a large driver"
 
 
 class CompileError(UserError):
@@ -30,19 +35,40 @@ def compiled_if_possible(files: dict[str, bytes]) -> dict[str, bytes]:
     try:
         return compiled(files)
     except NoCompilerError as error:
-        note(f"{error}, so the Pico gets source, which starts slower")
+        note(f"{error}, so the Pico {_GETS_SOURCE}")
         return files
 
 
+def loadable(files: dict[str, bytes], sources: dict[str, bytes], version: int) -> dict[str, bytes]:
+    """The `files` that were compiled from `sources`, unless the Pico takes another `version`."""
+    if files != sources and version != VERSION:
+        note(f"this MicroPython takes other bytecode, so it {_GETS_SOURCE}")
+        return sources
+    return files
+
+
 def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
-    """A Pico's files, in the same order, with the modules of `rps` as bytecode."""
-    result = {}
+    """A Pico's files, in the same order, with the modules in rps/ and lib/ as bytecode."""
+    result: dict[str, bytes] = {}
     for path, data in files.items():
-        if not path.startswith("rps/") or not path.endswith(".py") or path in _SOURCE_ONLY:
-            result[path] = data
+        is_a_module = path.startswith(("rps/", "lib/")) and path.endswith(".py")
+        if not is_a_module or path in _SOURCE_ONLY:
+            result.setdefault(path, data)  # an x.mpy gives way to what its x.py has become
         elif path != PC_ONLY:
-            result[path.removesuffix(".py") + ".mpy"] = of(data, path)
+            try:
+                result[twin(path)] = of(data, path)
+            except CompileError as error:
+                if not path.startswith("lib/"):
+                    raise
+                note(f"{error}; so that file goes as source")  # which nothing may ever import
+                result[path] = data
     return result
+
+
+def twin(path: str) -> str:
+    """x.mpy for x.py, and x.py for x.mpy. Any other file is its own."""
+    stem, _, ending = path.rpartition(".")
+    return {"py": f"{stem}.mpy", "mpy": f"{stem}.py"}.get(ending, path)
 
 
 def of(source: bytes, name: str) -> bytes:

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from host_sim.common import bundle
 from host_sim.common.console import printable
-from host_sim.pico import receipt
+from host_sim.pico import bytecode, receipt
 from host_sim.pico.link import DRAFT, Pico
 from host_sim.pico.receipt import Receipt
 from rps import crash
@@ -22,13 +22,21 @@ def game(pico: Pico, files: dict[str, bytes], unwanted: Iterable[str]) -> None:
     """Send all of the game, and take away the `unwanted` add-ons and what it no longer uses."""
     # The board file, the add-ons and their drivers stay, even if they were not given this time.
     earlier = {path for path, _ in receipt.parse(pico.read(receipt.PATH)) if not _is_theirs(path)}
-    # An x.py that is left there would be loaded in place of x.mpy.
     unused = (earlier | bundle.firmware().keys()) - files.keys()
-    change(pico, files, sorted({*unused, *unwanted}))
+    _change(pico, files, {*unused, *unwanted})
 
 
-def change(pico: Pico, files: dict[str, bytes], unwanted: list[str]) -> None:
-    """Send those of `files` that differ from the Pico's, and take away the `unwanted`."""
+def add_ons(pico: Pico, sources: dict[str, bytes]) -> None:
+    """Send only add-ons and drivers."""
+    files = bytecode.compiled_if_possible(sources)
+    _change(pico, bytecode.loadable(files, sources, pico.bytecode), set())
+
+
+def _change(pico: Pico, files: dict[str, bytes], unused: set[str]) -> None:
+    """Send those of `files` that differ from the Pico's, and take away the `unused`."""
+    # An x.py that is left there would be loaded in place of x.mpy.
+    twins = {bytecode.twin(path) for path in files if path.startswith("lib/")} - files.keys()
+    unwanted = sorted(unused | twins)
     for folder in sorted({str(up) for path in files for up in PurePosixPath(path).parents[:-1]}):
         if pico.digest(folder) != "folder":
             _keep(pico, folder)
@@ -56,6 +64,8 @@ def change(pico: Pico, files: dict[str, bytes], unwanted: list[str]) -> None:
             _keep(pico, path, path.removeprefix("addons/"))  # out of addons/, so that it is not run
         if path.startswith("addons/"):
             _say(f"Removed the add-on {PurePosixPath(path).stem}, as you asked.")
+        elif path in twins:
+            _say(f"{bytecode.twin(path)} has taken the place of {path}.")
         elif (path, found[path]) in ours:
             _say(f"Removed {path}, which the game no longer uses.")
     if not changed and not going:

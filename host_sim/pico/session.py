@@ -74,10 +74,10 @@ class Session:
             return
 
         self._pico.stop()
-        with contextlib.redirect_stdout(io.StringIO()) as said:
-            install.change(self._pico, {name: text}, [])
+        with contextlib.redirect_stdout(io.StringIO()) as said, contextlib.redirect_stderr(said):
+            install.add_ons(self._pico, {name: text})
         self.view.fault = self.view.said = ""
         has_a_mode = not is_a_driver and finder.takes_a_place(text)
         self.start(addons.name_of(path.name) if has_a_mode else self.view.mode_name)
         for line in [*said.getvalue().splitlines(), *remarks]:
-            yield "note", line
+            yield "note", line.removeprefix("rps: ")

@@ -184,6 +184,13 @@ def test_a_file_beside_it_is_not_on_the_pico(tmp_path):
     assert verdicts(tmp_path, play("try: open('moves.txt')\nexcept OSError: return 'r'")) == []
 
 
+@pytest.mark.usefixtures("tried_here")
+def test_a_drivers_source_is_not_on_the_pico(tmp_path):
+    lay_out(tmp_path, {"addons/lib/moves.py": "r"})
+    [(line, cause, fatal)] = verdicts(tmp_path, play("return open('lib/moves.py').read()"))
+    assert (line, fatal, "as bytecode" in cause) == (6, True, True)
+
+
 UNRUN = """def unused():
     return 1
 def helper(last):

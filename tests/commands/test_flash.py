@@ -418,17 +418,61 @@ def test_a_file_that_hides_a_module_is_named_and_left(run, traceback, named):
     assert board.files.items() >= theirs.items()
 
 
+def lib_of(board):
+    return {path[4:]: data for path, data in board.files.items() if path.startswith("lib/")}
+
+
 def test_drivers_are_sent_and_stay_and_none_of_the_users_is_lost(run, tmp_path):
     lay_out(tmp_path, {"Ada.py": "import lcd\n" + ROCK, "lib/lcd.py": "", "lib/a/b/c.bin": "c"})
     board = MemoryPico({"lib/lcd.py": b"# mine", "lib/other.py": b"#"})
     assert run(board, "flash", "--addons", "Ada.py")[::2] == (0, "")
     run(board, "flash")
-    assert {path[4:]: data for path, data in board.files.items() if path.startswith("lib/")} == {
-        "lcd.py": b"",
+    assert lib_of(board) == {
+        "lcd.mpy": bytecode.of(b"", "lib/lcd.py"),
         "a/b/c.bin": b"c",
         "lcd_yours1.py": b"# mine",
         "other.py": b"#",
     }
+
+
+def test_drivers_that_were_sent_as_source_give_way_wherever_a_flash_is_cut_off(run, tmp_path):
+    old = {"lib/lcd.py": b"A = 1", "lib/keys/__init__.py": b"B = 2", "lib/font.bin": b"\0"}
+    lay_out(tmp_path, old | {"Ada.py": ROCK})
+    there = GAME | old | {receipt.PATH: receipt.write(receipt.of(GAME | old))}
+    for writes in range(0, 24, 3):
+        board = MemoryPico(there | {"lib/lcd.py": b"# mine"})
+        board.writes_left = writes
+        status = run(board, "flash", "--addons", "Ada.py")[0]
+        board.writes_left = float("inf")
+        assert run(board, "flash", "--addons", "Ada.py")[0] == 0
+        assert lib_of(board) == {
+            "lcd.mpy": bytecode.of(b"A = 1", "lib/lcd.py"),
+            "lcd_yours1.py": b"# mine",
+            "keys/__init__.mpy": bytecode.of(b"B = 2", "lib/keys/__init__.py"),
+            "font.bin": b"\0",
+        }
+    assert status == 0  # so the cuts went all the way through
+
+
+def test_a_drivers_source_and_bytecode_take_each_others_place(run, tmp_path):
+    lay_out(tmp_path, {"Ada.py": ROCK, "lib/lcd.py": ""})
+    board = MemoryPico({})
+    for flags, name in (([], "lcd.mpy"), (["--source"], "lcd.py"), ([], "lcd.mpy")):
+        assert "Kept" not in run(board, "flash", "--addons", "Ada.py", *flags)[1]
+        assert list(lib_of(board)) == [name]
+
+
+def test_a_drivers_source_counts_for_more_than_old_bytecode_beside_it(run, tmp_path):
+    lay_out(tmp_path, {"Ada.py": ROCK, "lib/lcd.py": "", "lib/lcd.mpy": "old"})
+    run(board := MemoryPico({}), "flash", "--addons", "Ada.py")
+    assert lib_of(board) == {"lcd.mpy": bytecode.of(b"", "lib/lcd.py")}
+
+
+def test_a_file_in_lib_that_will_not_compile_is_named_but_stops_nothing(run, tmp_path):
+    lay_out(tmp_path, {"Ada.py": ROCK, "lib/setup.py": "\n[*a, b]"})
+    status, _, told = run(board := MemoryPico({}), "flash", "--addons", "Ada.py")
+    assert (status, list(lib_of(board))) == (0, ["setup.py"])
+    assert re.fullmatch(r"rps: lib/setup.py, line 2: .* goes as source\n", told)
 
 
 def test_what_editors_leave_about_is_never_read_or_sent(monkeypatch, tmp_path):

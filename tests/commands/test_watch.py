@@ -13,7 +13,7 @@ import pytest
 from host_sim import cli
 from host_sim.commands import watch as command
 from host_sim.common import console
-from host_sim.pico import link, session
+from host_sim.pico import bytecode, link, session
 from host_sim.screen import window
 from host_sim.screen.view import Size
 from host_sim.sim.mock import Clock, Gpio
@@ -254,16 +254,26 @@ def test_a_file_that_is_still_changing_is_not_sent(desk, tmp_path):
 
 @pytest.mark.usefixtures("untried")
 def test_a_driver_is_sent_at_first_and_when_it_is_saved(desk, tmp_path):
-    lay_out(tmp_path, {"Ada.py": ROCK, "lib/lcd.py": "# 1"})
+    lay_out(tmp_path, {"Ada.py": ROCK, "lib/lcd.py": "N = 1"})
+    desk.files["lib/lcd.py"] = b"# which would hide the bytecode"
 
     def finger():
         yield from range(10)
-        assert desk.files["lib/lcd.py"] == b"# 1"
-        lay_out(tmp_path, {"lib/lcd.py": "# 2"})
+        assert desk.files["lib/lcd.mpy"] == bytecode.of(b"N = 1", "lib/lcd.py")
+        lay_out(tmp_path, {"lib/lcd.py": "N = 2"})
         yield from range(10)
 
     assert desk.watch(finger(), "--addons", tmp_path / "Ada.py") == 0
-    assert desk.files["lib/lcd.py"] == b"# 2"
+    assert desk.files["lib/lcd.mpy"] == bytecode.of(b"N = 2", "lib/lcd.py")
+    assert "lib/lcd.py" not in desk.files
+
+
+@pytest.mark.usefixtures("untried")
+def test_a_micropython_that_takes_other_bytecode_gets_a_drivers_source(desk, tmp_path, capsys):
+    lay_out(tmp_path, {"Ada.py": ROCK, "lib/lcd.py": "N = 1"})
+    desk.modules["sys"].implementation._mpy = 0x1307
+    desk.watch(iter(range(10)), "--addons", tmp_path / "Ada.py")
+    assert desk.files["lib/lcd.py"] == b"N = 1" and "gets source" in capsys.readouterr().err
 
 
 @pytest.mark.usefixtures("untried")

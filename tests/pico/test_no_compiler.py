@@ -12,7 +12,7 @@ from host_sim.common import bundle
 from host_sim.pico import link
 from tests.pico.made_up import firmware
 from tests.pico.memory import MemoryPico
-from tests.rig import ROOT, add_on
+from tests.rig import ROOT, add_on, lay_out
 from tools import hatch_build
 
 NEEDS = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["metadata"]["hooks"]
@@ -37,11 +37,12 @@ def test_the_pico_gets_source_and_no_file_is_blamed(tmp_path, monkeypatch, capsy
     board = MemoryPico({})
     monkeypatch.setattr(link, "SerialTransport", lambda *_, **__: board)
     path = str(add_on(tmp_path, "Ada", "def play(history, me):\n    return 'rock'"))
+    lay_out(tmp_path, {"lib/lcd.py": "N = 1"})
 
     assert cli.main(["flash", "--port", "memory", "--addons", path]) == 0
     [told] = capsys.readouterr().err.splitlines()
     assert "mpy-cross, is missing or won't start" in told and "Ada" not in told
-    assert bundle.firmware().items() <= board.files.items()
+    assert (bundle.firmware() | {"lib/lcd.py": b"N = 1"}).items() <= board.files.items()
 
     (tmp_path / "mp.uf2").write_bytes(firmware())
     cli.main(["uf2", "mp.uf2"])
