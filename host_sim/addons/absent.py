@@ -17,8 +17,8 @@ OUT_OF_STEP = ("asyncio", "_asyncio", "_thread")
 
 class OnlyOnAPicoError(ImportError):
     def __init__(self, name: str) -> None:
-        out_of_step = name.partition(".")[0] in OUT_OF_STEP
-        why = "can't be simulated" if out_of_step else "exists only on a Pico"
+        self.out_of_step = name.partition(".")[0] in OUT_OF_STEP
+        why = "can't be simulated" if self.out_of_step else "exists only on a Pico"
         super().__init__(f"{name} {why}, so this needs a Pico: try rps watch")
 
 

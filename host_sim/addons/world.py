@@ -225,10 +225,13 @@ class World:
     def miss(self, name: str) -> None:
         """The file imports something that only a Pico has. If it can do without, it must."""
         if self.is_ready_for(ImportError):
-            self.stop(name, {})
+            raise absent.OnlyOnAPicoError(name)
 
     def stop(self, name: str, given: dict[int | str, object]) -> None:
-        raise absent.OnlyOnAPicoError(name)
+        error = absent.OnlyOnAPicoError(name)
+        if error.out_of_step:  # many a program runs all its tasks inside a `try`, which hides this
+            self.scheduler.on_fault(error)
+        raise error
 
     def claim(self, pin: int, use: str) -> None:
         taken = self._sim.board.pins if self._sim else {}

@@ -17,6 +17,12 @@ OUT_OF_STEP = {  # each is used on line 7
         ),
         "asyncio.get_event_loop",
     ),
+    "inside a try": (
+        mode(
+            "try: asyncio.run(blink())\nexcept: yield game.wait(9000)", "import asyncio\n" + BLINK
+        ),
+        "asyncio.run",
+    ),
     "a thread": (
         mode("start(print, ())\nyield", "\n\nfrom _thread import start_new_thread as start"),
         "_thread.start_new_thread",
