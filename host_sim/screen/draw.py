@@ -5,7 +5,7 @@ import textwrap
 from wcwidth import wrap
 
 from host_sim.common.console import fitted, printable
-from host_sim.screen import panel, picture, small, words
+from host_sim.screen import ownpins, panel, picture, small, words
 from host_sim.screen.view import MODE_KEYS, Row, Size, View, takes_moves
 from rps import phases
 from rps.rules import WORDS
@@ -37,14 +37,7 @@ def rows_of(view: View, size: Size = FULL) -> list[Row]:
     keys = [part for key, does in _keys(view) for part in ((f" {key}", ""), (f" {does} ", "label"))]
     if not _is_full(size):
         return _without_the_panel(view, size, keys)
-    about = "watching a real Pico" if view.real else "rock, paper, scissors with one button"
-    side_by_side = zip(picture.rows(view), panel.rows(view), strict=True)
-    return [
-        [(" pico-rps", ""), ("  " + about, "label")],
-        *[[*left, (" ", ""), *right] for left, right in side_by_side],
-        *_with_the_pins(_messages(view), view, size),
-        keys,
-    ]
+    return _with_the_panel(view, size, keys)
 
 
 def width_in(size: Size) -> int:
@@ -66,6 +59,27 @@ def _is_full(size: Size) -> bool:
     return size.columns >= FULL.columns and size.rows >= FULL.rows
 
 
+def _with_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
+    """An add-on's parts that are not in it get the rows that there are to spare. If those are too
+    few, they get the last message's too, so long as that is blank."""
+    messages, spare = _messages(view), size.rows - HEIGHT
+    parts = view.own_pins[len(panel.own_pins(view)) :]
+    needed = len(ownpins.lines(parts, WIDTH - 1, len(parts)))
+    if needed > spare and messages[-1] == _line("", ""):
+        messages, spare = messages[:-1], spare + 1
+    about = "watching a real Pico" if view.real else "rock, paper, scissors with one button"
+    if parts and not spare:
+        about = f"your own parts: {ownpins.left_out(len(parts))}"
+    side_by_side = zip(picture.rows(view), panel.rows(view), strict=True)
+    return [
+        [(" pico-rps", ""), ("  " + about, "label")],
+        *[[*left, (" ", ""), *right] for left, right in side_by_side],
+        *messages,
+        *ownpins.lines(parts, WIDTH - 1, spare),
+        keys,
+    ]
+
+
 def _without_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
     board = picture.rows(view) if size.rows >= HEIGHT else small.rows(view)
     if size.rows < _ROWS_FOR_MARGINS:
@@ -79,35 +93,22 @@ def _without_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
         (_unseen(view), ""),
         (words.hint(view), "hint"),
     ]
-    lines = [[(" " + fitted(panel.gist(view), width), "label")]]
-    room = min(size.rows - len(board) - 1, _MOST_LINES)
-    pins = [_pins(view, width)] if view.own_pins else []
-    room -= len(pins)
+    gist: list[Row] = [[(" " + fitted(panel.gist(view), width), "label")]]
+    if view.own_pins and view.phase == phases.ADDON and not (view.stuck or view.asleep_at):
+        gist, texts = [], texts[:-1]  # its parts matter more than its name, and than the hint
+    free = size.rows - len(board) - 1
+    room = min(free - bool(view.own_pins), _MOST_LINES)
+    lines = list(gist)
     for text, colour in texts:
         wrapped = wrap(printable(text), width)
-        if len(lines) + len(wrapped) <= room or len(lines) == 1:  # only the first is ever cut short
+        if len(lines) + len(wrapped) <= room or lines == gist:  # only the first is ever cut short
             lines += [[(" " + line, colour)] for line in wrapped]
+    lines = lines[:room]
+    pins = ownpins.lines(view.own_pins, width, free - max(len(lines), 1))
+    lines += [[]] * (min(room, free - len(pins)) - len(lines))
     if sum(len(text) for text, _ in keys) > width:
         keys = [(" Enter", ""), (" the button ", "label"), *keys[4:]]
-    lines += [[]] * room
-    return [*board, *lines[:room], *pins, keys]
-
-
-def _with_the_pins(messages: list[Row], view: View, size: Size) -> list[Row]:
-    """An add-on's own get a row if there is one to spare, or if the last message is blank."""
-    if view.own_pins and size.rows > HEIGHT:
-        return [*messages, _pins(view, WIDTH - 1)]
-    if view.own_pins and messages[-1] == _line("", ""):
-        return [*messages[:-1], _pins(view, WIDTH - 1)]
-    return messages
-
-
-def _pins(view: View, width: int) -> Row:
-    row = [(f" {text} ", colour) for text, colour in view.own_pins]
-    for count in range(len(row) - 1, 0, -1):
-        if sum(len(text) for text, _ in row) > width + 1:
-            row = [*row[:count], (" ...", "label")]
-    return row
+    return [*board, *lines, *pins, keys]
 
 
 def _keys(view: View) -> list[tuple[str, str]]:

@@ -19,16 +19,27 @@ _RULES = {WORDS[beat(move)]: f"{WORDS[beat(move)]} beats {word}" for move, word 
 _SIDE_COLOURS = {FIRST: "good", SECOND: "lit", DRAW: "label"}
 _MOVES_A_LINE = 10
 _INDENT = ("  ", "")
+_IN_A_MODE = (phases.ADDON, phases.PROMPT, phases.COUNT)  # the last two in game.read_move
 
 
 def rows(view: View) -> list[Row]:
     if view.phase in (phases.ATTRACT, phases.MENU):
         top, foot = _modes(view), []
     else:
-        top = [[_INDENT, *row] for row in _game(view)]
+        top = _game(view)
+        if parts := own_pins(view):
+            top += [[], *parts]
+        top = [[_INDENT, *row] for row in top]
         foot = [[_INDENT, *row] for row in _foot(view)]
     gap: list[Row] = [[]] * (HEIGHT - len(top) - len(foot))
     return top + gap + foot
+
+
+def own_pins(view: View) -> list[Row]:
+    """The first so many, that it has room for while a mode plays no match."""
+    if view.match or view.phase not in _IN_A_MODE:
+        return []
+    return view.own_pins[: max(HEIGHT - len(_game(view)) - 1 - len(_foot(view)), 0)]
 
 
 def gist(view: View) -> str:

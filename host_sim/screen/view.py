@@ -83,7 +83,7 @@ class View:
     printed: str = ""  # the last line that one has printed
     habit: str = ""  # the player's strongest, after a match against the learner
     waiting: str = ""  # moves that were typed too soon for the board
-    own_pins: Row = field(default_factory=list)  # an add-on's, with a piece for each
+    own_pins: list[Row] = field(default_factory=list)  # add-ons' parts
 
     @property
     def mode_name(self) -> str:

@@ -12,6 +12,7 @@ TICKS_PERIOD = 1 << 30  # the Pico's ticks wrap here, after 12.4 days
 _HALF_PERIOD = TICKS_PERIOD // 2  # two times further apart can't be told from nearer ones
 HISTORY_LENGTH = 100_000
 INPUT, OUTPUT, PWM, KNOB = "input", "output", "PWM", "knob"  # what an add-on may set a pin up as
+KNOB_PINS = (26, 27, 28)
 
 
 class Clock:
@@ -70,6 +71,7 @@ class Gpio:
         self.readings: dict[int, int] = {}  # what an ADC last made of each
         self.owner = ""  # the path of the add-on that was run last,
         self.own: dict[int, str] = {}  # and what it has set each of its pins up as
+        self.earlier: dict[int, str] = {}  # the same, of all the runs before
         self.sticks: dict[int, Stick] = {}  # the WS2812s, by their pins
         # The latest writes, as (milliseconds since power-up, pin number, level).
         self.history: deque[tuple[int, int, int]] = deque((), HISTORY_LENGTH)
@@ -91,7 +93,13 @@ class Gpio:
         return pin
 
     def hand_to(self, owner: str) -> None:
+        if self.owner:
+            self.earlier.update(self.own)
         self.owner, self.own = owner, {}
+
+    def roles(self) -> dict[int, str]:
+        """What each pin was last set up as, by any add-on."""
+        return self.earlier | self.own if self.owner else {}
 
     def drive(self, number: int, level: int | None) -> None:
         """Hold a pin low or high from outside, or with None let it go."""

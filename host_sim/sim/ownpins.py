@@ -2,12 +2,13 @@
 
 from collections import deque
 
+from host_sim.screen import ownpins as drawn
 from host_sim.screen.view import DOWN, LEFT, RIGHT, UP, Row
 from host_sim.sim.mock import INPUT, KNOB, OUTPUT, PWM, Gpio
 from host_sim.sim.simulator import Simulator
 from rps import modes, phases
 
-_TAP_KEYS = "zxcv"  # for the inputs, in the order of their numbers
+TAP_KEYS = ("z", "x", "c", "v")  # for the inputs, in the order of their numbers
 _TURN_KEYS = (LEFT + RIGHT, DOWN + UP)  # and for the knobs
 _TURN_STEPS = 20  # from end to end, so that each of sixteen places can be dialled
 _TAP = ((True, 80), (False, 40))  # whether it is pressed, and for how many milliseconds
@@ -35,30 +36,43 @@ def _in_play(sim: Simulator) -> bool:
     return sim.game.mode_number > len(modes.MODES) and sim.game.phase not in _NOT_IN_PLAY
 
 
-def shown(sim: Simulator) -> Row:
-    """A few words for each pin, with their colour."""
-    gpio = sim.gpio
-    keys = dict(zip(set_up_as(INPUT, gpio), _TAP_KEYS, strict=False))
-    keys |= dict(zip(set_up_as(KNOB, gpio), _TURN_KEYS, strict=False))
-    row = []
-    for pin, role in sorted(gpio.own.items()) if _in_play(sim) else []:
-        if role == OUTPUT:
-            text, colour = ("●", "lit") if gpio.pins[pin]() else ("○", "")
-        elif role == PWM:
-            duty = gpio.waves[pin][1] / 65535
-            text, colour = f"PWM {duty:.0%}", "lit" if duty else ""
-        elif role == KNOB:
-            text, colour = f"{keys.get(pin, 'knob')} {gpio.knobs[pin]:.0%}", ""
-        elif pin not in keys:
-            text, colour = "no key", "label"
-        elif is_pressed(gpio, pin):
-            text, colour = f"[{keys[pin].upper()}]", "hint"
-        else:
-            text, colour = f"[{keys[pin]}]", ""
-        if role == INPUT and not gpio.pins[pin].pull:  # its resistor, if it has one, is outside
-            text += " no pull: rests low"
-        row.append((f"GP{pin} {text}", colour))
-    return row
+def is_on(gpio: Gpio, pin: int, role: str) -> bool:
+    if role == PWM:
+        return all(gpio.waves[pin])  # it starts once it has both its hertz and its duty
+    return role == OUTPUT and gpio.pins[pin]() == 1
+
+
+def shown(sim: Simulator) -> list[Row]:
+    """The parts of the add-on that plays, and any others that have been left on."""
+    gpio, in_play = sim.gpio, _in_play(sim)
+    rows = []
+    for pin, role in sorted(gpio.roles().items()):
+        # One that a timer blinks would otherwise come and go.
+        may_blink = role in (OUTPUT, PWM) and sim.has_a_timer()
+        if is_on(gpio, pin, role) or (pin in gpio.own and (in_play or may_blink)):
+            rows.append(_drawn(gpio, pin, role))
+    if rows and not in_play:
+        rows[0].insert(0, ("Left on: ", "hint"))
+    return rows
+
+
+def _drawn(gpio: Gpio, pin: int, role: str) -> Row:
+    if role == OUTPUT:
+        return drawn.lamp(pin, is_on(gpio, pin, role))
+    if role == PWM:
+        hz, duty = gpio.waves[pin]
+        return drawn.pwm(pin, hz, duty / 65535)
+    if role == KNOB:
+        keys = dict(zip(set_up_as(KNOB, gpio), _TURN_KEYS, strict=False))
+        return drawn.knob(pin, keys.get(pin, ""), gpio.knobs[pin])
+    keys = dict(zip(set_up_as(INPUT, gpio), TAP_KEYS, strict=False))
+    return drawn.button(pin, keys.get(pin, ""), is_pressed(gpio, pin), bool(gpio.pins[pin].pull))
+
+
+def input_for(key: str, sim: Simulator) -> int | None:
+    """The pin that this key taps now, if it taps one."""
+    inputs = dict(zip(TAP_KEYS, set_up_as(INPUT, sim.gpio), strict=False))
+    return inputs.get(key) if _in_play(sim) else None
 
 
 class Hand:
@@ -72,9 +86,8 @@ class Hand:
     def takes(self, key: str) -> bool:
         """Act on a key, and say whether it was for these pins."""
         gpio, in_play = self._sim.gpio, _in_play(self._sim)
-        inputs = dict(zip(_TAP_KEYS, set_up_as(INPUT, gpio), strict=False))
-        if in_play and key in inputs:
-            steps = self._steps.setdefault(inputs[key], deque())
+        if (tapped := input_for(key, self._sim)) is not None:
+            steps = self._steps.setdefault(tapped, deque())
             if len(steps) < _MOST_WAITING_STEPS:
                 steps += _TAP
             return True

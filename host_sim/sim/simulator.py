@@ -114,6 +114,9 @@ class Simulator:
             with self._world.at_home():
                 self._world.scheduler.interrupt()
 
+    def has_a_timer(self) -> bool:
+        return bool(self._world and self._world.scheduler.alarms)
+
     def held_up(self, ms: int) -> "Place | None":
         """Where an add-on is, if it has kept the loop from ticking for that long."""
         if self._world and self.clock.now_ms - self._ticked_ms >= ms:

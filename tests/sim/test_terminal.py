@@ -188,9 +188,9 @@ def test_keys_work_an_add_ons_own_pins_even_in_a_small_pane(tmp_path):
         session.expect("Press space")
         session.resize(50, 10)
         session.type("\n")
-        session.expect("GP26 ←→ 50%")
+        session.expect("50% ←→")
         session.type("\x1b[C")
-        session.expect("GP26 ←→ 55%")
+        session.expect("55% ←→")
         session.until(lambda: session.type("z") or "GP20 ●" in session.text())
 
 
