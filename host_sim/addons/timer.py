@@ -1,9 +1,11 @@
 """`machine.Timer` for users' code. tests/addons/calls.py holds it to the chip."""
 
 import errno
+import sys
 from collections.abc import Callable
 
 from host_sim.addons.machine import whole
+from host_sim.common import watchdog
 from host_sim.sim.scheduler import MOMENT_US, Scheduler
 
 _MOST_RUNNING = 16
@@ -14,11 +16,17 @@ def on(scheduler: Scheduler) -> type:
     return type("Timer", (_Timer,), {"_scheduler": scheduler})
 
 
+def line_of(timer: object) -> int | None:
+    """The line of the add-on that first started it."""
+    return timer._started_at.line if isinstance(timer, _Timer) and timer._started_at else None
+
+
 class _Timer:
     ONE_SHOT, PERIODIC = 0, 1
 
     _scheduler: Scheduler
     _mode, _period_us = ONE_SHOT, 0
+    _started_at: watchdog.Place | None = None
 
     def __init__(self, number: int = -1, /, **keywords: object) -> None:
         if whole(number) != -1:
@@ -47,6 +55,7 @@ class _Timer:
             raise ValueError("a timer that fast would lock a Pico up: give it a period or a freq")
         if len(self._scheduler.alarms) >= _MOST_RUNNING:
             raise OSError(errno.ENOMEM, f"a Pico runs {_MOST_RUNNING} timers at most: deinit each")
+        self._started_at = self._started_at or watchdog.running(sys._getframe())
         call = self._scheduler.callback(callback or _nothing, self)
         self._scheduler.set_alarm(self, self._period_us, repeats, call)
 

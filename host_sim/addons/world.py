@@ -237,9 +237,9 @@ class World:
         taken = self._sim.board.pins if self._sim else {}
         if pin in taken:
             free = [f"GP{number}" for number in _FREE_PINS if number not in taken]
-            raise PinError(
-                f"GP{pin} is the board's own, in {taken[pin]}: try {', '.join(free[-3:])}"
-            )
+            instead = "play a tune with game.sound, or " if taken[pin] == "buzzer" else ""
+            instead += f"try {', '.join(free[-3:])}"
+            raise PinError(f"GP{pin} is the board's own, in {taken[pin]}: {instead}")
 
     def _looped(self) -> None:
         """A turn of a loop takes a moment, if a handler can come to end it."""

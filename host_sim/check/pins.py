@@ -40,4 +40,5 @@ def _clash(use: PinUse, board: Board) -> Remark | None:
         why = f"GP{pin} shares its PWM's frequency with GP{buzzer}, so it would detune the buzzer"
     else:
         return None
-    return Remark(Kind.COSTLY, use.line, why + ": use another pin")
+    instead = "play a tune with game.sound, or " if pin == buzzer else ""
+    return Remark(Kind.COSTLY, use.line, f"{why}: {instead}use another pin")

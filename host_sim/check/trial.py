@@ -12,6 +12,7 @@ from typing import NamedTuple, NoReturn, TextIO
 
 from host_sim.addons import clocks, facts, fence, orders, streams
 from host_sim.check import syntax, tapper, undefined, unplayed, unrun
+from host_sim.check.leftovers import Leftovers
 from host_sim.check.report import Kind, Report
 from host_sim.check.rules import PicoWorld
 from host_sim.common import blame, bundle, watchdog
@@ -77,6 +78,7 @@ class Trial:
         self._world = PicoWorld(self._path, str(changes), self._report, self._cut_short)
         self._world.on_pin = self._answer  # at once, since the trial may never end
         self._sim = Simulator(bundle.load_board(None), str(board), world=self._world)
+        self._leftovers = Leftovers(self._sim, self._world, self._report)
 
     def run(self) -> NoReturn:
         with watchdog.watching(self._look), self._blamed():
@@ -168,6 +170,8 @@ class Trial:
             self._matches()
             if not self._report.remarks:
                 self._report.monotony = _monotony(self._moves)
+            if not self._report.fatal:
+                self._follow(self._leftovers.after("when a match ends"))
 
     def _load(self) -> dict[str, object]:
         self._steps += 1
@@ -188,13 +192,24 @@ class Trial:
         self._blame_failures()
 
     def _tap(self) -> None:
-        sim, began = self._sim, time.process_time()
-        for _ in tapper.stretches(sim, self._world.gpio, self._turns):
-            self._steps += 1
+        sim, leftovers = self._sim, self._leftovers
+        for _ in self._within_limits(leftovers.taps(self._turns)):
             self._mind_the_hold(_LONG_SLEEP_MS)
-            if sim.game.addons.failures or time.process_time() - began > self._work_s:
-                break
         self._mind_the_hold(sim.clock.now_ms // 2)  # a busy loop may have left no time for more
+        if leftovers.seen and self._report.has_mode and not self._told_slow:
+            self._follow(leftovers.holds(self._turns))
+
+    def _within_limits(self, stretches: Iterator[None]) -> Iterator[None]:
+        began = time.process_time()
+        for _ in stretches:
+            self._steps += 1
+            yield
+            if self._sim.game.addons.failures or time.process_time() - began > self._work_s:
+                return
+
+    def _follow(self, stretches: Iterator[None]) -> None:
+        for _ in self._within_limits(stretches):
+            pass
 
     def _mind_the_hold(self, long_ms: int) -> None:
         if not self._told_slow and (place := self._sim.held_up(long_ms)):

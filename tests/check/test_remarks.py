@@ -38,7 +38,6 @@ QUIET = {
     "five seconds with no yield": mode(
         "for _ in range(50): ADC(26).read_u16(); time.sleep(0.1)\nyield game.wait(9000)", LESSON
     ),
-    "a timer at each play": mode("Timer(period=500, callback=id)\nyield game.wait(9)", LESSON),
     "the firmware": play("return rules.WORDS[0]", "from rps import rules"),
 }
 REMARKS = {

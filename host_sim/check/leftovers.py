@@ -1,0 +1,112 @@
+"""Finds the PWMs and timers that an add-on leaves running. On a Pico they outlive its mode."""
+
+from collections.abc import Iterator
+
+from host_sim.addons import machine, timer
+from host_sim.check import tapper
+from host_sim.check.report import Kind, Report
+from host_sim.check.rules import PicoWorld
+from host_sim.sim import ownpins
+from host_sim.sim.mock import PWM
+from host_sim.sim.simulator import Simulator
+from rps import phases
+from rps.button import HOLD_MS
+
+_LINGER_S = 60  # for a timer to finish its tune, or to stop itself
+_MOST_HOLDS = 8
+_TO_BE_HEARD_MS = 3
+
+
+class Leftovers:
+    """Its generators yield after each stretch of the board's time, as tapper's do."""
+
+    def __init__(self, sim: Simulator, world: PicoWorld, report: Report) -> None:
+        self._sim, self._world, self._report = sim, world, report
+        self.seen = False  # a PWM or a timer has been running
+        self._told_pins: set[int] = set()
+        self._told_lines: set[int | None] = set()
+
+    def _pwms(self) -> set[int]:
+        gpio = self._world.gpio
+        pins = [pin for pin, role in gpio.roles().items() if role == PWM]
+        return {pin for pin in pins if ownpins.is_on(gpio, pin, PWM)} - self._told_pins
+
+    def _timers(self) -> set[int | None]:
+        """The lines that have started them."""
+        return {timer.line_of(one) for one in self._world.scheduler.alarms} - self._told_lines
+
+    def taps(self, turns: tapper.Turns) -> Iterator[None]:
+        """Play, and look each time that the mode ends by itself."""
+        for _ in tapper.stretches(self._sim, self._world.gpio, turns):
+            yield
+            if self._any_running():
+                self.seen = True
+                if self._sim.game.phase == phases.ATTRACT and self._report.has_mode:
+                    yield from self.after("when the mode ends")
+
+    def holds(self, turns: tapper.Turns) -> Iterator[None]:
+        """Play, and hold the button while something runs. Each hold comes later than the last."""
+        sim = self._sim
+        holds = chances = pressed_ms = 0
+        for _ in self.taps(turns):
+            yield
+            if sim.pressed:
+                pressed_ms = sim.clock.now_ms
+            rested = sim.clock.now_ms - pressed_ms >= HOLD_MS  # so that one would have fitted in
+            if rested and self._hears_the_button() and self._any_running():
+                chances += 1
+                if chances >= 2**holds and self._hold():
+                    holds, chances = holds + 1, 0
+                    yield from self.after("if a hold ends the mode")
+            if holds == _MOST_HOLDS:
+                return
+
+    def _any_running(self) -> bool:
+        """That has yet to be told of."""
+        return bool(self._pwms() or self._timers())
+
+    def _hears_the_button(self) -> bool:
+        return bool(self._sim.game.stage) and not self._world.scheduler.place()
+
+    def _hold(self) -> bool:
+        """As if it had begun a second ago, so that it ends the mode here, even in a short beep."""
+        sim = self._sim
+        leap_ms, sim.leap_ms = sim.leap_ms, 1
+        sim.set_button(True)
+        sim.run(_TO_BE_HEARD_MS)
+        if held := self._hears_the_button():
+            sim.game.loop.button.held_ms = HOLD_MS
+            sim.run(_TO_BE_HEARD_MS)
+        sim.set_button(False)
+        sim.leap_ms = leap_ms
+        return held
+
+    def after(self, when: str) -> Iterator[None]:
+        """Leave the board alone for a while, and tell of what is running then."""
+        self._sim.set_button(False)
+        for _ in range(_LINGER_S):
+            if not self._world.scheduler.alarms:
+                break
+            self._sim.run(1000)
+            yield
+        if self._sim.game.stage:  # its `finally` goes on and on
+            return
+        if self._report.has_mode:
+            for pin in sorted(self._pwms()):
+                self._tell_of_a_pwm(pin, when)
+        for line in self._timers():
+            self._tell_of_a_timer(line, when)
+
+    def _tell_of_a_pwm(self, pin: int, when: str) -> None:
+        self._told_pins.add(pin)
+        uses = self._report.pins
+        line = next(use.line for use in uses if (use.pin, use.use) == (pin, machine.PULSES))
+        why = f"the PWM on GP{pin} is left running {when}, so a buzzer would drone on, or a lamp "
+        why += "stay lit: unless you want that, call its duty_u16(0) in a finally"
+        self._report.tell(Kind.COSTLY, line, why)
+
+    def _tell_of_a_timer(self, line: int | None, when: str) -> None:
+        self._told_lines.add(line)
+        why = f"this timer is left running {when}, so timers pile up with each play, until a Pico "
+        why += "has none left: start it in mode(game), and call its deinit() in a finally"
+        self._report.tell(Kind.COSTLY, line, why)
