@@ -98,7 +98,7 @@ def _add_simulator(sim: argparse.ArgumentParser) -> None:
     finger.add_argument(
         "--script",
         metavar="TEXT",
-        help="work the button from TEXT or @FILE, with no screen: tap hold r p s down:MS up:MS",
+        help="play TEXT or @FILE, with no screen: tap hold r p s down:MS up:MS z x c v gp26:70%%",
     )
     sim.add_argument("--speed", metavar="X", type=_speed, default=1.0, help="X times real time")
     sim.add_argument("--rounds", metavar="N", type=_count(99), help="the length of a match")

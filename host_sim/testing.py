@@ -14,9 +14,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from host_sim.addons import finder, machine
+from host_sim.addons import finder
 from host_sim.addons.world import World
 from host_sim.common import blame, bundle
+from host_sim.sim.mock import KNOB_PINS
 from host_sim.sim.simulator import Simulator
 from rps import effects, glyphs, jsonfile, log, modes, phases
 from rps.board import Board
@@ -67,7 +68,9 @@ class Player:
         raise AssertionError(self._why_not(within_ms))
 
     def _why_not(self, ms: int) -> str:
-        return "after {} ms the LEDs are {:#010b} and the digit {:#010b}".format(ms, *self._seen())
+        leds, digit = self._seen()
+        shown = f"the LEDs are {leds:#010b} and the digit {digit:#010b}"
+        return f"after {ms} ms {shown} (to wait longer, give until a larger within_ms)"
 
     def prompting(self) -> bool:
         return self._seen()[1] == glyphs.DASH
@@ -182,7 +185,7 @@ class Rig(Simulator, Player):
 
     def turn(self, number: int, position: float) -> None:
         """Set the knob on that pin, from 0 to 1."""
-        if number not in machine.KNOB_PINS or not 0 <= position <= 1:
+        if number not in KNOB_PINS or not 0 <= position <= 1:
             raise ValueError("a knob is on GP26, GP27 or GP28, and turns from 0 to 1")
         self.gpio.knobs[number] = position
 

@@ -67,3 +67,10 @@ def test_links_lead_somewhere(name):
 def test_every_phase_has_a_hint(rig, phase):
     rig.game.phase = getattr(phases, phase)
     assert words.hint(view_of(rig))
+
+
+@pytest.mark.usefixtures("untried")
+def test_the_script_for_two_returns_the_ball_twice(rps):
+    [words] = re.findall(r'--mode pong --script "(.*?)"', read("playing.md"))
+    done = rps("sim", "--addons", ROOT / "examples", "--mode", "pong", "--script", words)
+    assert "after 2 hits" in done.stdout

@@ -19,7 +19,10 @@ def test_a_wait_in_vain_says_what_showed(rig):
     rig.start()
     with pytest.raises(AssertionError) as error:
         rig.until(rig.revealing, 100)
-    assert str(error.value) == "after 100 ms the LEDs are 0b00000000 and the digit 0b01000000"
+    assert str(error.value).startswith(
+        "after 100 ms the LEDs are 0b00000000 and the digit 0b01000000"
+    )
+    assert "within_ms" in str(error.value)
 
 
 def test_a_pin_that_nothing_has_set_up_is_named(rig):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from host_sim.sim import mock
-from host_sim.sim.mock import Gpio
+from host_sim.sim.mock import KNOB_PINS, Gpio
 from host_sim.sim.scheduler import Scheduler
 
 # What a file can do with a pin.
@@ -20,7 +20,6 @@ _ON_BOARD_LED = 25
 _PIN_KEYWORDS = ("tx", "rx", "cts", "rts", "scl", "sda", "sck", "mosi", "miso")
 _LOWEST_HZ = 9  # on a Pico 2, whose clock is the faster
 _FULL_DUTY = 65535
-KNOB_PINS = (26, 27, 28)
 _ADC_PINS = (*KNOB_PINS, 29)  # by channel. The last is the board's own, on its supply.
 _AT_27_DEGREES = 0.706 / 3.3  # the thermometer's volts, as a share of the ADC's range
 _NOT_GIVEN: Any = object()  # since None is a value too, for a pin: it means low

@@ -138,7 +138,7 @@ def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random, message
         print(*preview.lines(sim, args.effect), sep="\n")
     elif args.script is not None:
         words = script.parse(args.script)
-        _run_blind(sim, itertools.chain(opening, script.play(words, sim.game)))
+        _run_blind(sim, itertools.chain(opening, script.play(words, sim)))
     else:
         if not args.demo:
             note("it takes a terminal to play, so this only prints a game: try one, or --script")

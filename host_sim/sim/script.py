@@ -1,11 +1,18 @@
-"""Fingers for the button: scripts and the demo player, as steps of (down, milliseconds)."""
+"""Fingers for the button: scripts and the demo player, as steps of (down, milliseconds).
+
+Between two steps, a script may also work an add-on's own inputs and knobs.
+"""
 
 import random
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from typing import NamedTuple
 
-from host_sim.common.console import UserError
+from host_sim.common.console import UserError, note
 from host_sim.matches import textfile
+from host_sim.sim import ownpins
+from host_sim.sim.mock import KNOB, KNOB_PINS
+from host_sim.sim.simulator import Simulator
 from rps import addons, phases
 from rps.button import HOLD_MS
 from rps.game import Game
@@ -19,47 +26,104 @@ MOVES = {"r": TAP, "p": TAP * 2, "s": TAP * 3}
 LONGEST_MS = 24 * 60 * 60 * 1000
 
 _WORDS = {"tap": TAP, "hold": HOLD, **MOVES}
-_TIMED = re.compile(r"(down|up):(\d+\.?\d*|\.\d+)")
+_NUMBER = r"(\d+\.?\d*|\.\d+)"
+_TIMED = re.compile(f"(down|up):{_NUMBER}")
+_KNOBS = {f"gp{pin}": pin for pin in KNOB_PINS}
 PATIENCE_MS = PROMPT_MS + 60_000  # for a match that is left alone to end
 _MOST_DEMO_ROUNDS = 300
 _CLASSIC = (phases.SHAKE, phases.THROW)
 
 
-def parse(text: str) -> list[tuple[str, list[Step]]]:
-    """A script's words, each with its steps."""
-    words = []
-    for number, word in enumerate(text.split(), 1):
-        where = f"script word {number}, '{word[:40]}'"
-        word = word.lower()
-        if word in _WORDS:
-            words.append((word, _WORDS[word]))
-        elif timed := _TIMED.fullmatch(word):
-            if float(timed[2]) > LONGEST_MS:
-                raise UserError(f"{where}: longer than a day")
-            words.append((word, [(timed[1] == "down", float(timed[2]))]))
-        else:
-            raise UserError(f"{where}: expected tap, hold, r, p, s, down:MS or up:MS")
-    return words
+class Word(NamedTuple):
+    where: str  # for an error
+    text: str
+    steps: list[Step]
+    knob: tuple[int, float] | None = None  # its pin, and how far it is turned
 
 
-def play(words: Iterable[tuple[str, list[Step]]], game: Game) -> Iterator[Step]:
+def parse(text: str) -> list[Word]:
+    numbered = enumerate(text.split(), 1)
+    return [
+        _word(f"script word {number}, '{word[:40]}'", word.lower()) for number, word in numbered
+    ]
+
+
+def _word(where: str, text: str) -> Word:
+    if text in _WORDS:
+        return Word(where, text, _WORDS[text])
+    if text in ownpins.TAP_KEYS:
+        return Word(where, text, TAP)
+    if timed := _TIMED.fullmatch(text):
+        if float(timed[2]) > LONGEST_MS:
+            raise UserError(f"{where}: longer than a day")
+        return Word(where, text, [(timed[1] == "down", float(timed[2]))])
+    if not text.startswith("gp"):
+        words = "tap, hold, r, p, s, down:MS, up:MS, z, x, c, v, or a knob such as gp26:70%"
+        raise UserError(f"{where}: expected {words}")
+    name, _, value = text.partition(":")
+    if name not in _KNOBS:
+        raise UserError(f"{where}: a knob is on gp26, gp27 or gp28, as in gp26:70%")
+    if not (percent := re.fullmatch(f"{_NUMBER}%?", value)) or float(percent[1]) > 100:
+        raise UserError(f"{where}: a knob turns from 0 to 100%, as in {name}:70%")
+    return Word(where, text, [], (_KNOBS[name], float(percent[1]) / 100))
+
+
+def play(words: Iterable[Word], sim: Simulator) -> Iterator[Step]:
     """The script, then time for the board to get back to attract."""
-    for number, (word, steps) in enumerate(words, 1):
-        if word in MOVES:
-            yield from _until(game, phases.PROMPT, phases.ATTRACT, *_CLASSIC)
-            if game.phase != phases.PROMPT and game.addons.failures:
-                break  # the add-on's fault is the one to tell of
-            if game.phase != phases.PROMPT:
-                addons.load(game)
-                mode = f"{game.modes[game.mode_number - 1][0]} mode"
-                where = "attract" if game.phase == phases.ATTRACT else mode
-                raise UserError(
-                    f"script word {number}, '{word}': no match is under way "
-                    f"(the board is in {where})"
-                )
-        yield from steps
+    game, turned = sim.game, {}
+    for word in words:
+        if word.knob:
+            pin, position = word.knob
+            sim.gpio.knobs[pin] = position
+            turned[pin] = word
+        elif word.text in ownpins.TAP_KEYS:
+            if not (yield from _tap_an_input(word, sim)):
+                break
+        elif word.text in MOVES and not (yield from _await_the_prompt(word, game)):
+            break
+        else:
+            yield from word.steps
     yield False, 1000
-    yield from _until(game, phases.ATTRACT, *_CLASSIC, step_ms=100)  # no press is left to time
+    if not (yield from _until(game, phases.ATTRACT, *_CLASSIC, step_ms=100)):  # no press to time
+        note(
+            f"the board was still busy {PATIENCE_MS // 1000} s after the script's last word, "
+            "so it has been stopped: add up:MS to wait longer"
+        )
+    for pin, word in turned.items():
+        if sim.gpio.roles().get(pin) != KNOB and not game.addons.failures:
+            raise UserError(f"{word.where}: no add-on has set up a knob there, with ADC({pin})")
+
+
+def _await_the_prompt(word: Word, game: Game) -> Generator[Step, None, bool]:
+    """False if an add-on has failed instead: that is then the fault to tell of."""
+    yield from _until(game, phases.PROMPT, phases.ATTRACT, *_CLASSIC)
+    if game.phase != phases.PROMPT and not game.addons.failures:
+        raise UserError(f"{word.where}: no match is under way ({_whereabouts(game)})")
+    return game.phase == phases.PROMPT
+
+
+def _tap_an_input(word: Word, sim: Simulator) -> Generator[Step, None, bool]:
+    """Once its mode has begun, and has set it up. False if an add-on has failed instead."""
+    game = sim.game
+    for _ in range(PATIENCE_MS):
+        pin = ownpins.input_for(word.text, sim)
+        if pin is not None or game.phase in (phases.ATTRACT, *_CLASSIC):
+            break
+        yield False, 1
+    if pin is None:
+        if game.addons.failures:
+            return False
+        raise UserError(f"{word.where}: no add-on in play has that input ({_whereabouts(game)})")
+    for pressed, ms in word.steps:
+        ownpins.press(sim.gpio, pin, pressed)
+        yield False, ms
+    return True
+
+
+def _whereabouts(game: Game) -> str:
+    addons.load(game)
+    mode = f"{game.modes[game.mode_number - 1][0]} mode"
+    return f"the board is in {'attract' if game.phase == phases.ATTRACT else mode}"
 
 
 def demo(game: Game, luck: random.Random) -> Iterator[Step]:
@@ -91,13 +155,14 @@ def pick(game: Game, mode: int) -> Iterator[Step]:
     yield from HOLD
 
 
-def _until(game: Game, *wanted: str, step_ms: int = 1) -> Iterator[Step]:
-    """Wait for one of those phases, but not for ever: a mode may be endless."""
+def _until(game: Game, *wanted: str, step_ms: int = 1) -> Generator[Step, None, bool]:
+    """Wait for one of those phases, and say whether it has come: a mode may be endless."""
     replay = game.modes[game.mode_number - 1][0] == "replay"  # which ends, however long it is
     for _ in range(0, LONGEST_MS if replay else PATIENCE_MS, step_ms):
         if game.phase in wanted:
-            return
+            return True
         yield False, step_ms
+    return False
 
 
 def endless_demo(game: Game, luck: random.Random) -> Iterator[Step]:

@@ -30,7 +30,7 @@ def test_real_switches(given_file, report):
 
 def test_scripted_speed(rig, report):
     began = time.perf_counter()
-    for down, ms in script.play(script.parse("tap" + " r p s r" * 5), rig.game):
+    for down, ms in script.play(script.parse("tap" + " r p s r" * 5), rig):
         rig.set_button(down)
         rig.run(ms)
     speed = rig.clock.now_ms / 1000 / (time.perf_counter() - began)

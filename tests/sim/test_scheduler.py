@@ -139,7 +139,7 @@ def test_a_script_ends_a_mode_that_never_yields_after_two_minutes(rps, tmp_path)
     body = "while True:\n game.say(random.random()); time.sleep(10)"
     flags = ["--addons", add_on(tmp_path, "Ada", mode(body, "import random, time"))]
     one, again = (rps("sim", *flags, "--mode=Ada", "--script=tap", "--seed=1") for _ in "12")
-    assert (one.returncode, one.stderr, len(one.stdout.split())) == (0, "", 13)
+    assert (one.returncode, "stopped" in one.stderr, len(one.stdout.split())) == (0, True, 13)
     assert one.stdout == again.stdout
 
 

@@ -248,7 +248,7 @@ def test_the_game_keeps_the_house_rules_of_the_mock_pins(tmp_path):
     the rule that is named, or set the pin up in main.py."""
     for board in bundle.shipped_boards():
         sim = Simulator(bundle.load_board(board), str(tmp_path))
-        for down, ms in script.play(script.parse("tap r up:4000 hold"), sim.game):
+        for down, ms in script.play(script.parse("tap r up:4000 hold"), sim):
             sim.set_button(down)
             sim.run(ms)
         assert len(sim.game.bout.match.rounds) == 1
