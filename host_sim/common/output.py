@@ -70,7 +70,9 @@ def write_and_keep(name: str, data: bytes, is_ours: Callable[[bytes], bool] | No
 
 
 def keep_aside(path: Path) -> Path:
-    """Copy a file that is about to be replaced, and return the copy."""
+    """Copy a file that is about to be replaced, and return the copy. It lies beside the real file,
+    since a link's folder may be open to more readers."""
+    path = path.resolve() if path.is_symlink() else path
     names = (path.with_stem(f"{path.stem}_earlier{number}") for number in itertools.count(1))
     kept = next(name for name in names if not os.path.lexists(name))
     _replace(str(kept), path.read_bytes(), like=path)

@@ -1,5 +1,7 @@
 """What `-o` may not replace, whichever command it is given to."""
 
+import sys
+
 import pytest
 
 from host_sim import cli
@@ -60,3 +62,21 @@ def test_a_read_only_diagram_is_refused(refused, tmp_path):
     diagram.chmod(0o444)
     assert "read-only" in refused("wiring", "--wokwi", ".")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_the_copy_of_a_linked_file_lies_beside_the_real_one(write_to, tmp_path):
+    (tmp_path / "private").mkdir()
+    (tmp_path / "private/grades.svg").write_text("Ada: 1")
+    (tmp_path / "link.svg").symlink_to("private/grades.svg")
+    write_to("link.svg")
+    [kept] = tmp_path.rglob("*_earlier*")
+    assert (kept.parent.name, kept.read_text()) == ("private", "Ada: 1")
+
+
+def test_an_image_replaces_another_with_no_copy(rps, tmp_path, compiled_once):
+    pytest.importorskip("littlefs", reason="rps uf2 needs littlefs-python")
+    for name in ("mp.uf2", "pico-rps.uf2"):
+        (tmp_path / name).write_bytes(made_up.firmware())
+    assert rps("uf2", "mp.uf2").returncode == 0
+    assert not list(tmp_path.glob("*_earlier*"))
