@@ -17,12 +17,12 @@ def main(args: argparse.Namespace) -> int:
     ours = [name for name in (args.output, args.csv) if name is not None]
     if len(set(map(os.path.realpath, ours))) < len(ours):
         raise UserError("-o and --csv each need a file of their own")
-    players = lineup.less_leftovers(args.players)
-    for name in ours:
-        _check_output(name, players)
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     with child.scratch_folder() as scratch:
         copies = Copies(scratch)
+        players = lineup.whole_folders(args.players, copies)
+        for name in ours:
+            _check_output(name, players)
         entrants = lineup.entrants(players, copies, ours)
         _check_count(entrants)
         lineup.give_names(entrants)

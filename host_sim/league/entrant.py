@@ -1,6 +1,6 @@
 """A row of a league's table: one player, or one hand-in that can't play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ class Entrant:
     function: str = "play"
     fault: str = ""  # why it forfeits
     id: str = ""  # the platform's, which tells two students of one name apart
-    top: Path | None = None  # the copy of the class's folder
+    shared: list[Path] = field(default_factory=list)  # the class's folders above its own
     spare: Path | None = None  # its file or folder, if that has no play and may be another's helper
     text: str = ""  # what tells players apart, whatever their names
 

@@ -11,48 +11,55 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from host_sim.addons import strategies
-from host_sim.common import source
+from host_sim.common import output, source
 from host_sim.common.console import UserError, note, printable
-from host_sim.league import handins
+from host_sim.league import contents, handins
 from host_sim.league.copies import Copies, TooLargeError
 from host_sim.league.entrant import Entrant
 from rps import addons, opponents
 from rps.strategy import NonsenseError
 
 
-def less_leftovers(arguments: list[str]) -> list[str]:
-    """Less what class/* brings along, and the class's folder would pass over."""
+def whole_folders(arguments: list[str], copies: Copies) -> list[str]:
+    """All that a folder holds means that folder: class/* is class."""
+    paths = {one: Path(one) for one in arguments if one not in opponents.NAMES}
+    for folder in {path.parent for path in paths.values()}:
+        given = [one for one, path in paths.items() if path.parent == folder]
+        if _are_all_of(folder, [paths[one] for one in given], copies):
+            first = arguments.index(given[0])
+            arguments = [one for one in arguments if one not in given]
+            arguments.insert(first, str(folder))
+    return arguments
 
-    def is_left_over(path: Path) -> bool:
-        if path.name.startswith("~$") or path.name == "__pycache__":
-            return True
-        return handins.is_a_shared_lib(path) or handins.is_no_hand_in(path, path)
 
-    return [one for one in arguments if one in opponents.NAMES or not is_left_over(Path(one))]
+def _are_all_of(folder: Path, paths: list[Path], copies: Copies) -> bool:
+    if len(set(paths)) < 2 or not all(map(os.path.lexists, paths)):
+        return False
+    # The shell makes the file of `> table.txt` only after it has worked out the *.
+    rest = set(contents.entries(folder)).difference(paths)
+    if not all(one.is_file() and output.is_a_stream(str(one)) for one in rest):
+        return False
+    # Classes that are typed by name, as in `7a 7b`, may just happen to be all that is here.
+    packs = [path for path in paths if path.is_dir() or contents.is_a_zip(path)]
+    return not (folder == Path() and packs and all(_is_a_class(one, copies) for one in packs))
+
+
+def _is_a_class(path: Path, copies: Copies) -> bool:
+    try:
+        return contents.is_a_class(copies.of(path))
+    except UserError:  # which is told once its hand-ins are looked for
+        return False
 
 
 def entrants(arguments: list[str], copies: Copies, ours: list[str]) -> list[Entrant]:
-    """A folder is a class. But those of class/* are students: they lie beside other players, and
-    most of them hold too little for a class."""
-    places = [Path(one) for one in arguments if one not in opponents.NAMES and os.path.exists(one)]
-    parents = Counter(place.resolve().parent for place in places)
-    folders = [one for one in places if one.is_dir() and parents[one.resolve().parent] > 1]
-    small = [folder for folder in folders if handins.is_one_students(folder, copies)]
-    students = folders if 2 * len(small) > len(folders) else []
-    return [
-        one
-        for given in arguments
-        for one in _entrants_in(given, copies, ours, Path(given) in students)
-    ]
+    return [one for argument in arguments for one in _entrants_in(argument, copies, ours)]
 
 
-def _entrants_in(
-    argument: str, copies: Copies, ours: list[str], one_student: bool
-) -> list[Entrant]:
+def _entrants_in(argument: str, copies: Copies, ours: list[str]) -> list[Entrant]:
     if argument in opponents.NAMES:
         return [Entrant(argument, argument, text=argument)]
-    if os.path.isdir(argument) or (argument.lower().endswith(".zip") and os.path.isfile(argument)):
-        if not (found := handins.find(Path(argument), copies, ours, one_student)):
+    if os.path.isdir(argument) or contents.is_a_zip(Path(argument)):
+        if not (found := handins.find(Path(argument), copies, ours)):
             note(f"{argument} holds no hand-in")
         return found
     if os.path.isfile(argument) and not argument.lower().endswith(".py"):
@@ -124,7 +131,7 @@ def less_helpers(entrants: list[Entrant], opened: set[Path]) -> Iterator[Entrant
     A player that opens every file takes nobody's row."""
     used = {place for path in opened for place in (path, *path.parents)}
     code = [file for file in opened if file.suffix.lower() == ".py" and file.is_file()]
-    named = {"lib"}.union(*map(_names_in, code))  # import looks in lib/ unasked
+    named = {name for file in code for name in _names_in(file)}
     for one in entrants:
         if one.spare in used and named & {one.spare.name, one.spare.name.removesuffix(".py")}:
             handins.note_a_helper(one.shown)

@@ -37,7 +37,7 @@ _PYTHONS_PATH = tuple(sys.path)
 class Order(NamedTuple):
     file: str  # or a built-in opponent's name
     function: str
-    top: str  # the class's folder, if it has one
+    shared: list[str]  # the class's folders above its own, where a helper may lie
     seed: int
     rounds: int  # with none, it is only loaded
     room: str  # the seat's copy of all that was handed in
@@ -121,8 +121,7 @@ class _Player:
             os.environ[name] = order.room
         if order.room not in self._worlds:
             self._worlds[order.room] = World(order.seed, self._passed_over.add)
-        if order.top:
-            sys.path.append(order.top)  # for a helper that the class shares
+        sys.path += order.shared
         random.seed(order.seed)  # for libraries, which have no dice of their own
         player = f"{order.file}:{order.function}"
         return strategy.Player2(strategies.load(player, order.seed, self._worlds[order.room]))

@@ -72,7 +72,7 @@ class Referee:
         return Order(
             file=seat.here(player.file) if player.file else player.shown,
             function=player.function,
-            top=seat.here(player.top) if player.top else "",
+            shared=[seat.here(folder) for folder in player.shared],
             seed=seed,
             rounds=rounds,
             room=str(seat.room),

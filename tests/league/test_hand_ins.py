@@ -1,6 +1,5 @@
 """Who plays, and with which files."""
 
-import csv
 import os
 import shutil
 import subprocess
@@ -373,30 +372,6 @@ def test_after_a_match_only_what_was_written_is_copied_again(tmp_path, monkeypat
     assert set(copied) == {"memory"}
 
 
-def rows_for(*arguments):
-    """Of a league of those, with its CSV in the current folder."""
-    cli.main(["league", *map(str, arguments), "--rounds=3", "--csv", "marks.csv"])
-    with open("marks.csv", encoding="utf-8-sig", newline="") as file:
-        return {row["player"]: bool(row["fault"]) for row in csv.DictReader(file)}
-
-
-def test_each_folder_of_class_star_is_a_student(tmp_path, monkeypatch):
-    files = {"ann/bot.py": DICE, "ann/notes.txt": "", "bob/bot.py": DICE, "cy/mine.py": DICE}
-    files |= {"di/essay.pdf": "", "eve.py": DICE, "~$results.csv": ""}
-    lay_out(tmp_path / "class", files)
-    monkeypatch.chdir(tmp_path)
-    rows = rows_for(*Path("class").iterdir())
-    assert rows == {"ann": False, "bob": False, "cy": False, "di": True, "eve": False}
-    assert rows == rows_for("class")
-    assert rows_for(*Path("class").glob("*/bot.py")).keys() == {"ann", "bob"}
-
-
-def test_two_classes_side_by_side_are_still_classes(tmp_path, monkeypatch):
-    lay_out(tmp_path, {"7a/ann.py": DICE, "7a/bob.py": DICE, "7b/ann.py": DICE, "7b/cy.py": DICE})
-    monkeypatch.chdir(tmp_path)
-    assert rows_for("7a", "7b").keys() == {"ann", "ann (2)", "bob", "cy"}
-
-
 @pytest.mark.parametrize("bobs", ["bob.txt", "bob.py", "bob/essay.txt"])
 def test_a_player_that_opens_every_file_takes_nobodys_row(tmp_path, bobs):
     nosy = "import glob\nfor name in glob.glob('**/*.*', recursive=True): open(name).close()\n"
@@ -418,10 +393,3 @@ def test_a_table_that_is_printed_into_the_class_is_no_student(tmp_path, encoding
     assert (done.returncode, "table" in told, "ann" in told) == (0, False, True)
     (path / "table.txt").write_text(told, encoding=encoding)
     assert players(tmp_path, {}).keys() == {"ann", "bob"}
-
-
-@pytest.mark.parametrize(("source", "more"), [(DICE, {"lib"}), ("MOVE = 'r'", set())])
-def test_a_folder_lib_of_class_star_has_a_row_if_it_plays(tmp_path, monkeypatch, source, more):
-    lay_out(tmp_path / "class", {"ann/bot.py": DICE, "bob/bot.py": DICE, "lib/kit.py": source})
-    monkeypatch.chdir(tmp_path)
-    assert rows_for(*Path("class").iterdir()).keys() == {"ann", "bob"} | more

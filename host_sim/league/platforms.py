@@ -1,0 +1,32 @@
+"""How Canvas and Moodle name the files that a teacher downloads."""
+
+import re
+from pathlib import PurePath
+
+# `own` is the name that the student gave it.
+_FORMS = (
+    re.compile(  # Moodle
+        r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<own>.*)"
+    ),
+    re.compile(r"(?:LATE_)?(?P<name>anon_(?P<id>[^_]+))_(?:\d+_)?(?P<own>.+)"),  # Canvas, unnamed
+    re.compile(  # Canvas
+        r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<own>.+)"
+    ),
+)
+# Canvas ends a later try's name with a count, and after the seventh with a UUID.
+LATER_TRY = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
+
+
+def parts_of(entry: PurePath) -> re.Match[str] | None:
+    """Its student's `name` and `id`, and its `own` name, if a platform may have named it."""
+    for form in _FORMS:
+        if named := form.fullmatch(entry.name):
+            return named
+    return None
+
+
+def is_sure(entry: PurePath) -> bool:
+    """That a platform has named it. Canvas's numbers are long, and Moodle has words of its own."""
+    named = parts_of(entry)
+    long_numbers = r"\D.*_[1-9]\d\d+_([1-9]\d\d+_|(text|link)\.html$)"
+    return bool(named and (named.re != _FORMS[-1] or re.match(long_numbers, entry.name)))
