@@ -7,7 +7,6 @@ import queue
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -134,21 +133,22 @@ def tried_here(monkeypatch):
 
     def python(module, orders, scratch):
         if module == trial.__name__:
-            return contextlib.nullcontext(_trial_here(Path(orders[0]), scratch, orders[2]))
+            return contextlib.nullcontext(_trial_here(orders))
         return apart(module, orders, scratch)
 
     monkeypatch.setattr(child, "python", python)
 
 
-def _trial_here(path, scratch, work_s):
+def _trial_here(orders):
     written, answers = io.StringIO(), queue.SimpleQueue()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(fence, "put_round", lambda scratch: None)
         patch.setattr(os, "_exit", sys.exit)
         patch.setattr(trial, "MATCHES_A_RIVAL", 1)
-        random.seed(1)
-        with contextlib.chdir(scratch), contextlib.suppress(SystemExit):
-            trial.Trial(path, scratch, written, work_s).run()
+        patch.setattr(trial.orders, "take", lambda: (lambda: orders, written))
+        patch.setattr(sys, "path", list(sys.path))
+        with contextlib.chdir(orders[1]), contextlib.suppress(SystemExit):
+            trial.main()
     for line in written.getvalue().splitlines():
         answers.put(line)
     return answers

@@ -5,6 +5,7 @@ import contextlib
 import dataclasses
 import os
 import random
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -336,6 +337,8 @@ def _least_bytes(thing: object, seen: set[int]) -> int:
 
 def main() -> None:
     next_order, answers = orders.take()
-    path, scratch, work_s = next_order()
+    path, scratch, work_s, shared = next_order()
     random.seed(1)
-    Trial(Path(path), Path(scratch), answers, work_s).run()
+    trial = Trial(Path(path), Path(scratch), answers, work_s)
+    sys.path += shared  # as a league does, once the file's world is made
+    trial.run()

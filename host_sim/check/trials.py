@@ -3,7 +3,7 @@
 import contextlib
 import os
 import queue
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from host_sim.addons import child, imports
@@ -19,13 +19,18 @@ _HASTY_S = 0.8  # where someone is waiting to play
 LONGEST_S = 20  # the trial names a hang much sooner, unless that is in one long call into C
 
 
-def reports(paths: Iterable[Path], work_s: float = _HASTY_S) -> Iterator[Report]:
-    """As many trials run at a time as the PC has cores."""
+def reports(
+    paths: Iterable[Path], work_s: float = _HASTY_S, shared: Mapping[Path, list[Path]] = {}
+) -> Iterator[Report]:
+    """As many trials run at a time as the PC has cores. `shared` has a class's folders, in which
+    a file may find a helper."""
     waiting, cores = list(paths), os.cpu_count() or 1
     for start in range(0, len(waiting), cores):
         some = waiting[start : start + cores]
         with contextlib.ExitStack() as running:
-            trials = [running.enter_context(_trial(path, work_s)) for path in some]
+            trials = [
+                running.enter_context(_trial(path, work_s, shared.get(path, []))) for path in some
+            ]
             found = [report_in(answers) for answers in trials]
         for path, report in zip(some, found, strict=True):
             with contextlib.suppress(OSError):  # which the trial has told of
@@ -38,16 +43,12 @@ def warn(paths: Iterable[Path]) -> dict[Path, Report]:
     paths = list(paths)
     found = dict(zip(paths, reports(paths), strict=True))
     for path, report in found.items():
-        note_passed_over(report)
+        for file in report.passed_over:
+            imports.note_passed_over(Path(file))
         for remark in report.in_order():
             if remark.fatal:
                 note(told(path, remark))
     return found
-
-
-def note_passed_over(report: Report) -> None:
-    for file in report.passed_over:
-        imports.note_passed_over(Path(file))
 
 
 def check_pins(found: dict[Path, Report], board: Board) -> None:
@@ -71,9 +72,9 @@ def told(path: Path, remark: Remark) -> str:
 
 
 @contextlib.contextmanager
-def _trial(path: Path, work_s: float) -> Iterator["queue.SimpleQueue[bytes]"]:
+def _trial(path: Path, work_s: float, shared: list[Path]) -> Iterator["queue.SimpleQueue[bytes]"]:
     with child.scratch_folder() as scratch:
-        orders = [str(path.absolute()), str(scratch), work_s]
+        orders = [str(path.absolute()), str(scratch), work_s, list(map(str, shared))]
         with child.python("host_sim.check.trial", orders, scratch) as answers:
             yield answers
 

@@ -4,40 +4,95 @@ import argparse
 import os
 from pathlib import Path
 
-from host_sim.addons import finder
+from host_sim.addons import child, finder, imports
+from host_sim.addons.outline import outline_of
 from host_sim.check import pins, trials, unrun
+from host_sim.check.report import Report
 from host_sim.common import bundle
 from host_sim.common.console import UserError, note, printable
+from host_sim.league import contents, handins, lineup, platforms
+from host_sim.league.copies import Copies
+from host_sim.league.entrant import Entrant
 
 
 def main(args: argparse.Namespace) -> int:
-    paths = [path for argument in args.paths for path in _files(argument)]
+    for argument in args.paths:
+        if not os.path.exists(argument):
+            raise UserError(f"there is no file or folder '{argument}'")
     board = None if args.board is None else bundle.load_board(args.board)
-    failed = False
-    for path, report in zip(paths, trials.reports(paths, trials.THOROUGH_S), strict=True):
-        trials.note_passed_over(report)
-        if board:
-            report.remarks += pins.clashes(report.pins, board)
-        lines = [trials.told(path, remark) for remark in report.in_order()]
-        if report.monotony:
-            print(printable(f"{path}: {report.monotony}"))
-        but = f", but {unrun.told(report.unrun)}" if report.unrun else ""
-        for line in lines or [f"{path}: no fault found{but}"]:
-            print(printable(line), flush=True)
-        failed = failed or report.fatal
+    with child.scratch_folder() as scratch:
+        copies = Copies(scratch)
+        found = [_found_in(Path(one), copies) for one in lineup.whole_folders(args.paths, copies)]
+        failed = not all(found)
+        everyone = [one for some in found for one in some]
+        files = [one.file for one in everyone if one.file]
+        shared = {one.file: one.shared for one in everyone if one.file}
+        reports = trials.reports(files, trials.THOROUGH_S, shared)
+        for one in everyone:
+            if not one.file:
+                print(printable(f"{one.shown}: {one.fault}"), flush=True)
+                failed = True
+                continue
+            report = next(reports)
+            for file in report.passed_over:
+                imports.note_passed_over(copies.original_of(Path(file)))
+            if board:
+                report.remarks += pins.clashes(report.pins, board)
+            _tell(Path(one.shown), report)
+            failed = failed or report.fatal
     return int(failed)
 
 
-def _files(argument: str) -> list[Path]:
-    if not os.path.exists(argument):
-        raise UserError(f"there is no file or folder '{argument}'")
-    path = Path(argument)
-    files = finder.files_in(path) if path.is_dir() else [path]
-    if path.is_dir():
+def _tell(path: Path, report: Report) -> None:
+    lines = [trials.told(path, remark) for remark in report.in_order()]
+    if report.monotony:
+        print(printable(f"{path}: {report.monotony}"))
+    but = f", but {unrun.told(report.unrun)}" if report.unrun else ""
+    for line in lines or [f"{path}: no fault found{but}"]:
+        print(printable(line), flush=True)
+
+
+def _found_in(path: Path, copies: Copies) -> list[Entrant]:
+    """The file itself; a folder's add-ons; or the hand-ins that a league would find."""
+    if not (path.is_dir() or contents.is_a_zip(path)):
+        return [Entrant(path.stem, str(path), path)]
+    if path.is_dir() and _is_of_add_ons(path):
+        files = finder.files_in(path)
         _note_the_rest(path, files)
-    if not files:
-        raise UserError(f"{path} holds no add-ons")
-    return files
+        found = [Entrant(one.stem, str(one), one, spare=_spare(one)) for one in files]
+    else:
+        # A class's modes have no `play` to count.
+        found = handins.find(path, copies, [], as_a_class=_has_no_player(path))
+    if not found:
+        note(f"{path} holds no add-ons")
+    at_hand = {place for one in found for place in (one.file, one.spare) if place}
+    return list(lineup.less_helpers(found, at_hand))
+
+
+def _is_of_add_ons(folder: Path) -> bool:
+    """It is if it has a mode or an effect; or else if no player lies deeper, as a student's may."""
+    files = finder.files_in(folder)
+    if not files or any(map(platforms.is_sure, files)):
+        return False
+    if any(_defined_in(file) & {"mode", "EFFECT"} for file in files):
+        return True
+    others = [one for one in contents.entries(folder) if one.is_dir() and one.name != "lib"]
+    others += filter(contents.is_a_zip, contents.entries(folder))
+    return not any(map(contents.players_in, others))
+
+
+def _has_no_player(path: Path) -> bool:
+    return not any(map(contents.may_play, contents.under(path)))
+
+
+def _spare(file: Path) -> Path | None:
+    """The file, if it is no add-on and so may be a helper."""
+    return None if _defined_in(file) & {"play", "mode", "EFFECT"} else file
+
+
+def _defined_in(file: Path) -> set[str]:
+    outline = outline_of(file.read_bytes()) if os.access(file, os.R_OK) else None
+    return outline.names if outline else set()
 
 
 def _note_the_rest(folder: Path, checked: list[Path]) -> None:

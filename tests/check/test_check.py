@@ -168,6 +168,6 @@ def test_an_older_notepads_accent_is_harmless_in_a_comment_or_in_quotes(rps, tmp
 
 @pytest.mark.usefixtures("tried_here")
 def test_what_it_passes_over_in_a_folder_is_told(rps, tmp_path):
-    names = ["ada.py", "grace.py.txt", "bo/bot.py", "test_ada.py", "lib/kit.py", ".DS_Store"]
+    names = ["ada.py", "grace.py.txt", "bo/bot.txt", "test_ada.py", "lib/kit.py", ".DS_Store"]
     lay_out(tmp_path / "class", dict.fromkeys(names, samples.RUN["letters"]))
     assert rps("check", "class").stderr.endswith("are not checked: bo, grace.py.txt\n")
