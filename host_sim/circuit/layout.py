@@ -91,8 +91,11 @@ class Layout:
             self._place_leds(to_place[model.LEDS])
         for link in to_place[model.BUZZER]:
             self._place_buzzer(link)
-        for link in reversed(to_place[model.BUTTON]):  # any resistor, and then the button
-            self._place_button(link)
+        match to_place[model.BUTTON]:
+            case [link]:
+                self._place_button_to_ground(link)
+            case [link, pull_down]:
+                self._place_button_to_3v3(link, pull_down)
 
         for link in circuit.links:
             for one, other in link.joins():
@@ -184,21 +187,37 @@ class Layout:
         self._put(buzzer, Hole(near, middle), Hole(far, middle))
         self._cover(middle - BUZZER_RADIUS, middle + BUZZER_RADIUS, ROWS["g"], ROWS["d"])
 
-    def _place_button(self, link: Link) -> None:
-        [part] = link.through
-        from_the_top = self._hole_of(link.start).top
-        if part.kind is not parts.BUTTON:
-            self._across(part, self._columns(1, 0.45), to_the_top=not from_the_top)
-            return
+    def _place_button_to_ground(self, link: Link) -> None:
+        """Its resistor stands where a wire to the rail would, and so takes no column."""
+        button, resistor = link.through
         self._edge += self._spacing.gap
+        far = self._place_button(button, link)
+        rail = self._on_rail("GND", far.top, far.column)
+        self._put(resistor, Hole("i" if far.top else "a", far.column), rail)
+
+    def _place_button_to_3v3(self, link: Link, pull_down: Link) -> None:
+        """Its resistor lies along a row, clear of a finger, and ends in the button's column."""
+        resistor, button = link.through
+        from_the_top = self._hole_of(link.start).top
+        self._across(pull_down.through[0], self._columns(1, 0.45), to_the_top=not from_the_top)
+        first = self._columns(1, 0.45)
+        self._edge += 2
+        self._place_button(button, link)
+        row, last = "i" if from_the_top else "b", self.holes[button][0].column
+        self._put(resistor, Hole(row, first), Hole(row, last))
+        self._cover(first, last, ROWS[row], ROWS[row])
+
+    def _place_button(self, button: Part, link: Link) -> Hole:
+        """Returns the hole of the leg that leads on to a rail."""
         column = self._columns(3, 0.2)
         # Its two legs in one column are joined inside it. Only the top has a rail for 3V3.
-        near, far = ("f", "e") if from_the_top else ("e", "f")
+        near, far = ("f", "e") if self._hole_of(link.start).top else ("e", "f")
         to_rail = "f" if link.end.name == "3V3" else far
         [unused] = {"e", "f"} - {to_rail}
         legs = [(near, column), (to_rail, column + 2), (far, column), (unused, column + 2)]
-        self._put(part, *[Hole(*leg) for leg in legs])
+        self._put(button, *[Hole(*leg) for leg in legs])
         self._cover(column, column + 2, ROWS["f"], ROWS["e"])
+        return Hole(to_rail, column + 2)
 
     def _hole_of(self, leg: Leg) -> Hole:
         return self.holes[leg.part][leg.pin - 1]

@@ -122,8 +122,8 @@ def circuit_of(board: Board) -> Circuit:
             return _join(circuit, settings, owner)
         return [pico[f"GP{number}"] for number in numbers]
 
-    def resistor(owner: str, ohms: int = 0) -> Part:
-        return Part(RESISTOR, f"{owner}'s resistor", ohms)
+    def resistor(owner: str) -> Part:
+        return Part(RESISTOR, f"{owner}'s resistor")
 
     circuit.stage = model.LEDS
     for number, output in enumerate(outputs("leds", board.leds, "LEDs'"), 1):
@@ -150,12 +150,23 @@ def circuit_of(board: Board) -> Circuit:
         circuit.loads.append(budget.buzzer(output))
         circuit.link(output, first, second, Part(BUZZER, "the buzzer"), to=ground)
 
+    budget.choose_resistors(circuit.loads)
     circuit.stage = model.BUTTON
     if board.button is not None:
-        pin = pico[f"GP{board.button}"]
-        circuit.link(pin, Part(BUTTON, "the button"), to=supply if board.pressed_high else ground)
-        if board.pressed_high:
-            circuit.link(pin, resistor("the button", PULL_DOWN_OHMS), to=ground)
-
-    budget.choose_resistors(circuit.loads)
+        _join_the_button(circuit, pico[f"GP{board.button}"], board.pressed_high)
     return circuit
+
+
+def _join_the_button(circuit: Circuit, pin: Leg, pressed_high: bool) -> None:
+    """Through a resistor, so that a press does no harm even if some code drives the pin. It has
+    the largest value that the board needs anyway."""
+    ground, supply = circuit.pico["GND"], circuit.pico["3V3"]
+    ohms = max(part.ohms for part in circuit.parts) or max(budget.KIT_OHMS)
+    resistor, button = Part(RESISTOR, "the button's resistor", ohms), Part(BUTTON, "the button")
+    if not pressed_high:
+        circuit.link(pin, button, resistor, to=ground)
+        return
+    # No current of the pull-down's may pass through that resistor, or the two would halve a press.
+    circuit.link(pin, resistor, button, to=supply)
+    pull_down = Part(RESISTOR, "the pull-down resistor", PULL_DOWN_OHMS)
+    circuit.link(button[BUTTON.legs[0]], pull_down, to=ground)

@@ -71,6 +71,9 @@ def _part(
             _link(sheet, circuit, link, right, y - row * _ROW)
         if target is circuit.pico:
             y -= _ROW
+            for branch in (one for one in circuit.links if one.start.part in links[0].through):
+                _branch(sheet, circuit, branch, right, y)
+                y -= _ROW
         else:
             y = _part(sheet, circuit, target, right + _LINK_WIDTH, y, links)
         outputs = [one for one in outputs if one not in links]
@@ -96,6 +99,14 @@ def _part(
     return bottom - 1.5 * _ROW
 
 
+def _branch(sheet: _Sheet, circuit: Circuit, link: Link, left: float, y: float) -> None:
+    """It starts between the two parts in the row above."""
+    x = left + _SYMBOL_WIDTH
+    sheet.add(elm.Dot().at((x, y + _ROW)))
+    sheet.add(elm.Line().endpoints((x, y + _ROW), (x, y)))
+    _onward(sheet, circuit, link, x, left + _LINK_WIDTH, y)
+
+
 def _link(sheet: _Sheet, circuit: Circuit, link: Link, x: float, y: float) -> None:
     right = x + _LINK_WIDTH
     if circuit.is_rail(link.start) and link.start != link.end:
@@ -103,6 +114,11 @@ def _link(sheet: _Sheet, circuit: Circuit, link: Link, x: float, y: float) -> No
         sheet.text((x - 0.15, y), link.start.name, "right")
     else:
         sheet.text((x - 0.2, y), _label(link.start), "right")
+    _onward(sheet, circuit, link, x, right, y)
+
+
+def _onward(sheet: _Sheet, circuit: Circuit, link: Link, x: float, right: float, y: float) -> None:
+    """A link's parts, and its end."""
     width = _SYMBOL_WIDTH if len(link.through) < 3 else _LINK_WIDTH / 3
     for part in link.through:
         middle = x + width / 2

@@ -43,7 +43,7 @@ def part(one: Part, holes: list[Hole]) -> Iterator[str]:
     x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     if one.ohms:
         yield svg.line(legs, _LEG, 0.14)
-        turn = 90 if ys[0] == ys[1] else 0  # one that lies along a row
+        turn = round(math.degrees(math.atan2(xs[0] - xs[1], ys[1] - ys[0]))) % 180  # from upright
         yield f'<g transform="translate({x:g} {y:g}) rotate({turn})">{_resistor(one.ohms)}</g>'
     elif one.kind is parts.LED:
         yield svg.line(legs, _LEG, 0.2)

@@ -5,7 +5,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
-from host_sim.circuit import budget
+from host_sim.circuit import budget, parts
 from host_sim.circuit.model import Circuit, Leg, Link, Part
 
 
@@ -18,6 +18,8 @@ def wires(circuit: Circuit) -> Iterator[str]:
         start, goal = link.start, _goal(circuit, link)
         if circuit.is_rail(start):
             rows.setdefault("Rail  Goes to", []).append(f"{start.name:<4}  {goal}")
+        elif start.part.kind is parts.BUTTON:
+            rows[f"From {start.name} of the button, where its resistor ends:"] = [goal]
         else:
             heading = f"From {start.part.name}:\nName" if start.part is not circuit.pico else "Pico"
             rows.setdefault(f"{heading}  Pin  Goes to", []).append(_row(start, goal))

@@ -13,6 +13,16 @@ REGISTER = "Q1 Q2 Q3 Q4 Q5 Q6 Q7 GND Q7S MR SHCP STCP OE DS Q0 VCC"
 DIGIT = "e d com c dp b a com f g"
 SEGMENTS = [*"abcdefg", "dp"]
 
+LOW_VOLTS, HIGH_VOLTS = 0.8, 2.0  # what an input needs, at most and at least
+LEAKS_AMPS = {"RP2040": 1e-6, "RP2350": 120e-6}  # the second by erratum RP2350-E9
+LEAST_PULL_OHMS = 20_000  # with room to spare: the RP2040's data sheet says 50,000
+MOST_MA = 15  # of the 50 that all pins may carry together
+
+
+def _other_end(leg):
+    name, _, end = leg.partition(":")
+    return f"{name}:{'12'.replace(end, '')}"
+
 
 class Bench:
     """A leg is "PART:LEG". The parts are pico, digit, stick, button, buzzer, led1 and so on, any
@@ -36,8 +46,7 @@ class Bench:
     def through_a_resistor(self, leg):
         """The one leg that reaches this one through resistors in series, and their ohms."""
         [near] = self.legs_on(leg)
-        name, _, end = near.partition(":")
-        far = f"{name}:{'12'.replace(end, '')}"
+        name, far = near.partition(":")[0], _other_end(near)
         [source] = self.legs_on(far)
         if source.partition(":")[0] not in self.ohms:
             return source, self.ohms[name]
@@ -104,13 +113,32 @@ class Bench:
         if board.button is not None:
             self._check_button(board)
 
+    def _resistors_on(self, leg):
+        """The ohms of each, and its other end."""
+        names = {one: one.partition(":")[0] for one in self.legs_on(leg)}
+        return [
+            (self.ohms[name], _other_end(one)) for one, name in names.items() if name in self.ohms
+        ]
+
     def _check_button(self, board):
-        pin, rail = f"GP{board.button}", "3V3" if board.pressed_high else "GND"
-        assert any(
-            self.is_on(f"button:{one}", pin) and self.is_on(f"button:{other}", rail)
-            for one, other in ("12", "21")
-        )
-        pulls = [leg for leg in self.legs_on(f"pico:{pin}") if not leg.startswith("button:")]
-        assert len(pulls) == board.pressed_high
-        for name, _, end in (leg.partition(":") for leg in pulls):
-            assert self.is_on(f"{name}:{'12'.replace(end, '')}", "GND") and self.ohms[name] <= 8200
+        """By Ohm's law, with the pin's own pull as strong as either chip's may be."""
+        pin, rail = f"pico:GP{board.button}", "3V3" if board.pressed_high else "GND"
+        [first] = self.legs_on(pin)  # so there is no way round what is in line
+        if first.startswith("button:"):
+            [(ohms, end)] = self._resistors_on(_other_end(first))
+            assert self.is_on(end, rail) and not self.is_on(_other_end(first), rail)
+            pulls = []
+        else:
+            ohms, beyond = self.ohms[first.partition(":")[0]], _other_end(first)
+            [near] = [leg for leg in self.legs_on(beyond) if leg.startswith("button:")]
+            assert self.is_on(_other_end(near), rail)
+            pulls = self._resistors_on(beyond)
+        assert len(pulls) == board.pressed_high and all(self.is_on(end, "GND") for _, end in pulls)
+
+        for chip, leak_amps in LEAKS_AMPS.items():
+            # On a press, the pin is this far from the button's rail.
+            volts = 3.3 * ohms / (ohms + LEAST_PULL_OHMS) + leak_amps * ohms
+            assert 3.3 - volts >= HIGH_VOLTS if board.pressed_high else volts <= LOW_VOLTS, chip
+            for pull_ohms, _ in pulls:  # and when it is let go
+                assert leak_amps * (ohms + pull_ohms) <= LOW_VOLTS, chip
+        assert 3300 / ohms <= MOST_MA, "if the pin is driven against a press"

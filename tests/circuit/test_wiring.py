@@ -52,6 +52,7 @@ def board_files(draw):
 def for_any_board(test):
     for name in SHIPPED:
         test = example(keys=json.loads(board_file(name)))(test)
+    test = example(keys=json.loads(board_file("pico", pressed="high")))(test)
     return settings(max_examples=60)(given(keys=board_files())(example(keys=TWO_REGISTERS)(test)))
 
 
@@ -77,21 +78,27 @@ def test_the_table_makes_the_circuit(tmp_path_factory, keys):
     folder = tmp_path_factory.mktemp("board")
     text = wiring(folder, keys)
     bench, owner = Bench(), "pico"
-    for line in text.partition("With the chip facing you")[0].splitlines():
-        if heading := re.match(r"From (.*):|Rail|Pico", line):
+    for line in filter(None, text.partition("With the chip facing you")[0].splitlines()):
+        if line.startswith("From one leg of the button"):
+            owner = "button"
+        elif heading := re.match(r"From (.*):|Rail|Pico", line):
             owner = short(heading[1] or "pico")
-        elif row := re.fullmatch(r"(\w+) +(\d*)  (?!Pin)(.*)", line):
+        elif row := re.fullmatch(
+            r"(\w+) +(\d*)  (?!Pin)(.*)", ("1   " if owner == "button" else "") + line
+        ):
             name, pin, goal = row.groups()
             assert not pin or (PICO if owner == "pico" else REGISTER).split()[int(pin) - 1] == name
             at = f"{owner}:{name}"
-            while resistor := re.match(r"(\d+) ohms, then (.*)", goal):
-                bench.ohms[new := f"r{len(bench.ohms)}"] = int(resistor[1])
-                bench.join(at, f"{new}:1")
-                at, goal = f"{new}:2", resistor[2]
-            if part := re.fullmatch(r"(long|\+|one) leg of (.*); .* leg to (.*)", goal):
-                legs = "12" if part[1] == "one" else "+-"
-                bench.join(at, f"{short(part[2])}:{legs[0]}")
-                at, goal = f"{short(part[2])}:{legs[1]}", part[3]
+            while part := re.match(
+                r"(\d+) ohms, then |(long|\+|one) leg of (.*?); .*? leg to ", goal
+            ):
+                if part[1]:
+                    bench.ohms[name := f"r{len(bench.ohms)}"] = int(part[1])
+                else:
+                    name = short(part[3])
+                legs = "+-" if part[2] in ("long", "+") else "12"
+                bench.join(at, f"{name}:{legs[0]}")
+                at, goal = f"{name}:{legs[1]}", goal[part.end() :]
             if rail := re.fullmatch(r"the (\w+) rail", goal):
                 bench.join(at, f"pico:{rail[1]}")
                 continue
@@ -253,7 +260,7 @@ def test_the_leds_fit_side_by_side_in_two_halves_and_hide_no_number(name):
 def test_a_guide_names_its_board_and_parts_and_what_each_wire_joins():
     path = ROOT / "boards/freenove/breadboard.svg"
     text = "\n".join(ElementTree.parse(path).getroot().itertext()).strip()
-    assert text.startswith("The board freenove") and "10 × resistor of 220 ohms" in text
+    assert text.startswith("The board freenove") and "11 × resistor of 220 ohms" in text
     assert "turn the ring" in text and re.search(r"wire: j17 to j\d+ \(GP18 to DS\)", text)
     wires = [step for _, steps, _ in stages_of(path) for step in steps if " wire: " in step]
     assert all(re.search(r"\(.+ to .+\)\.$", step) for step in wires)
@@ -390,3 +397,18 @@ def test_the_commonest_safe_resistor(rps, board, ohms, smallest, drawn, advice):
     assert re.findall(r"(?m)^ +\d+ ohms: .*?(fine|\d in series)", text) == advice
     assert ("mA into" in text) == (board in ("pico-anode", "freenove"))
     assert ("marginal" in text) == ("the stick" in text)
+
+
+# How many resistors of each value a kit's box holds.
+@pytest.mark.parametrize(("kit", "box"), [("freenove", {220: 20}), ("sunfounder", {220: 30})])
+def test_a_kit_has_all_the_resistors_of_its_guide(rps, kit, box):
+    listed = re.findall(r"(\d+)  resistor of (\d+) ohms", rps("wiring", "--board", kit).stdout)
+    assert listed and all(int(count) <= box.get(int(ohms), 0) for count, ohms in listed)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_guides_page_counts_each_boards_resistors(rps, name):
+    page = (ROOT / "docs/build.md").read_text(encoding="utf-8")
+    [line] = [line for line in page.splitlines() if line.startswith(f"- [`{name}`]")]
+    listed = re.findall(r"(\d+)  resistor of (\d+) ohms", rps("wiring", "--board", name).stdout)
+    assert sorted(re.findall(r"(\d+) (?:resistors )?of (\d{3,})", line)) == sorted(listed)
