@@ -138,3 +138,10 @@ def test_such_a_file_that_can_do_without_does(rps, tmp_path):
         "sim", "--script", "", env=firmware_with(tmp_path, "scenes", lambda text: text + more)
     )
     assert (done.stdout, done.stderr) == ("a PC\n", "")
+
+
+def test_a_try_that_is_ready_for_something_else_changes_nothing(rps, tmp_path):
+    more = "try:\n    import machine\nexcept OSError:\n    pass\n"
+    env = firmware_with(tmp_path, "rules", lambda text: text + more)
+    done = rps("sim", "--script", "", env=env)
+    assert (done.returncode, "does with machine is left out" in done.stderr) == (0, True)

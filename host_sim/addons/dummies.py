@@ -12,7 +12,7 @@ import builtins
 import sys
 import time
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import FrameType, ModuleType, SimpleNamespace
+from types import ModuleType, SimpleNamespace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,20 +52,22 @@ class _Loader(SourceFileLoader):
 def _import(name: str, *rest: "Any", **keywords: "Any") -> ModuleType:
     from host_sim.addons import absent, facts
 
-    module, importer = facts.ALIASES.get(name, name), sys._getframe(1)
+    module, importer = facts.ALIASES.get(name, name), sys._getframe(1).f_code.co_filename
     on_a_pc = module in sys.stdlib_module_names and module != "time"
-    if on_a_pc or module not in (*facts.MODULES, *facts.W_MODULES) or _is_in_a_try(importer):
+    if on_a_pc or module not in (*facts.MODULES, *facts.W_MODULES) or _can_do_without(importer):
         return __import__(module, *rest, **keywords)
     if module != "micropython":
-        GIVEN[importer.f_code.co_filename] = name
+        GIVEN[importer] = name
     real = {"time": vars(time), "micropython": _FOR_THE_COMPILER}.get(module, {})
     return absent.module(module, lambda name, given: None, **real)
 
 
-def _is_in_a_try(frame: FrameType) -> bool:
-    """Then the file can do without, and knows best how."""
+def _can_do_without(importer: str) -> bool:
+    """Then that file knows best how."""
     import ast
 
-    with open(frame.f_code.co_filename, "rb") as file:
-        tries = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Try)]
-    return any(node.lineno <= frame.f_lineno <= (node.end_lineno or 0) for node in tries)
+    from host_sim.addons import guards
+
+    with open(importer, "rb") as file:
+        tries = guards.of(ast.parse(file.read()))
+    return guards.is_ready_for(ImportError, lambda running: tries if running == importer else [])

@@ -25,6 +25,7 @@ from host_sim.addons import (
     clocks,
     drivers,
     facts,
+    guards,
     loops,
     machine,
     micropython,
@@ -73,7 +74,7 @@ class World:
         self._python_path = list(sys.path)
         self._sim: Simulator | None = None
         self._own_folder = self.here
-        self._guards: dict[str, list[prepare.Guard]] = {}  # by the file
+        self._guards: dict[str, list[guards.Guard]] = {}  # by the file
         self._compiled: dict[tuple[str, str], CodeType] = {}
         self.start_afresh(seed)
 
@@ -178,7 +179,7 @@ class World:
     def _code(self, path: str, source: str) -> CodeType:
         if (path, source) not in self._compiled:
             tree = ast.parse(source, path)
-            self._guards[path] = prepare.guards(tree)
+            self._guards[path] = guards.of(tree)
             if self._sim:
                 yields.watch(tree)
                 loops.watch(tree)
@@ -220,7 +221,7 @@ class World:
 
     def is_ready_for(self, error: type[Exception]) -> bool:
         """Whether the user's code that is running now is inside a `try` that catches `error`."""
-        return prepare.is_ready_for(error, lambda file: self._guards.get(file, []))
+        return guards.is_ready_for(error, lambda file: self._guards.get(file, []))
 
     def miss(self, name: str) -> None:
         """The file imports something that only a Pico has. If it can do without, it must."""
