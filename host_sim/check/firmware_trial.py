@@ -17,7 +17,7 @@ from typing import Any, NoReturn, TextIO
 from host_sim.addons import absent, clocks, fence, machine, orders, streams
 from host_sim.addons.files import Files
 from host_sim.addons.imports import stand_in
-from host_sim.check import pins, tour
+from host_sim.check import pins, tour, unplayed
 from host_sim.check.report import Kind, PinUse, Report
 from host_sim.check.rules import PicoWorld
 from host_sim.common import blame, source, watchdog
@@ -150,15 +150,30 @@ class _Pico(PicoWorld):
     def end(self, kind: Kind | None = None, cause: str = "") -> NoReturn:
         """At once, since main.py might catch any error."""
         report = Report(finished=True)
-        panels = {use.pin for use in self._uses.pop(_PANEL, [])}
+        if kind == Kind.UNCHECKED:
+            self._read_the_rest()
+        panels = {use.pin for use in self._uses[_PANEL]}
         freed = self._board.pins.keys() - panels if panels else set()  # by main.py's own changes
         for file, uses in self._uses.items():
+            if file == _PANEL:  # the board's pins are its to take, but the button's only to read
+                uses = [
+                    use
+                    for use in uses
+                    if use.pin == self._board.button and use.use != machine.READS
+                ]
             for remark in pins.clashes([use for use in uses if use.pin not in freed], self._board):
                 report.tell(remark.kind, None, blame.told(file, remark.line, remark.cause))
         if kind:
             report.tell(kind, None, cause)
         print(report.as_json(), file=self._answers, flush=True)
         os._exit(0)
+
+    def _read_the_rest(self) -> None:
+        """As with an add-on, a line that drives the button's pin counts even if it has not run."""
+        for path in [Path(self.here, "main.py"), *Path(self.here, "rps").rglob("*.py")]:
+            for use in unplayed.pins(path.read_bytes()):
+                if use.pin == self._board.button and use.use in (machine.DRIVES, machine.PULSES):
+                    self._uses[self._name_of(str(path))].append(use)
 
     def _name_of(self, path: str) -> str:
         return Path(os.path.relpath(path, self.here)).as_posix()

@@ -145,9 +145,35 @@ def test_a_lamp_on_a_pin_of_the_boards_gets_an_add_ons_warning(capsys):
     assert capsys.readouterr().err.startswith(warning)
 
 
-def test_a_lamp_on_the_buttons_pin_is_refused():
-    with pytest.raises(UserError, match="main.py, line 8: it drives GP16"):
-        fault_in(with_edit(RUN, LAMP.format(16) + RUN))
+PANEL = "        self._leds_shown = self._digit_shown = 0"
+SHORTS = {
+    "in main.py": (with_edit(RUN, LAMP.format(16) + RUN), "main.py, line 8: it drives"),
+    "in the panel": (
+        with_edit(PANEL, f"        machine.Pin(16, machine.Pin.OUT)\n{PANEL}", "rps/hardware.py"),
+        r"hardware.py, line \d+: it drives",
+    ),
+    "past what only a Pico has": (
+        with_edit(LOAD, f"    machine.freq(133_000_000)\n{LAMP.format(16)}{LOAD}"),
+        "main.py, line 7: it drives",
+    ),
+    "by a driver": (with_edit(RUN, f"    machine.UART(0, tx=16)\n{RUN}"), "line 8: it uses"),
+}
+
+
+@pytest.mark.parametrize(("files", "told"), SHORTS.values(), ids=SHORTS)
+def test_driving_the_buttons_pin_is_refused(files, told):
+    with pytest.raises(UserError, match=f"{told} GP16"):
+        fault_in(files)
+
+
+def test_a_look_at_the_buttons_pin_is_not_refused():
+    assert fault_in(with_edit(RUN, "    machine.Pin(16).value(); machine.freq()\n" + RUN)) == ""
+
+
+def test_a_part_of_the_boards_takes_its_own_pins_with_no_warning(capsys):
+    stick = {"board.json": bundle.board_path("pico-stick").read_bytes()}
+    assert fault_in(with_edit(RUN, f"    machine.freq()\n{RUN}") | stick) == ""
+    assert "upset" not in capsys.readouterr().err
 
 
 @pytest.fixture
