@@ -2,7 +2,7 @@
 
 import sys
 
-__version__ = "0.7.0"
+__version__ = "0.8.0"
 
 if sys.implementation.name != "micropython":  # on which some of the tests run the simulator
     from host_sim.addons import dummies
