@@ -44,7 +44,7 @@ def test_waits_may_be_kept_in_a_list(tmp_path):
     assert (rig.leds, rig.failures()) == (5, [])
 
 
-@pytest.mark.parametrize(("version", "scripts"), [("0.4.0", ["copying.py"]), ("0.6.0", [])])
+@pytest.mark.parametrize(("version", "scripts"), [("0.4.0", ["copying.py"]), ("0.7.0", [])])
 def test_a_releases_pages_and_examples_pass_their_own_tests(
     tmp_path, monkeypatch, version, scripts
 ):

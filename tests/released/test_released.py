@@ -11,7 +11,7 @@ from rps import board, log, matchstring
 from tests.rig import FIVE_MODES, MODES, NUMERALS, POINT, ROOT
 
 RELEASED = ROOT / "tests/released"
-VERSIONS = pytest.mark.parametrize("version", ["0.1.0", "0.2.0", "0.3.0", "0.5.0", "0.6.0"])
+VERSIONS = pytest.mark.parametrize("version", ["0.1.0", "0.2.0", "0.3.0", "0.5.0", "0.6.0", "0.7.0"])
 
 
 def test_modes_keep_their_numbers():
@@ -51,6 +51,11 @@ def test_a_board_file_with_first_to_keeps_its_meaning():
 def test_a_board_file_of_a_kits_keeps_its_meaning():
     wiring = board.load(str(RELEASED / "0.6.0/board.json"))
     assert (wiring.parts["segments"]["pins"], wiring.buzzer) == ([0, 1, 2], 15)
+
+
+def test_a_board_file_with_reversed_outputs_keeps_its_meaning():
+    wiring = board.load(str(RELEASED / "0.7.0/board.json"))
+    assert (wiring.segments, wiring.common_anode) == ([7, 6, 5, 4, 3, 2, 1, 0], True)
 
 
 def test_a_leagues_csv_keeps_its_form_and_its_figures(rps, tmp_path):
