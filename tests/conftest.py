@@ -127,6 +127,13 @@ def untried(monkeypatch):
 
 
 @pytest.fixture
+def impatient(monkeypatch):
+    """A trial's Python names a hang sooner, since until then that keeps a core busy."""
+    limits = "from host_sim.check import trial; trial.BUSY_S = 0.3; trial.watchdog.STUCK_S = 0.5; "
+    monkeypatch.setattr(child, "START", limits + child.START)
+
+
+@pytest.fixture
 def tried_here(monkeypatch):
     """Short trials, in this Python. Not for a file that hangs, crashes or reaches out."""
     apart = child.python

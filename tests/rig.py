@@ -102,8 +102,8 @@ def screen_of(rig):
     return lines_of(draw.rows_of(view_of(rig)))
 
 
-def remarks_on(path):
-    [report] = trials.reports([path])
+def remarks_on(path, **limits):
+    [report] = trials.reports([path], **limits)
     return report.in_order()
 
 
@@ -119,9 +119,9 @@ def lay_out(path, files):
     return path
 
 
-def verdicts(folder, source):
+def verdicts(folder, source, **limits):
     """The line and the cause of each of the check's remarks, and whether it is fatal."""
-    found = remarks_on(add_on(folder, "Ada", source))
+    found = remarks_on(add_on(folder, "Ada", source), **limits)
     return [(remark.line, remark.cause, remark.fatal) for remark in found]
 
 

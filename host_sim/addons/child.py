@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 # -P keeps the current folder off the path, where a student's random.py would hide Python's.
-_START = (
+START = (
     "import importlib, sys; sys.path[:] = sys.argv[2:]; importlib.import_module(sys.argv[1]).main()"
 )
 
@@ -42,7 +42,7 @@ class Python:
             listed = {"handle_list": list(handles)}
             passing = {"startupinfo": subprocess.STARTUPINFO(lpAttributeList=listed)}
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, module, *map(os.path.abspath, sys.path)],
+            [sys.executable, "-P", "-c", START, module, *map(os.path.abspath, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -25,7 +25,7 @@ from rps.strategy import NonsenseError
 
 MATCHES_A_RIVAL = 8  # 960 moves in all, so that a fault in one move of a hundred shows
 
-_BUSY_S = 1.0  # of work on a PC for one move, which would take a Pico minutes
+BUSY_S = 1.0  # of work on a PC for one move, which would take a Pico minutes
 _BLOCKED_S = 5.0
 _SLOW_WORK_S = 0.2  # of work on a PC, where a Pico has half a second and is far slower
 _SLOW_SLEEP_MS = 1000
@@ -296,7 +296,7 @@ class Trial:
         began = self._step_began
         if not place or place.importing or now.steps != began.steps:
             self._step_began = now
-        elif now.worked_s - began.worked_s > _BUSY_S or now.clock_s - began.clock_s > _BLOCKED_S:
+        elif now.worked_s - began.worked_s > BUSY_S or now.clock_s - began.clock_s > _BLOCKED_S:
             self._give_up_at(place.line, now.board_ms > began.board_ms)
 
     def _give_up_at(self, line: int, time_passes: bool) -> NoReturn:

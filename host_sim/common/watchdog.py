@@ -16,7 +16,7 @@ from host_sim.common import blame
 
 MODULE = "addon"  # the __name__ of a user's file, as on a Pico
 _GLANCE_S = 0.05
-_STUCK_S = 2.0
+STUCK_S = 2.0
 _IDLE_S = 0.001  # of work in a glance
 ENDLESS = "it does not return"
 
@@ -100,7 +100,7 @@ def when_stuck(
             last, still_s = now, 0
         elif place and not (place.importing or printing):
             still_s += _GLANCE_S
-        if place and still_s > _STUCK_S:
+        if place and still_s > STUCK_S:
             still_s = 0
             tell(place)
 

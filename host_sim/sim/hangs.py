@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator
 from host_sim.common import blame, watchdog
 from host_sim.common.console import UserError, note
 
-_TIDYING_S = 1.0
-_ONE_CALL_S = 10.0
+TIDYING_S = 1.0
+ONE_CALL_S = 10.0
 
 
 @contextlib.contextmanager
@@ -29,14 +29,14 @@ def ended(progress: Callable[[], int], save: Callable[[], object] = lambda: None
         stuck = blame.told(place.path, place.line, watchdog.ENDLESS)
         save()
         _thread.interrupt_main(signal.SIGTERM)  # a job in the background ignores SIGINT
-        if not left.wait(_TIDYING_S):  # it has caught that, or has not heard it
+        if not left.wait(TIDYING_S):  # it has caught that, or has not heard it
             note(stuck)
             os._exit(1)
 
     def glance() -> int:
         # One long call, such as sum(range(10**15)), keeps every other thread from running. Then
         # this is not put off again, and Python itself prints the lines and gives status 1.
-        faulthandler.dump_traceback_later(_ONE_CALL_S, exit=True, file=2)
+        faulthandler.dump_traceback_later(ONE_CALL_S, exit=True, file=2)
         return progress()
 
     try:

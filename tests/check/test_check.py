@@ -10,8 +10,7 @@ UNREACHED = '"""Works on any platform."""\nimport random\ndef mix():\n    random
 
 @pytest.mark.parametrize("name", samples.RUN | samples.FAIL)
 def test_its_verdict_is_the_one_that_the_chip_gives(tmp_path, request, name):
-    if name not in samples.ENDLESS:
-        request.getfixturevalue("tried_here")
+    request.getfixturevalue("impatient" if name in samples.ENDLESS else "tried_here")
     found = verdicts(tmp_path, (samples.RUN | samples.FAIL)[name])
     fatal = [line for line, _, fatal in found if fatal]
     assert bool(fatal) == (name in samples.FAIL.keys() - samples.UNSEEN), found
@@ -90,6 +89,7 @@ def test_a_finding_has_its_line(tmp_path, source, line, cause, fatal):
         ("os.system('ls')", 6, "os.system"),
     ],
 )
+@pytest.mark.usefixtures("impatient")
 def test_a_trial_has_a_python_of_its_own_to_ruin(tmp_path, body, line, cause):
     first, *_ = verdicts(tmp_path, play(body, "import os, time"))
     assert (first[0], cause in first[1], first[2]) == (line, True, True), first

@@ -41,6 +41,7 @@ def test_it_says_when_no_tap_starts_a_match():
 
 
 @pytest.mark.parametrize("more", ["", "; game.loop.show(2, 2)"])
+@pytest.mark.usefixtures("impatient")
 def test_an_endless_loop_gets_its_line(more):
     loop = Slip(
         "rps/modes/classic.py", f"    while True: game.loop.show(1, 1){more}", "    table = "
@@ -124,6 +125,7 @@ NOT_FOLLOWED = {
 
 
 @pytest.mark.parametrize(("files", "why"), NOT_FOLLOWED.values(), ids=NOT_FOLLOWED)
+@pytest.mark.usefixtures("impatient")
 def test_an_edit_that_the_trial_can_not_follow_is_no_fault(files, why, capsys):
     assert fault_in(files) == ""
     told = capsys.readouterr().err
@@ -135,6 +137,7 @@ def test_a_main_that_never_runs_the_game_is_named(slip):
     assert "without running the game" in fault_in(with_edit(RUN, slip))
 
 
+@pytest.mark.usefixtures("impatient")
 def test_an_endless_loop_in_main_gets_its_line():
     assert "main.py, line 8: it does not return" in fault_in(with_edit(RUN, "    while 1: pass"))
 

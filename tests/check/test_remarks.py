@@ -136,8 +136,9 @@ COSTS = {
 
 
 @pytest.mark.parametrize(("source", "line", "cause"), COSTS.values(), ids=COSTS)
+@pytest.mark.usefixtures("impatient")
 def test_a_lesson_passes_with_its_cost(tmp_path, source, line, cause):
-    [(at, told, fatal)] = verdicts(tmp_path, source)
+    [(at, told, fatal)] = verdicts(tmp_path, source, work_s=0.4)
     assert (at, fatal) == (line, False) and re.search(cause, told), told
 
 
@@ -146,6 +147,7 @@ def test_a_lesson_passes_with_its_cost(tmp_path, source, line, cause):
     ["key.irq(id); key.irq(None); spin(0)", "Timer(period=9, callback=spin)"],
     ids=["with nothing armed", "in a callback"],
 )
+@pytest.mark.usefixtures("impatient")
 def test_a_loop_that_no_handler_can_end_is_a_hang(tmp_path, body):
     top = LESSON + "\ndef spin(_):\n while True: pass"
     [(line, cause, fatal)] = verdicts(tmp_path, mode(body + "\nyield game.wait(9000)", top))

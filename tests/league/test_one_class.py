@@ -11,6 +11,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from host_sim import cli
+from host_sim.league import lineup
+from host_sim.league.copies import Copies
 from tests.league.classes import DICE, PLAY
 from tests.rig import lay_out
 
@@ -73,14 +75,27 @@ def desk(tmp_path, monkeypatch):
     return Path()
 
 
-@settings(max_examples=8)
-@example(list(WAYS))
-@example(["two tries", "two tries"])
-@given(
-    st.lists(st.sampled_from(list(WAYS)), min_size=2, max_size=4).filter(
-        lambda ways: len(ways) - ways.count("an essay") > 1
-    )
+CLASSES = st.lists(st.sampled_from(list(WAYS)), min_size=2, max_size=6).filter(
+    lambda ways: len(ways) - ways.count("an essay") > 1
 )
+
+
+@settings(max_examples=40)
+@example(["two tries", "two tries"])
+@given(CLASSES)
+def test_a_star_finds_each_students_files(tmp_path_factory, ways):
+    """With no match played, so that many layouts can be tried."""
+    desk = tmp_path_factory.mktemp("league")
+    due, copies = class_of(desk / "class", ways), Copies(desk)
+    players = lineup.whole_folders(list(map(str, desk.glob("class/*"))), copies)
+    assert players == [str(desk / "class")]
+    rows = lineup.entrants(players, copies, [])
+    assert sorted(row.name for row in rows if row.name != "kit") == sorted(due)
+
+
+@settings(max_examples=3)
+@example(list(WAYS))
+@given(CLASSES)
 def test_all_that_a_class_holds_means_that_class(tmp_path_factory, ways):
     desk = tmp_path_factory.mktemp("league") / "desk"
     due = class_of(desk / "class", ways)

@@ -11,7 +11,9 @@ from rps import board, log, matchstring
 from tests.rig import FIVE_MODES, MODES, NUMERALS, POINT, ROOT
 
 RELEASED = ROOT / "tests/released"
-VERSIONS = pytest.mark.parametrize("version", ["0.1.0", "0.2.0", "0.3.0", "0.5.0", "0.6.0", "0.7.0"])
+VERSIONS = pytest.mark.parametrize(
+    "version", ["0.1.0", "0.2.0", "0.3.0", "0.5.0", "0.6.0", "0.7.0"]
+)
 
 
 def test_modes_keep_their_numbers():

@@ -15,7 +15,7 @@ from host_sim.check import report, trials
 from host_sim.common import watchdog
 from host_sim.sim import hangs
 trials.reports = lambda paths: [report.Report() for _ in paths]
-watchdog._STUCK_S, hangs._TIDYING_S, hangs._ONE_CALL_S = 0.3, 0.3, {}
+watchdog.STUCK_S, hangs.TIDYING_S, hangs.ONE_CALL_S = 0.3, 0.3, {}
 cli.run()
 """
 BY_A_TIMER = "import machine, spin; machine.Timer(period=9, callback=spin.spin)"

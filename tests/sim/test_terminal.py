@@ -149,7 +149,9 @@ def test_an_endless_loop_in_the_firmware_is_named_and_can_be_left(tmp_path, how)
 
 def test_it_is_named_with_no_screen_too_even_in_a_job_that_ignores_ctrl_c(tmp_path):
     env = os.environ | firmware_with(tmp_path, "modes/classic", lambda _: ENDLESS)
-    job = f"trap '' INT; exec '{sys.executable}' -m host_sim --mode classic --script tap"
+    rps = "from host_sim.common import watchdog; watchdog.STUCK_S = 0.3; "
+    rps += "from host_sim import cli; cli.run()"
+    job = f"trap '' INT; exec '{sys.executable}' -c '{rps}' --mode classic --script tap"
     done = subprocess.run(job, shell=True, env=env, capture_output=True, text=True, timeout=30)
     assert done.returncode == 1 and re.search("classic.py, line [23]: it does not", done.stderr)
 
