@@ -156,11 +156,8 @@ class _Pico(PicoWorld):
         freed = self._board.pins.keys() - panels if panels else set()  # by main.py's own changes
         for file, uses in self._uses.items():
             if file == _PANEL:  # the board's pins are its to take, but the button's only to read
-                uses = [
-                    use
-                    for use in uses
-                    if use.pin == self._board.button and use.use != machine.READS
-                ]
+                button = self._board.button
+                uses = [use for use in uses if use.pin == button and use.use != machine.READS]
             for remark in pins.clashes([use for use in uses if use.pin not in freed], self._board):
                 report.tell(remark.kind, None, blame.told(file, remark.line, remark.cause))
         if kind:

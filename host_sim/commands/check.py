@@ -86,8 +86,9 @@ def _has_no_player(path: Path) -> bool:
 
 
 def _spare(file: Path) -> Path | None:
-    """The file, if it is no add-on and so may be a helper."""
-    return None if _defined_in(file) & {"play", "mode", "EFFECT"} else file
+    """The file, if it compiles but is no add-on, and so may be a helper."""
+    names = _defined_in(file)
+    return file if names and not names & {"play", "mode", "EFFECT"} else None
 
 
 def _defined_in(file: Path) -> set[str]:

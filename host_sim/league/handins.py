@@ -29,9 +29,8 @@ def find(path: Path, copies: Copies, ours: list[str], as_a_class: bool = False) 
     try:
         root = copies.of(path)
         folder = _Folder(root, path, copies, ours)
-        found = (
-            folder.a_class() if as_a_class or contents.is_a_class(root) else folder.one_students()
-        )
+        is_a_class = as_a_class or contents.is_a_class(root)
+        found = folder.a_class() if is_a_class else folder.one_students()
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
     for one in found:
@@ -48,17 +47,15 @@ def _share_libs(file: Path, shared: list[Path]) -> None:
         if not lib.is_dir() or own.is_file() or file.is_relative_to(lib):
             continue
         own.mkdir(exist_ok=True)
-        hers = {
-            _module(one)
-            for one in (*own.iterdir(), *filter(contents.is_python, file.parent.iterdir()))
-        }
+        beside = [one for one in file.parent.iterdir() if _is_a_module(one)]
+        hers = {one.name.removesuffix(".py") for one in (*own.iterdir(), *beside)}
         for one in contents.entries(lib):
-            if _module(one) not in hers:
+            if one.name.removesuffix(".py") not in hers:
                 (shutil.copytree if one.is_dir() else shutil.copyfile)(one, own / one.name)
 
 
-def _module(entry: Path) -> str:
-    return entry.name.removesuffix(".py")
+def _is_a_module(entry: Path) -> bool:
+    return contents.is_python(entry) or (entry / "__init__.py").is_file()
 
 
 def _is_no_hand_in(entry: Path, shown: Path) -> bool:
@@ -140,11 +137,7 @@ class _Folder:
                 continue
             elif not _is_no_hand_in(entry, self._shown(entry)):
                 entries.append(entry)
-        work = [
-            one
-            for one in entries
-            if one.is_dir() or platforms.parts_of(one) or contents.is_code(one)
-        ]
+        work = list(filter(_may_be_work, entries))
         if len(work) != 1 or not work[0].is_dir() or platforms.parts_of(work[0]):
             return entries
         if contents.players_in(work[0]) < 2:
@@ -219,6 +212,10 @@ class _Folder:
         return found, faults
 
 
+def _may_be_work(entry: Path) -> bool:
+    return entry.is_dir() or bool(platforms.parts_of(entry)) or contents.is_code(entry)
+
+
 def _likelihood(file: _File) -> tuple[bool, bool]:
     return not contents.is_a_test(file.path.stem), finder.takes_a_place(file.path.read_bytes())
 
@@ -264,9 +261,8 @@ def _by_student(entries: list[Path]) -> dict[tuple[str, str], list[Path]]:
     playing = Counter(named[entry]["name"] for entry in named if contents.may_play(entry))
     students: dict[tuple[str, str], list[Path]] = {}
     for entry, parts in named.items():
-        if platforms.is_sure(entry) or (
-            playing[parts["name"]] < 2 and not parts["name"].isdecimal()
-        ):
+        is_likely = playing[parts["name"]] < 2 and not parts["name"].isdecimal()
+        if platforms.is_sure(entry) or is_likely:
             students.setdefault((parts["name"], parts["id"]), []).append(entry)
     return students
 

@@ -202,13 +202,14 @@ def test_the_check_gives_each_student_a_verdict_on_what_the_league_would_play(rp
     ("files", "checked"),
     [
         ({"ann.py": USES.format("kit"), "kit.py": PAPER, "bob.py": ""}, ["ann.py", "bob.py"]),
+        ({"ann.py": DICE + "RIVAL = 'bob'", "bob.py": "def play(:"}, ["ann.py", "bob.py"]),
         ({"wave.py": "EFFECT = 9, [1]", "old/Ada.py": DICE, "notes.txt": ""}, ["wave.py"]),
         (
             {"ann/a.py": PAPER, "ann/game.py": "def mode(game): yield", "bob/b.py": "mode = 1"},
             ["ann/game.py", "bob/b.py"],
         ),
     ],
-    ids=["a helper among files", "add-ons", "a class of modes"],
+    ids=["a helper among files", "a broken file that is named", "add-ons", "a class of modes"],
 )
 def test_which_files_of_a_folder_are_checked(rps, tmp_path, files, checked):
     lay_out(tmp_path / "class", files)
