@@ -182,8 +182,7 @@ class _Pico(PicoWorld):
         file, line = next((place for place in places if place[0] == _PANEL), places[0])
         if pin == self._board.button and use == machine.NAMES:
             use = machine.READS  # the game has set it up as an input, and the firmware may look
-        if PinUse(pin, use, line) not in self._uses[file]:
-            self._uses[file].append(PinUse(pin, use, line))
+        self._uses[file].append(PinUse(pin, use, line))
 
     def stop(self, name: str, given: dict[int | str, object]) -> None:
         for pin in machine.pins_among(given):

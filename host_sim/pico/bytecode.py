@@ -49,11 +49,11 @@ def loadable(files: dict[str, bytes], sources: dict[str, bytes], version: int) -
 
 def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
     """A Pico's files, in the same order, with the modules in rps/ and lib/ as bytecode."""
-    result: dict[str, bytes] = {}
+    result = {}
     for path, data in files.items():
         is_a_module = path.startswith(("rps/", "lib/")) and path.endswith(".py")
         if not is_a_module or path in _SOURCE_ONLY:
-            result.setdefault(path, data)  # an x.mpy gives way to what its x.py has become
+            result[path] = data
         elif path != PC_ONLY:
             try:
                 result[twin(path)] = of(data, path)

@@ -173,10 +173,10 @@ def test_a_look_at_the_buttons_pin_is_not_refused():
     assert fault_in(with_edit(RUN, "    machine.Pin(16).value(); machine.freq()\n" + RUN)) == ""
 
 
-def test_a_part_of_the_boards_takes_its_own_pins_with_no_warning(capsys):
+def test_a_lamp_on_the_pin_of_a_part_is_warned_of_but_the_part_is_not(capsys):
     stick = {"board.json": bundle.board_path("pico-stick").read_bytes()}
-    assert fault_in(with_edit(RUN, f"    machine.freq()\n{RUN}") | stick) == ""
-    assert "upset" not in capsys.readouterr().err
+    assert fault_in(with_edit(RUN, f"{LAMP.format(0)}    machine.freq()\n{RUN}") | stick) == ""
+    assert re.findall(r"(\S+), line \d+: it takes", capsys.readouterr().err) == ["main.py"]
 
 
 @pytest.fixture

@@ -112,6 +112,13 @@ def test_a_star_inside_the_class_means_it_too(desk):
     assert faults_for(*desk.iterdir()) == dict.fromkeys(due, "")
 
 
+def test_a_table_that_is_printed_into_the_class_does_not_spoil_its_star(desk):
+    due = class_of(desk / "class", ["the class's helper", "a file"])
+    star = list(desk.glob("class/*"))
+    with open("class/table.txt", "w") as table, contextlib.redirect_stdout(table):
+        assert faults_for(*star) == dict.fromkeys(due, "")
+
+
 def test_any_other_folder_is_one_student_unless_it_holds_two_players(desk, capsys):
     class_of(desk, ["a helper", "an essay", "a file"])
     lay_out(desk, {"7a/di.py": DICE, "7a/eve.py": DICE + "#"})

@@ -4,7 +4,7 @@ import dataclasses
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
@@ -166,6 +166,7 @@ def test_a_lamp_that_a_timer_goes_on_blinking_keeps_its_place(tmp_path):
     assert rig.attracting() and sorted(first + parts_on(rig)) == ["GP20 ○", "GP20 ●"]
 
 
+@example("a reveal", 80, 23, 3)  # which has no row to spare
 @given(
     st.sampled_from(sorted(VIEWS)), st.integers(50, 110), st.integers(10, 30), st.integers(1, 26)
 )
