@@ -61,12 +61,20 @@ def _found_in(path: Path, copies: Copies) -> list[Entrant]:
         _note_the_rest(path, files)
         found = [Entrant(one.stem, str(one), one, spare=_spare(one)) for one in files]
     else:
-        # A class's modes have no `play` to count.
-        found = handins.find(path, copies, [], as_a_class=_has_no_player(path))
+        found = handins.find(path, copies, [], as_a_class=_has_code_side_by_side(path))
     if not found:
         note(f"{path} holds no add-ons")
-    at_hand = {place for one in found for place in (one.file, one.spare) if place}
-    return list(lineup.less_helpers(found, at_hand))
+    return _less_helpers(found)
+
+
+def _less_helpers(found: list[Entrant]) -> list[Entrant]:
+    """A league sees which files its players open. Here, code is a helper only if it is imported."""
+    files = {one.file for one in found if one.file and os.access(one.file, os.R_OK)}
+    imported = {name for file in files for name in lineup.imported_by(file)}
+    for one in found:
+        if one.file and one.spare and one.spare.stem not in imported:
+            one.spare = None
+    return list(lineup.less_helpers(found, files | {one.spare for one in found if one.spare}))
 
 
 def _is_of_add_ons(folder: Path) -> bool:
@@ -81,8 +89,10 @@ def _is_of_add_ons(folder: Path) -> bool:
     return not any(map(contents.players_in, others))
 
 
-def _has_no_player(path: Path) -> bool:
-    return not any(map(contents.may_play, contents.under(path)))
+def _has_code_side_by_side(path: Path) -> bool:
+    """Then each gets a verdict, even if few of them can play, as in a class of modes."""
+    entries = contents.entries(path) if path.is_dir() else []
+    return sum(any(map(contents.is_code, contents.under(one))) for one in entries) > 1
 
 
 def _spare(file: Path) -> Path | None:

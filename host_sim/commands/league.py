@@ -20,7 +20,7 @@ def main(args: argparse.Namespace) -> int:
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     with child.scratch_folder() as scratch:
         copies = Copies(scratch)
-        players = lineup.whole_folders(args.players, copies)
+        players = lineup.whole_folders(args.players, copies, only_classes=True)
         for name in ours:
             _check_output(name, players)
         entrants = lineup.entrants(players, copies, ours)

@@ -20,15 +20,21 @@ from rps import addons, opponents
 from rps.strategy import NonsenseError
 
 
-def whole_folders(arguments: list[str], copies: Copies) -> list[str]:
-    """All that a folder holds means that folder: class/* is class."""
+def whole_folders(arguments: list[str], copies: Copies, only_classes: bool = False) -> list[str]:
+    """All that a folder holds means that folder: class/* is class.
+
+    A league wants `only_classes`: any other folder is one student, and named files would lose
+    their rows in it.
+    """
+    arguments = list(arguments)
     paths = {one: Path(one) for one in arguments if one not in opponents.NAMES}
     for folder in {path.parent for path in paths.values()}:
         given = [one for one, path in paths.items() if path.parent == folder]
-        if _are_all_of(folder, [paths[one] for one in given], copies):
-            first = arguments.index(given[0])
-            arguments = [one for one in arguments if one not in given]
-            arguments.insert(first, str(folder))
+        is_whole = _are_all_of(folder, [paths[one] for one in given], copies)
+        if is_whole and (not only_classes or _is_a_class(folder, copies)):
+            arguments[arguments.index(given[0])] = str(folder)
+            for one in given[1:]:
+                arguments.remove(one)  # only once, so one that is named twice still plays twice
     return arguments
 
 
@@ -130,7 +136,7 @@ def less_helpers(entrants: list[Entrant], opened: set[Path]) -> Iterator[Entrant
     """One that can't play was a helper if a player has opened it, and has asked for it by name.
     A player that opens every file takes nobody's row."""
     used = {place for path in opened for place in (path, *path.parents)}
-    code = [file for file in opened if file.suffix.lower() == ".py" and file.is_file()]
+    code = filter(contents.is_python, opened)
     named = {name for file in code for name in _names_in(file)}
     for one in entrants:
         if one.spare in used and named & {one.spare.name, one.spare.name.removesuffix(".py")}:
@@ -141,9 +147,19 @@ def less_helpers(entrants: list[Entrant], opened: set[Path]) -> Iterator[Entrant
 
 def _names_in(file: Path) -> Iterator[str]:
     """Each part of what it imports, and of any path in quotes."""
-    for node in ast.walk(source.tree(file.read_bytes()) or ast.Module([], [])):
+    yield from imported_by(file)
+    for node in _nodes_of(file):
+        match node:
+            case ast.Constant(str(text)):
+                yield from re.split(r"[/\\]", text)
+
+
+def imported_by(file: Path) -> Iterator[str]:
+    for node in _nodes_of(file):
         match node:
             case ast.alias(name) | ast.ImportFrom(str(name)):
                 yield from name.split(".")
-            case ast.Constant(str(text)):
-                yield from re.split(r"[/\\]", text)
+
+
+def _nodes_of(file: Path) -> Iterator[ast.AST]:
+    return ast.walk(source.tree(file.read_bytes()) or ast.Module([], []))

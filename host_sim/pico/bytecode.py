@@ -60,7 +60,8 @@ def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
             except CompileError as error:
                 if not path.startswith("lib/"):
                     raise
-                note(f"{error}; so that file goes as source")  # which nothing may ever import
+                # It stops nothing, since it may be a file that is never imported.
+                note(f"{error}; so that file goes as source")
                 result[path] = data
     return result
 

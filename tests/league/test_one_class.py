@@ -126,6 +126,16 @@ def test_any_other_folder_is_one_student_unless_it_holds_two_players(desk, capsy
     assert "ann holds fewer than two players" in capsys.readouterr().err
 
 
+def test_named_files_keep_their_rows_if_they_are_too_few_for_a_class(desk):
+    lay_out(desk, {"ann.py": DICE, "bob.py": PAPER})
+    assert marks_for("ann.py", "bob.py", "cycle").keys() == {"ann", "bob", "cycle"}
+
+
+def test_a_file_that_is_named_twice_plays_twice(desk):
+    class_of(desk, ["a file", "a file"])
+    assert marks_for("ann.py", "bob.py", "ann.py").keys() == {"ann", "ann (2)", "bob"}
+
+
 def test_files_of_one_name_go_by_their_folders(desk):
     class_of(desk, ["a folder", "a helper"])
     assert marks_for(*desk.glob("*/bot.py")).keys() == {"ann", "bob"}
@@ -210,13 +220,22 @@ def test_the_check_gives_each_student_a_verdict_on_what_the_league_would_play(rp
     [
         ({"ann.py": USES.format("kit"), "kit.py": PAPER, "bob.py": ""}, ["ann.py", "bob.py"]),
         ({"ann.py": DICE + "RIVAL = 'bob'", "bob.py": "def play(:"}, ["ann.py", "bob.py"]),
+        ({"ann.py": DICE + "SAY = 'notes'", "notes.py": PAPER}, ["ann.py", "notes.py"]),
+        ({"ann/bot.py": DICE, "bob/bot.py": "def plya(): pass"}, ["ann/bot.py", "bob/bot.py"]),
         ({"wave.py": "EFFECT = 9, [1]", "old/Ada.py": DICE, "notes.txt": ""}, ["wave.py"]),
         (
             {"ann/a.py": PAPER, "ann/game.py": "def mode(game): yield", "bob/b.py": "mode = 1"},
             ["ann/game.py", "bob/b.py"],
         ),
     ],
-    ids=["a helper among files", "a broken file that is named", "add-ons", "a class of modes"],
+    ids=[
+        "a helper among files",
+        "a broken file that is named",
+        "a word in quotes",
+        "only one player",
+        "add-ons",
+        "a class of modes",
+    ],
 )
 def test_which_files_of_a_folder_are_checked(rps, tmp_path, files, checked):
     lay_out(tmp_path / "class", files)
