@@ -54,7 +54,7 @@ def _tell(path: Path, report: Report) -> None:
 
 def _found_in(path: Path, copies: Copies) -> list[Entrant]:
     """The file itself; a folder's add-ons; or the hand-ins that a league would find."""
-    if not (path.is_dir() or contents.is_a_zip(path)):
+    if not contents.is_a_pack(path):
         return [Entrant(path.stem, str(path), path)]
     if path.is_dir() and _is_of_add_ons(path):
         files = finder.files_in(path)
@@ -84,8 +84,9 @@ def _is_of_add_ons(folder: Path) -> bool:
         return False
     if any(_defined_in(file) & {"mode", "EFFECT"} for file in files):
         return True
-    others = [one for one in contents.entries(folder) if one.is_dir() and one.name != "lib"]
-    others += filter(contents.is_a_zip, contents.entries(folder))
+    others = [
+        one for one in contents.entries(folder) if contents.is_a_pack(one) and one.name != "lib"
+    ]
     return not any(map(contents.players_in, others))
 
 

@@ -41,8 +41,10 @@ def is_a_class(folder: Path) -> bool:
 def is_a_download(entry: Path) -> bool:
     """Whether it is a folder or a zip with code in it that a platform has named. Other files
     don't count, since a camera names its pictures as Canvas does."""
-    code = [file.relative_to(entry) for file in under(entry) if is_code(file)]
-    paths = [*code, *(path for file in filter(is_a_zip, under(entry)) for path in _zipped(file))]
+    code = list(filter(is_code, under(entry)))
+    paths: list[PurePath] = [file.relative_to(entry) for file in code]
+    for file in filter(is_a_zip, code):
+        paths += _zipped(file)
     return any(platforms.is_sure(PurePath(part)) for path in paths for part in path.parts)
 
 
@@ -82,6 +84,11 @@ def is_python(path: Path) -> bool:
 
 def is_a_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def is_a_pack(path: Path) -> bool:
+    """Whether it holds other files."""
+    return path.is_dir() or is_a_zip(path)
 
 
 def is_code(path: Path) -> bool:

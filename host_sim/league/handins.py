@@ -118,11 +118,14 @@ class _Folder:
 
     def _download(self, entry: Path) -> list[Entrant]:
         """A platform's is a class, whatever lies beside it."""
-        root = entry
-        if contents.is_a_zip(entry):
-            root = free_name(entry.with_name(f"{entry.stem} files"), Path.exists)
-            self._copies.unpack(entry, root)
+        root = self._unpacked(entry) if contents.is_a_zip(entry) else entry
         return _Folder(root, self._shown(entry), self._copies, self._ours).a_class()
+
+    def _unpacked(self, file: Path) -> Path:
+        """A new folder beside a zip, with its contents. Raises UserError."""
+        folder = free_name(file.with_name(f"{file.stem} files"), Path.exists)
+        self._copies.unpack(file, folder)
+        return folder
 
     def _shown(self, entry: Path) -> Path:
         return self._path / entry.relative_to(self._root)
@@ -202,10 +205,8 @@ class _Folder:
             zips = [file for file in files if contents.is_a_zip(file.path)]
             files = []
             for file in zips:
-                folder = free_name(file.path.with_name(f"{file.path.stem} files"), Path.exists)
                 try:
-                    self._copies.unpack(file.path, folder)
-                    files += _files_of(folder, file.shown)
+                    files += _files_of(self._unpacked(file.path), file.shown)
                 except UserError as error:
                     faults.append((str(file.shown), f"handed in a zip, but {error}"))
             found += files

@@ -46,7 +46,7 @@ def _are_all_of(folder: Path, paths: list[Path], copies: Copies) -> bool:
     if not all(one.is_file() and output.is_a_stream(str(one)) for one in rest):
         return False
     # Classes that are typed by name, as in `7a 7b`, may just happen to be all that is here.
-    packs = [path for path in paths if path.is_dir() or contents.is_a_zip(path)]
+    packs = list(filter(contents.is_a_pack, paths))
     return not (folder == Path() and packs and all(_is_a_class(one, copies) for one in packs))
 
 
@@ -147,19 +147,24 @@ def less_helpers(entrants: list[Entrant], opened: set[Path]) -> Iterator[Entrant
 
 def _names_in(file: Path) -> Iterator[str]:
     """Each part of what it imports, and of any path in quotes."""
-    yield from imported_by(file)
-    for node in _nodes_of(file):
+    nodes = _nodes_of(file)
+    yield from _imports_among(nodes)
+    for node in nodes:
         match node:
             case ast.Constant(str(text)):
                 yield from re.split(r"[/\\]", text)
 
 
 def imported_by(file: Path) -> Iterator[str]:
-    for node in _nodes_of(file):
+    return _imports_among(_nodes_of(file))
+
+
+def _imports_among(nodes: list[ast.AST]) -> Iterator[str]:
+    for node in nodes:
         match node:
             case ast.alias(name) | ast.ImportFrom(str(name)):
                 yield from name.split(".")
 
 
-def _nodes_of(file: Path) -> Iterator[ast.AST]:
-    return ast.walk(source.tree(file.read_bytes()) or ast.Module([], []))
+def _nodes_of(file: Path) -> list[ast.AST]:
+    return list(ast.walk(source.tree(file.read_bytes()) or ast.Module([], [])))
