@@ -118,8 +118,10 @@ class _Folder:
 
     def _download(self, entry: Path) -> list[Entrant]:
         """A platform's is a class, whatever lies beside it."""
+        shown = self._shown(entry)
+        note(f"{shown} holds files that are named as a platform's, so it is taken for a class")
         root = self._unpacked(entry) if contents.is_a_zip(entry) else entry
-        return _Folder(root, self._shown(entry), self._copies, self._ours).a_class()
+        return _Folder(root, shown, self._copies, self._ours).a_class()
 
     def _unpacked(self, file: Path) -> Path:
         """A new folder beside a zip, with its contents. Raises UserError."""

@@ -26,7 +26,8 @@ def parts_of(entry: PurePath) -> re.Match[str] | None:
 
 
 def is_sure(entry: PurePath) -> bool:
-    """That a platform has named it. Canvas's numbers are long, and Moodle has words of its own."""
+    """That a platform has named it. Moodle has words of its own. Canvas's numbers are long, and
+    are not a date and a time."""
     named = parts_of(entry)
-    long_numbers = r"\D.*_[1-9]\d\d+_([1-9]\d\d+_|(text|link)\.html$)"
+    long_numbers = r"\D.*_(?!20\d{6}_\d{4,6}_)[1-9]\d\d+_([1-9]\d\d+_|(text|link)\.html$)"
     return bool(named and (named.re != _FORMS[-1] or re.match(long_numbers, entry.name)))

@@ -160,10 +160,20 @@ def test_two_classes_that_are_all_of_a_folder_keep_their_players_and_marks(desk,
 
 
 @pytest.mark.parametrize("name", ["download", "download.zip"])
-def test_a_platforms_download_is_a_class_whatever_lies_beside_it(desk, name):
+def test_a_platforms_download_is_a_class_whatever_lies_beside_it(desk, capsys, name):
     lay_out(desk, {"all/teacher.py": DICE})
     lay_out(desk / "all" / name, {"ann_101_501_bot.py": DICE, "bob_102_502_essay.pdf": ""})
     assert marks_for(*desk.glob("all/*")).keys() == {"teacher", "ann", "bob"}
+    assert f"{name} holds files that are named as a platform's" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("stamp", ["20261201_101500", "20261201_1015"])
+def test_a_date_and_a_time_in_a_files_name_cost_no_student_her_own(desk, stamp):
+    files = {f"bot_{stamp}_final.py": DICE, "notes.txt": ""}
+    lay_out(desk / "class/ann", files)
+    lay_out(desk / "class", {"bob.zip": zipped(files), "cy.py": DICE})
+    assert faults_for("class") == {"ann": "", "bob": "", "cy": ""}
+    assert faults_for("class/ann", "class/bob.zip") == {"ann": "", "bob": ""}
 
 
 def test_a_students_own_module_comes_before_the_classs_lib(desk):
