@@ -1,6 +1,7 @@
 """A lib/ folder beside an add-on is the Pico's lib/, where MicroPython looks for drivers."""
 
 import os
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from host_sim.addons import facts
@@ -12,17 +13,20 @@ def homes(add_on: Path) -> list[Path]:
     return [own, own.parent] if own.name == "addons" else [own]
 
 
-def folders(add_on: Path) -> list[Path]:
+def folders(add_on: Path, shared: Sequence[Path] = ()) -> list[Path]:
+    """Return the add-on's own lib/ folders, and then those of the folders that its class shares."""
     # A virtual environment has a lib/ too, which is the PC's.
-    return [home / "lib" for home in homes(add_on) if not (home / "pyvenv.cfg").exists()]
+    return [
+        home / "lib" for home in (*homes(add_on), *shared) if not (home / "pyvenv.cfg").exists()
+    ]
 
 
-def find(module: str, add_on: Path) -> Path | None:
-    """The file or folder that a Pico would import for that name, if it is among the drivers."""
+def find(module: str, libs: Iterable[Path]) -> Path | None:
+    """Return the file or folder in `libs` that a Pico would import for that name, if any."""
     parts = module.split(".")
     if parts[0] in ("rps", *facts.MODULES, *facts.ALIASES):
         return None
-    for folder in folders(add_on):
+    for folder in libs:
         place = folder.joinpath(*parts)
         for ending in ("/__init__.py", ".py", "/__init__.mpy", ".mpy", ""):
             if os.path.exists(path := f"{place}{ending}"):

@@ -26,6 +26,7 @@ class Files:
         self._own = Path(own)
         self._others = others
         self._walled = walled
+        self.shared: Sequence[Path] = ()  # a class's folders, whose lib/ is read last of all
         self.here = own  # the current folder, which no other player's chdir moves
         self._changed: set[str] = set()  # paths in `own` that no longer lead to the others
 
@@ -63,7 +64,10 @@ class Files:
             return path
         # A name such as ../moves.txt is looked for above the other folders.
         relative = os.path.relpath(path if Path(name).anchor else Path(self.here, name), self._own)
-        elsewhere = (os.path.normpath(os.path.join(folder, relative)) for folder in self._others)
+        folders = list(self._others)
+        if Path(relative).is_relative_to("lib"):
+            folders += map(str, self.shared)
+        elsewhere = (os.path.normpath(os.path.join(folder, relative)) for folder in folders)
         return next(filter(os.path.lexists, elsewhere), path)
 
     def _to_change(self, name: _Name) -> _Name:

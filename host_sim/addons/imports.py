@@ -1,7 +1,7 @@
 """The `import` of a user's file, on a board, in a trial, a text game or a league.
 
 It looks in the file's lib/, then among the standard modules, then beside the file, and last among
-the installed packages.
+the installed packages. What a class shares only fills in what the student's own places lack.
 """
 
 import importlib
@@ -28,6 +28,7 @@ class Imports:
     def __init__(
         self,
         file: Path,
+        shared: Sequence[Path],
         python_path: list[str],
         stand_ins: dict[str, ModuleType],
         execute: Callable[[str, dict[str, object]], None],
@@ -35,9 +36,11 @@ class Imports:
         stop: absent.Stop,
         pass_over: Callable[[Path], None],
     ) -> None:
-        """`execute` runs a helper. Of a thing that only a Pico has, `miss` is told when it is
-        imported, and `stop` when it is used. `pass_over` is told of a file with a standard name."""
+        """`shared` are the class's folders above the file's own, nearest first. `execute` runs a
+        helper. Of a thing that only a Pico has, `miss` is told when it is imported, and `stop`
+        when it is used. `pass_over` is told of a file with a standard name."""
         self._file = file
+        self._shared = shared
         self._python_path = python_path
         self.stand_ins = stand_ins | {
             "importlib": stand_in(importlib, {"import_module": self.module})
@@ -138,7 +141,7 @@ class Imports:
             return self.firmware
         if name in self._standard:
             return None
-        if driver := drivers.find(name, self._file):
+        if driver := self.driver(name):
             return driver
         if name in _STANDARD:
             self._standard.add(name)
@@ -156,17 +159,34 @@ class Imports:
         files = [place for place in _places(folder, name) if os.path.isfile(place)]
         return files[0] if files and files[0] != self._file else None
 
-    def _added_folders(self) -> list[Path]:
-        """Those under or above the file's own that it has put on sys.path. A rival may have a
-        lib/ too, so what is in them must be a helper, and no module that both would share."""
-        added = [Path(os.path.abspath(one)) for one in sys.path if one not in self._python_path]
-        own = self._file.parent
-        return [one for one in added if one.is_relative_to(own) or own.is_relative_to(one)]
+    def driver(self, name: str) -> Path | None:
+        """Return the file or folder that `import name` means, if it is in a lib/ folder."""
+        return drivers.find(name, drivers.folders(self._file, self._lenders(name)))
+
+    def _lenders(self, name: str) -> list[Path]:
+        """Return the nearest shared folder that has that module, in a list. The list is empty if
+        none has it, or if one of the student's own places has."""
+        top = name.partition(".")[0]
+        own = [*drivers.folders(self._file), self._file.parent, *self._added_to_path()]
+        if not self._shared or _has_module(own, top):
+            return []
+        return [one for one in self._shared if _has_module([one / "lib", one], top)][:1]
+
+    def _added_to_path(self) -> list[Path]:
+        """Return the folders that the user's code has put on sys.path."""
+        return [Path(os.path.abspath(one)) for one in sys.path if one not in self._python_path]
 
     def _find(self, name: str) -> Path | None:
-        folders = [self._file.parent, *self._added_folders()]
+        """Return the user's file or folder for that module, whether or not its name is standard."""
+        own = self._file.parent
+        # A rival may add a folder of the same name, so what lies near the file must be loaded as
+        # its helper. Python's own import would share it between the two.
+        near = [
+            one for one in self._added_to_path() if one.is_relative_to(own) or one in own.parents
+        ]
+        folders = self._lenders(name) or [own, *near]
         places = [place for folder in folders for place in _places(folder, name)]
-        return drivers.find(name, self._file) or next(filter(os.path.exists, places), None)
+        return self.driver(name) or next(filter(os.path.exists, places), None)
 
     def _load_helper(self, name: str) -> ModuleType:
         package, _, last = name.rpartition(".")
@@ -209,6 +229,13 @@ class Imports:
 def _places(folder: Path, name: str) -> list[Path]:
     place = folder.joinpath(*name.split("."))
     return [place / "__init__.py", place.with_name(place.name + ".py"), place]
+
+
+def _has_module(folders: list[Path], name: str) -> bool:
+    """Return whether a folder has a module of that name, or a package with some code in it."""
+    files = [folder / f"{name}{ending}" for folder in folders for ending in (".py", ".mpy")]
+    packages = [folder / name for folder in folders if os.path.isdir(folder / name)]
+    return any(map(os.path.isfile, files)) or any(any(one.rglob("*.*py")) for one in packages)
 
 
 def note_passed_over(file: Path) -> None:

@@ -15,7 +15,7 @@ import os
 import random
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
@@ -67,8 +67,15 @@ class _Dice(random.Random):
 class World:
     """Where files are run. Make it before any of them is, since it settles what paths mean."""
 
-    def __init__(self, seed: int, pass_over: Callable[[Path], None] = lambda file: None) -> None:
-        """`pass_over` is told of each file that is not imported because of its name."""
+    def __init__(
+        self,
+        seed: int,
+        pass_over: Callable[[Path], None] = lambda file: None,
+        shared: Sequence[str] = (),
+    ) -> None:
+        """`pass_over` is told of each file that is not imported because of its name. `shared` are
+        the folders that a class shares with its student, nearest first."""
+        self.shared = list(map(Path, shared))
         self.here = os.getcwd()
         self._pass_over = pass_over
         self._python_path = list(sys.path)
@@ -139,9 +146,17 @@ class World:
 
         file = Path(os.path.normpath(Path(self.here, path)))
         files = self._files = self.new_files([self.here, *map(str, drivers.homes(file))])
+        files.shared = self.shared
         stand_ins = self.stand_ins_for(path, files)
         imports = Imports(
-            file, self._python_path, stand_ins, execute, self.miss, self.stop, self._pass_over
+            file,
+            self.shared,
+            self._python_path,
+            stand_ins,
+            execute,
+            self.miss,
+            self.stop,
+            self._pass_over,
         )
         if self._sim:
             imports.withheld = absent.OUT_OF_STEP

@@ -49,13 +49,19 @@ def has_module(name: str) -> bool:
 
 class PicoWorld(World):
     def __init__(
-        self, path: str, scratch: str, report: Report, cut_short: Callable[[str], None]
+        self,
+        path: str,
+        scratch: str,
+        report: Report,
+        cut_short: Callable[[str], None],
+        shared: Sequence[str] = (),
     ) -> None:
         """`path` is in the current folder, and what it changes lands in `scratch`. `cut_short` is
         told why nothing more can be known for sure."""
-        super().__init__(1, report.pass_over)
+        super().__init__(1, report.pass_over, shared)
         self._path, self._full_path = path, Path(self.here, path)
-        self._libs = tuple(f"{lib}{os.sep}" for lib in drivers.folders(self._full_path))
+        self.libs = drivers.folders(self._full_path, self.shared)
+        self._lib_prefixes = tuple(f"{lib}{os.sep}" for lib in self.libs)
         self._scratch = scratch
         self._report = report
         self._cut_short = cut_short
@@ -78,7 +84,7 @@ class PicoWorld(World):
         return Cover(self._scratch, others, self._on_read)
 
     def _on_read(self, name: str, found: str) -> None:
-        if found.startswith(self._libs):
+        if found.startswith(self._lib_prefixes):
             if found.endswith(".py"):
                 why = f"won't run on a Pico, which gets {name} as bytecode: "
                 self.refuse(FileNotFoundError, why + "import it, or give it another ending")
@@ -93,7 +99,7 @@ class PicoWorld(World):
 
     def holds(self, path: str) -> bool:
         """Whether that file is held to what a Pico has. A helper is not, since a Pico has none."""
-        return path == self._path or path.startswith(self._libs)
+        return path == self._path or path.startswith(self._lib_prefixes)
 
     def compile(self, tree: ast.Module, path: str) -> types.CodeType:
         if path == self._path:
@@ -200,7 +206,7 @@ class PicoWorld(World):
     def _check_import(self, imports: Imports, name: str) -> None:
         top = name.partition(".")[0]
         own = imports.helper(top)
-        if own and (own == imports.firmware or drivers.find(top, self._full_path)):
+        if own and (own == imports.firmware or imports.driver(top)):
             return
         if own:
             why = f"won't run on a Pico, which looks for {name} in lib/: move it to such a folder"

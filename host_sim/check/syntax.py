@@ -40,13 +40,13 @@ def tree_of(path: str, report: Report) -> ast.Module | None:
     return tree
 
 
-def check_drivers(tree: ast.Module, file: Path, report: Report) -> None:
+def check_drivers(tree: ast.Module, libs: list[Path], report: Report) -> None:
     """Tell of any that the file imports, and that MicroPython can't compile."""
     for node in ast.walk(tree):
         if not isinstance(node, ast.Import | ast.ImportFrom):
             continue
         for name in [getattr(node, "module", None) or alias.name for alias in node.names]:
-            driver = drivers.find(name, file)
+            driver = drivers.find(name, libs)
             try:
                 if driver and driver.suffix == ".py":
                     bytecode.of(driver.read_bytes(), driver.name)

@@ -5,7 +5,6 @@ import contextlib
 import dataclasses
 import os
 import random
-import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -54,10 +53,11 @@ class _Moment(NamedTuple):
 
 
 class Trial:
-    def __init__(self, original: Path, scratch: Path, answers: TextIO, work_s: float) -> None:
+    def __init__(
+        self, original: Path, scratch: Path, answers: TextIO, work_s: float, shared: list[str]
+    ) -> None:
         """A mode is left once it has kept this PC working for `work_s`."""
         self._work_s = work_s
-        self._original = original
         self._scratch = scratch
         self._answers = answers
         self._path = original.name
@@ -76,7 +76,7 @@ class Trial:
         board.mkdir()
         changes.mkdir()
         os.chdir(original.parent)
-        self._world = PicoWorld(self._path, str(changes), self._report, self._cut_short)
+        self._world = PicoWorld(self._path, str(changes), self._report, self._cut_short, shared)
         self._world.on_pin = self._answer  # at once, since the trial may never end
         self._sim = Simulator(bundle.load_board(None), str(board), world=self._world)
         self._leftovers = Leftovers(self._sim, self._world, self._report)
@@ -85,7 +85,7 @@ class Trial:
         with watchdog.watching(self._look), self._blamed():
             addons.check_free(addons.name_of(self._path) or _misnamed())
             if tree := syntax.tree_of(self._path, self._report):
-                syntax.check_drivers(tree, self._original, self._report)
+                syntax.check_drivers(tree, self._world.libs, self._report)
                 self._tree = tree
                 fence.put_round(self._scratch)
                 self._play_twice_if_need_be()
@@ -100,7 +100,7 @@ class Trial:
         """With what can be told of the lines that have not run."""
         report = self._report
         told = {remark.line for remark in report.remarks if remark.kind == Kind.LACK}
-        for line, cause in unplayed.lacks(self._tree, self._original):
+        for line, cause in unplayed.lacks(self._tree, self._world.libs):
             if line not in told:
                 report.tell(Kind.LACK, line, cause)
         report.unrun = unrun.lines(self._tree, self._world.ran)
@@ -339,6 +339,4 @@ def main() -> None:
     next_order, answers = orders.take()
     path, scratch, work_s, shared = next_order()
     random.seed(1)
-    trial = Trial(Path(path), Path(scratch), answers, work_s)
-    sys.path += shared  # as a league does, once the file's world is made
-    trial.run()
+    Trial(Path(path), Path(scratch), answers, work_s, shared).run()

@@ -17,7 +17,7 @@ from host_sim.common import source
 _WAYS_TO_TELL = {"sys.implementation", "sys.platform", "sys.version", "os.uname", "platform"}
 
 
-def lacks(tree: ast.Module, file: Path) -> Iterator[tuple[int, str]]:
+def lacks(tree: ast.Module, libs: list[Path]) -> Iterator[tuple[int, str]]:
     """The line and the cause of each thing that a Pico lacks."""
     modules = _modules(tree)
     if _tells_a_pc_from_a_pico(tree, modules):
@@ -25,7 +25,7 @@ def lacks(tree: ast.Module, file: Path) -> Iterator[tuple[int, str]]:
     for node, variables in _reachable(tree):
         seen = {name: module for name, module in modules.items() if name not in variables}
         for module, part in _wanted(node, seen):
-            if not drivers.find(module.partition(".")[0], file) and (why := _lacking(module, part)):
+            if not drivers.find(module.partition(".")[0], libs) and (why := _lacking(module, part)):
                 yield getattr(node, "lineno", 0), why
 
 

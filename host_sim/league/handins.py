@@ -36,26 +36,7 @@ def find(path: Path, copies: Copies, ours: list[str], as_a_class: bool = False) 
     for one in found:
         if one.file:
             one.shared = [above for above in one.file.parents[1:] if above.is_relative_to(root)]
-            _share_libs(one.file, one.shared)
     return found
-
-
-def _share_libs(file: Path, shared: list[Path]) -> None:
-    """Fill up its own lib/ from those above it, with what the student has none of."""
-    own = file.with_name("lib")
-    for lib in (folder / "lib" for folder in shared):
-        if not lib.is_dir() or own.is_file() or file.is_relative_to(lib):
-            continue
-        own.mkdir(exist_ok=True)
-        beside = [one for one in file.parent.iterdir() if _is_a_module(one)]
-        hers = {one.name.removesuffix(".py") for one in (*own.iterdir(), *beside)}
-        for one in contents.entries(lib):
-            if one.name.removesuffix(".py") not in hers:
-                (shutil.copytree if one.is_dir() else shutil.copyfile)(one, own / one.name)
-
-
-def _is_a_module(entry: Path) -> bool:
-    return contents.is_python(entry) or (entry / "__init__.py").is_file()
 
 
 def _is_no_hand_in(entry: Path, shown: Path) -> bool:

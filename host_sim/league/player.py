@@ -120,8 +120,7 @@ class _Player:
         for name in ("HOME", "USERPROFILE", "TMPDIR"):
             os.environ[name] = order.room
         if order.room not in self._worlds:
-            self._worlds[order.room] = World(order.seed, self._passed_over.add)
-        sys.path += order.shared
+            self._worlds[order.room] = World(order.seed, self._passed_over.add, order.shared)
         random.seed(order.seed)  # for libraries, which have no dice of their own
         player = f"{order.file}:{order.function}"
         return strategy.Player2(strategies.load(player, order.seed, self._worlds[order.room]))

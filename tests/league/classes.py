@@ -6,6 +6,8 @@ from host_sim import cli
 
 PLAY = "import random\ndef play(history, me):\n    {}\n"
 DICE = PLAY.format("return random.choice('rps')")
+USES = "import {0}\n" + PLAY.format("return {0}.MOVE")
+PAPER, ROCK = "MOVE = 'p'", "MOVE = 'r'"
 
 
 def marks(path, *flags, seed=1):

@@ -13,11 +13,8 @@ from hypothesis import strategies as st
 from host_sim import cli
 from host_sim.league import lineup
 from host_sim.league.copies import Copies
-from tests.league.classes import DICE, PLAY
+from tests.league.classes import DICE, PAPER, ROCK, USES
 from tests.rig import lay_out
-
-USES = "import {0}\n" + PLAY.format("return {0}.MOVE")
-PAPER, ROCK = "MOVE = 'p'", "MOVE = 'r'"
 
 
 def zipped(files):
@@ -174,15 +171,6 @@ def test_a_date_and_a_time_in_a_files_name_cost_no_student_her_own(desk, stamp):
     lay_out(desk / "class", {"bob.zip": zipped(files), "cy.py": DICE})
     assert faults_for("class") == {"ann": "", "bob": "", "cy": ""}
     assert faults_for("class/ann", "class/bob.zip") == {"ann": "", "bob": ""}
-
-
-def test_a_students_own_module_comes_before_the_classs_lib(desk):
-    files = {f"{name}/bot.py": USES.format("kit") for name in ("ann", "bob", "cy")}
-    lay_out(
-        desk / "class", files | {"lib/kit.py": PAPER, "ann/lib/kit.py": ROCK, "bob/kit.py": ROCK}
-    )
-    papers = {name: float(row["paper"]) for name, row in marks_for("class").items()}
-    assert papers == {"ann": 0, "bob": 0, "cy": 1}
 
 
 @pytest.mark.parametrize(("source", "more"), [(DICE, {"lib"}), (ROCK, set())])
