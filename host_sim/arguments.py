@@ -148,6 +148,8 @@ def _add_text_games(commands: _Commands) -> None:
     add("--csv", metavar="FILE", help="write the results to this file")
     add("-o", dest="output", metavar="FILE", help="write the matches to this file")
     add("--rounds", metavar="N", type=_count(100_000), default=100, help=_DEFAULT)
+    summary = "give no row to files or folders of that name, such as '*_old.py'; may be repeated"
+    add("--skip", metavar="NAME", action="append", default=[], help=summary)
 
     add = commands["habits"].add_argument
     add("--player", metavar="NAME", help="or a part of it; default: Player, or else everyone")

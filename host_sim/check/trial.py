@@ -83,8 +83,9 @@ class Trial:
 
     def run(self) -> NoReturn:
         with watchdog.watching(self._look), self._blamed():
-            addons.check_free(addons.name_of(self._path) or _misnamed())
-            if tree := syntax.tree_of(self._path, self._report):
+            if why := _name_fault(self._path):
+                self._report.tell(Kind.LACK, None, why)  # a league takes it all the same
+            elif tree := syntax.tree_of(self._path, self._report):
                 syntax.check_drivers(tree, self._world.libs, self._report)
                 self._tree = tree
                 fence.put_round(self._scratch)
@@ -318,8 +319,15 @@ def _monotony(matches: list[set[int]]) -> str:
     return f"played {WORDS[first]} in every round"
 
 
-def _misnamed() -> NoReturn:
-    raise NonsenseError("an add-on is NAME.py, and NAME starts with neither . nor test_")
+def _name_fault(file: str) -> str:
+    """Return why a Pico would not play a file of that name, or "" if it would."""
+    if not (name := addons.name_of(file)):
+        return "an add-on is NAME.py, and NAME starts with neither . nor test_"
+    try:
+        addons.check_free(name)
+    except NonsenseError as error:
+        return str(error)
+    return ""
 
 
 def _least_bytes(thing: object, seen: set[int]) -> int:

@@ -4,15 +4,17 @@ import argparse
 import os
 from pathlib import Path
 
-from host_sim.addons import child, finder, imports
-from host_sim.addons.outline import outline_of
+from host_sim.addons import child, imports
 from host_sim.check import pins, trials, unrun
-from host_sim.check.report import Report
+from host_sim.check.report import Kind, Report
 from host_sim.common import bundle
 from host_sim.common.console import UserError, note, printable
-from host_sim.league import contents, handins, lineup, platforms
+from host_sim.league import contents, lineup, schedule
 from host_sim.league.copies import Copies
 from host_sim.league.entrant import Entrant
+from host_sim.league.handins import Finder
+from host_sim.league.skips import Skips
+from rps.board import Board
 
 
 def main(args: argparse.Namespace) -> int:
@@ -21,29 +23,64 @@ def main(args: argparse.Namespace) -> int:
             raise UserError(f"there is no file or folder '{argument}'")
     board = None if args.board is None else bundle.load_board(args.board)
     with child.scratch_folder() as scratch:
-        copies = Copies(scratch)
-        found = [_found_in(Path(one), copies) for one in lineup.whole_folders(args.paths, copies)]
-        failed = not all(found)
-        everyone = [one for some in found for one in some]
-        files = [one.file for one in everyone if one.file]
-        shared = {one.file: one.shared for one in everyone if one.file}
-        reports = trials.reports(files, trials.THOROUGH_S, shared)
-        for one in everyone:
-            if not one.file:
-                print(printable(f"{one.shown}: {one.fault}"), flush=True)
-                failed = True
-                continue
-            report = next(reports)
-            for file in report.passed_over:
-                imports.note_passed_over(copies.original_of(Path(file)))
-            if board:
-                report.remarks += pins.clashes(report.pins, board)
-            _tell(Path(one.shown), report)
-            failed = failed or report.fatal
-    return int(failed)
+        finder = Finder(Copies(scratch), Skips(), with_modes=True)
+        paths = map(Path, lineup.whole_folders(args.paths, finder))
+        classes = [_hand_ins(path, finder) for path in paths if contents.is_a_folder_or_zip(path)]
+        hand_ins = [one for some in classes for one in some]
+        found = {Path(one.shown) for one in hand_ins}
+        named = [path for path in map(Path, args.paths) if not contents.is_a_folder_or_zip(path)]
+        files = [Entrant(path.stem, str(path), path) for path in named if path not in found]
+        reports = _check_each(hand_ins + files, board, finder.copies)
+        if any(len(some) > 1 for some in classes):
+            print(_summary({one: reports[one] for one in hand_ins}, finder.copies))
+    return int(not all(classes) or any(report.fatal for report in reports.values()))
 
 
-def _tell(path: Path, report: Report) -> None:
+def _hand_ins(path: Path, finder: Finder) -> list[Entrant]:
+    """Return the rows that a league of that folder or zip would have, less its loose files."""
+    rows = finder.rows_in(path, is_a_class=True)
+    # A league sees which files its players open. Here, code is a helper only if it is imported.
+    files = {one.file for one in rows if one.file}
+    imported = contents.imported_by(files)
+    for one in rows:
+        if one.file and one.maybe_helper and one.maybe_helper.stem not in imported:
+            one.maybe_helper = None
+    rows = list(
+        lineup.less_helpers(rows, files | {one.maybe_helper for one in rows if one.maybe_helper})
+    )
+
+    # A folder with no code is a student's, but only where others play from folders too.
+    by_folders = any(one.shared for one in rows)
+    no_code = {one: one.maybe_helper for one in rows if one.maybe_helper and not one.file}
+    loose = {one: entry.name for one, entry in no_code.items() if entry.is_file() or not by_folders}
+    if loose:
+        note(f"in {path}, these are no NAME.py, and are not checked: {', '.join(loose.values())}")
+    if len(loose) == len(rows):
+        note(f"{path} holds no add-ons")
+    return [one for one in rows if one not in loose]
+
+
+def _check_each(
+    entrants: list[Entrant], board: Board | None, copies: Copies
+) -> dict[Entrant, Report]:
+    """Print each entrant's verdict as soon as it is known, and return all the reports."""
+    files = [one.file for one in entrants if one.file]
+    shared = {one.file: one.shared for one in entrants if one.file}
+    tried = trials.reports(files, trials.THOROUGH_S, shared)
+    reports = {}
+    for one in entrants:
+        report = reports[one] = next(tried) if one.file else Report()
+        if not one.file:
+            report.tell(Kind.FAULT, None, one.fault)
+        for file in report.passed_over:
+            imports.note_passed_over(copies.original_of(Path(file)))
+        if board:
+            report.remarks += pins.clashes(report.pins, board)
+        _print_verdict(Path(one.shown), report)
+    return reports
+
+
+def _print_verdict(path: Path, report: Report) -> None:
     lines = [trials.told(path, remark) for remark in report.in_order()]
     if report.monotony:
         print(printable(f"{path}: {report.monotony}"))
@@ -52,67 +89,10 @@ def _tell(path: Path, report: Report) -> None:
         print(printable(line), flush=True)
 
 
-def _found_in(path: Path, copies: Copies) -> list[Entrant]:
-    """The file itself; a folder's add-ons; or the hand-ins that a league would find."""
-    if not contents.is_a_pack(path):
-        return [Entrant(path.stem, str(path), path)]
-    if path.is_dir() and _is_of_add_ons(path):
-        files = finder.files_in(path)
-        _note_the_rest(path, files)
-        found = [Entrant(one.stem, str(one), one, spare=_spare(one)) for one in files]
-    else:
-        found = handins.find(path, copies, [], as_a_class=_has_code_side_by_side(path))
-    if not found:
-        note(f"{path} holds no add-ons")
-    return _less_helpers(found)
-
-
-def _less_helpers(found: list[Entrant]) -> list[Entrant]:
-    """A league sees which files its players open. Here, code is a helper only if it is imported."""
-    files = {one.file for one in found if one.file and os.access(one.file, os.R_OK)}
-    imported = {name for file in files for name in lineup.imported_by(file)}
-    for one in found:
-        if one.file and one.spare and one.spare.stem not in imported:
-            one.spare = None
-    return list(lineup.less_helpers(found, files | {one.spare for one in found if one.spare}))
-
-
-def _is_of_add_ons(folder: Path) -> bool:
-    """It is if it has a mode or an effect; or else if no player lies deeper, as a student's may."""
-    files = finder.files_in(folder)
-    if not files or any(map(platforms.is_sure, files)):
-        return False
-    if any(_defined_in(file) & {"mode", "EFFECT"} for file in files):
-        return True
-    others = [
-        one for one in contents.entries(folder) if contents.is_a_pack(one) and one.name != "lib"
-    ]
-    return not any(map(contents.players_in, others))
-
-
-def _has_code_side_by_side(path: Path) -> bool:
-    """Then each gets a verdict, even if few of them can play, as in a class of modes."""
-    entries = contents.entries(path) if path.is_dir() else []
-    return sum(any(map(contents.is_code, contents.under(one))) for one in entries) > 1
-
-
-def _spare(file: Path) -> Path | None:
-    """The file, if it compiles but is no add-on, and so may be a helper."""
-    names = _defined_in(file)
-    return file if names and not names & {"play", "mode", "EFFECT"} else None
-
-
-def _defined_in(file: Path) -> set[str]:
-    outline = outline_of(file.read_bytes()) if os.access(file, os.R_OK) else None
-    return outline.names if outline else set()
-
-
-def _note_the_rest(folder: Path, checked: list[Path]) -> None:
-    """A league would count each of these as a hand-in."""
-    rest = [
-        one.name
-        for one in sorted(set(folder.iterdir()).difference(checked))
-        if not (bundle.is_litter(one.name) or one.name.startswith("test_") or one.name == "lib")
-    ]
-    if rest:
-        note(f"in {folder}, these are no NAME.py, and are not checked: {', '.join(rest)}")
+def _summary(reports: dict[Entrant, Report], copies: Copies) -> str:
+    """Return the line that says how many can play a league, and how many would run on a Pico."""
+    able = schedule.count_able([one for one in reports if not reports[one].has(Kind.FAULT)], copies)
+    passed = [report for report in reports.values() if not report.fatal]
+    unsure = sum(report.has(Kind.UNCHECKED) for report in passed)
+    line = f"Of {len(reports)} checked, {able} can play a league, and {len(passed) - unsure} would "
+    return line + "run on a Pico" + (f" ({unsure} more not fully checked)." if unsure else ".")

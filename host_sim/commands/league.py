@@ -11,6 +11,8 @@ from host_sim.common import output
 from host_sim.common.console import UserError, note
 from host_sim.league import lineup, report, schedule
 from host_sim.league.copies import Copies
+from host_sim.league.handins import Finder
+from host_sim.league.skips import Skips
 
 
 def main(args: argparse.Namespace) -> int:
@@ -20,12 +22,17 @@ def main(args: argparse.Namespace) -> int:
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     with child.scratch_folder() as scratch:
         copies = Copies(scratch)
-        players = lineup.whole_folders(args.players, copies, only_classes=True)
+        finder = Finder(copies, Skips(args.skip), ours)
+        players = lineup.whole_folders(args.players, finder)
         for name in ours:
             _check_output(name, players)
-        entrants = lineup.entrants(players, copies, ours)
+        entrants = []
+        for player in players:
+            is_a_class = len(players) == 1 or player not in args.players  # as class/* is
+            entrants += lineup.entrants_in(player, finder, is_a_class)
+        finder.skips.note_unmatched()
         _check_count(entrants)
-        lineup.give_names(entrants)
+        lineup.give_names(entrants, players)
         lineup.compare_texts(entrants)
         results, opened = schedule.play(entrants, args.rounds, seed, copies)
         entrants = list(lineup.less_helpers(entrants, opened))

@@ -1,77 +1,68 @@
-"""What a folder holds, and which of its files could play. None of them is run."""
+"""Lists what a folder holds, and reads what its Python files define. None of them is run."""
 
+import ast
+import os
 import re
-import zipfile
-from collections.abc import Iterator
-from pathlib import Path, PurePath
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from host_sim.addons.outline import outline_of
-from host_sim.common import bundle
-from host_sim.league import platforms
-from host_sim.league.copies import is_a_venvs
+from host_sim.common import bundle, source
+from host_sim.league.copies import is_in_a_venv
 
 
 def entries(folder: Path) -> list[Path]:
-    """Less what an editor, a system or a virtual environment has put there."""
+    """Return a folder's entries by name, less what editors, systems and venvs have put there."""
     found = [
         one
         for one in folder.iterdir()
-        if not (bundle.is_litter(one.name) or is_a_venvs(one) or one.name == "pyvenv.cfg")
+        if not (bundle.is_litter(one.name) or is_in_a_venv(one) or one.name == "pyvenv.cfg")
     ]
     return sorted(found, key=lambda one: (one.name.lower(), one.name))
 
 
-def under(entry: Path) -> Iterator[Path]:
-    """The entry itself if it is a file, and else all the files under it."""
-    if not entry.is_dir():
-        yield entry
-        return
-    for one in entries(entry):
-        yield from under(one)
-
-
-def players_in(entry: Path) -> int:
-    return sum(map(may_play, under(entry)))
-
-
-def is_a_class(folder: Path) -> bool:
-    return players_in(folder) > 1 or is_a_download(folder)
-
-
-def is_a_download(entry: Path) -> bool:
-    """Whether it is a folder or a zip with code in it that a platform has named. Other files
-    don't count, since a camera names its pictures as Canvas does."""
-    code = list(filter(is_code, under(entry)))
-    paths: list[PurePath] = [file.relative_to(entry) for file in code]
-    for file in filter(is_a_zip, code):
-        paths += _zipped(file)
-    return any(platforms.is_sure(PurePath(part)) for path in paths for part in path.parts)
-
-
-def _zipped(file: Path) -> list[PurePath]:
-    """The code in a zip. One that is damaged is told of when it is unpacked."""
-    try:
-        with zipfile.ZipFile(file) as archive:
-            names = archive.namelist()
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
-        return []
-    return [PurePath(name) for name in names if name.lower().endswith((".py", ".zip"))]
-
-
-def may_play(file: Path) -> bool:
-    return defines_play(file) or imports_play(file) if is_python(file) else is_a_zip(file)
-
-
-def defines_play(file: Path) -> bool:
+def defines(file: Path, name: str) -> bool:
     text = file.read_bytes()
     if outline := outline_of(text):
-        return "play" in outline.defines
-    return b"def play" in text.replace(b"\0", b"")  # it won't compile, and its forfeit will say why
+        return name in outline.defines
+    # It won't compile, and its forfeit will say why.
+    return f"def {name}".encode() in text.replace(b"\0", b"")
 
 
 def imports_play(file: Path) -> bool:
     outline = outline_of(file.read_bytes())
     return bool(outline and "play" in outline.names and not is_a_test(file.stem))
+
+
+def may_play(file: Path) -> bool:
+    return defines(file, "play") or imports_play(file) if is_python(file) else is_a_zip(file)
+
+
+def is_a_mode(file: Path) -> bool:
+    """Return whether it is a Python file that defines a mode or an effect, and is no test."""
+    is_a_candidate = is_python(file) and not is_a_test(file.stem)
+    return is_a_candidate and (defines(file, "mode") or defines(file, "EFFECT"))
+
+
+def imported_by(files: Iterable[Path]) -> set[str]:
+    """Return each part of each name that the files import: a, b and c for `from a.b import c`."""
+    names: set[str] = set()
+    for node in _nodes_in(files):
+        match node:
+            case ast.alias(name) | ast.ImportFrom(str(name)):
+                names.update(name.split("."))
+    return names
+
+
+def quoted_in(files: Iterable[Path]) -> set[str]:
+    """Return each part of each string in the files, as if it were a path."""
+    values = [node.value for node in _nodes_in(files) if isinstance(node, ast.Constant)]
+    return {part for text in values if isinstance(text, str) for part in re.split(r"[/\\]", text)}
+
+
+def _nodes_in(files: Iterable[Path]) -> Iterator[ast.AST]:
+    for file in filter(is_python, files):
+        yield from ast.walk(source.tree(file.read_bytes()) or ast.Module([], []))
 
 
 def is_a_test(name: str) -> bool:
@@ -83,14 +74,13 @@ def is_python(path: Path) -> bool:
 
 
 def is_a_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)
 
 
-def is_a_pack(path: Path) -> bool:
-    """Whether it holds other files."""
-    return path.is_dir() or is_a_zip(path)
+def is_a_folder_or_zip(path: Path) -> bool:
+    return os.path.isdir(path) or is_a_zip(path)
 
 
 def is_code(path: Path) -> bool:
-    """Whether it is Python, or may hold some."""
+    """Return whether it is a Python file, or a zip, which may hold some."""
     return is_python(path) or is_a_zip(path)

@@ -31,6 +31,7 @@ class Copies:
         self.folder.mkdir()
         self._made: dict[Path, Path] = {}  # by the original
         self._libs: dict[Path, Path] = {}
+        self._unpacked: dict[Path, Path] = {}  # by the zip
         self._files = self._bytes = 0  # of all together, what is inside zips too
 
     def of(self, path: Path) -> Path:
@@ -39,7 +40,7 @@ class Copies:
         if original not in self._made:
             copy = self.folder / str(len(self._made)) / (original.name or "top")
             if original.is_file() and original.suffix.lower() == ".zip":
-                self.unpack(original, copy)
+                self._unpack(original, copy)
             else:
                 self._copy(original, copy)
             self._made[original] = copy
@@ -48,6 +49,23 @@ class Copies:
                     self._copy(lib, copy.with_name("lib"))
                     self._libs[lib] = copy.with_name("lib")
         return self._made[original]
+
+    def with_its_folder(self, path: Path) -> Path:
+        """Copy the folder that holds `path`, if it fits, and return the copy of `path` in it."""
+        path_in_full = Path(os.path.abspath(path))
+        try:
+            return self.of(path_in_full.parent) / path_in_full.name
+        except TooLargeError as error:  # a home folder, say
+            note(f"{path} may not find or change the files in its folder, since {error}")
+            return self.of(path)
+
+    def unpacked(self, file: Path) -> Path:
+        """Return a folder beside a copied zip, with its contents. Raises UserError."""
+        if file not in self._unpacked:
+            folder = free_name(file.with_name(".files"), Path.exists)  # hidden, so it is no hand-in
+            self._unpack(file, folder)
+            self._unpacked[file] = folder
+        return self._unpacked[file]
 
     def original_of(self, path: Path) -> Path:
         for original, copy in [*self._made.items(), *self._libs.items()]:
@@ -60,7 +78,7 @@ class Copies:
         for path in self._under(original, ()):
             listed.append(path)
             size += path.stat().st_size if path.is_file() else 0
-            self._check_room(len(listed), size, "holds")
+            self._check_room(len(listed), size)
         self._files, self._bytes = self._files + len(listed), self._bytes + size
         copy.parent.mkdir(exist_ok=True)
         for path in listed:
@@ -82,15 +100,14 @@ class Copies:
         elif os.path.isdir(path) and path.resolve() not in (*above, self.folder.parent):
             yield path
             for name in os.listdir(path) if os.access(path, os.R_OK) else []:
-                if name not in (".git", "__pycache__") and not is_a_venvs(path / name):
+                if name not in (".git", "__pycache__") and not is_in_a_venv(path / name):
                     yield from self._under(path / name, (*above, path.resolve()))
 
-    def _check_room(self, files: int, size: int, verb: str) -> None:
+    def _check_room(self, files: int, size: int) -> None:
         if self._files + files > MOST_FILES or self._bytes + size > MOST_BYTES:
-            raise TooLargeError(f"it {verb} over {MOST_FILES:,} files or {MOST_BYTES // 10**6} MB")
+            raise TooLargeError(f"it holds over {_limits()}")
 
-    def unpack(self, path: Path, folder: Path) -> None:
-        """Raises UserError, which does not name the file."""
+    def _unpack(self, path: Path, folder: Path) -> None:
         try:
             with zipfile.ZipFile(path) as archive:
                 self._admit(archive.infolist())
@@ -111,15 +128,21 @@ class Copies:
 
     def _admit(self, entries: list[zipfile.ZipInfo]) -> None:
         size = sum(entry.file_size for entry in entries)
-        self._check_room(len(entries), size, "unpacks to")
+        if len(entries) > MOST_FILES or size > MOST_BYTES:
+            raise UserError(f"it unpacks to over {_limits()}")
+        self._check_room(len(entries), size)
         if any(_name_of(entry).count("/") > DEEPEST for entry in entries):
-            raise TooLargeError(_TOO_DEEP)
+            raise UserError(_TOO_DEEP)
         if any(entry.flag_bits & _LOCKED for entry in entries):
             raise UserError("it is locked with a password: unpack it yourself")
         self._files, self._bytes = self._files + len(entries), self._bytes + size
 
 
-def is_a_venvs(path: Path) -> bool:
+def _limits() -> str:
+    return f"{MOST_FILES:,} files or {MOST_BYTES // 10**6} MB"
+
+
+def is_in_a_venv(path: Path) -> bool:
     """Whether it is part of a virtual environment, whose folder may be a student's too."""
     return path.name.lower() in _OF_A_VENV and (path.parent / "pyvenv.cfg").exists()
 

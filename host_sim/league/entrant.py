@@ -13,11 +13,12 @@ class Entrant:
     function: str = "play"
     fault: str = ""  # why it forfeits
     id: str = ""  # the platform's, which tells two students of one name apart
+    label: str = ""  # such as " (bot)", which tells one student's players apart
     shared: list[Path] = field(default_factory=list)  # the class's folders above its own
-    spare: Path | None = None  # its file or folder, if that has no play and may be another's helper
-    text: str = ""  # what tells players apart, whatever their names
+    maybe_helper: Path | None = None  # its file or folder, if that holds no player
+    text: str = ""  # a hash of its code, which tells players apart whatever their names
 
 
 class Result(NamedTuple):
     players: tuple[Entrant, ...]
-    moves: list[str]  # each one's, as letters
+    moves: list[str]  # each player's, as letters

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -12,202 +13,272 @@ from host_sim.addons import finder
 from host_sim.common import output
 from host_sim.common.console import UserError, note
 from host_sim.league import contents, platforms, report
-from host_sim.league.copies import Copies, free_name
+from host_sim.league.copies import Copies, TooLargeError, free_name
 from host_sim.league.entrant import Entrant
+from host_sim.league.skips import SKIP_HINT, Skips
 
 _MOST_ZIPS_DEEP = 3
 
 
-class _File(NamedTuple):
-    path: Path
+class _Entry(NamedTuple):
+    path: Path  # the copy of a file or a folder that was handed in
     shown: Path  # where the teacher finds it
+    skipped: bool = False
 
 
-def find(path: Path, copies: Copies, ours: list[str], as_a_class: bool = False) -> list[Entrant]:
-    """The hand-ins in a folder or a zip. It is a class if it holds two players or a platform's
-    files, and else one student's. `ours` are the files that this run writes."""
-    try:
-        root = copies.of(path)
-        folder = _Folder(root, path, copies, ours)
-        is_a_class = as_a_class or contents.is_a_class(root)
-        found = folder.a_class() if is_a_class else folder.one_students()
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from None
-    for one in found:
-        if one.file:
-            one.shared = [above for above in one.file.parents[1:] if above.is_relative_to(root)]
-    return found
+class Finder:
+    def __init__(
+        self, copies: Copies, skips: Skips, outputs: Sequence[str] = (), with_modes: bool = False
+    ) -> None:
+        """Make a finder that passes over `outputs`, the files that this run writes. If
+        `with_modes`, a file with a mode or an effect counts as a player too."""
+        self.copies, self.skips = copies, skips
+        self._outputs = list(map(os.path.realpath, outputs))
+        self._with_modes = with_modes
 
+    def is_a_class(self, path: Path) -> bool:
+        whole = _Entry(self.copies.of(path), path)
+        return sum(map(self._count_players, self._top(whole))) > 1 or self._is_a_download(whole)
 
-def _is_no_hand_in(entry: Path, shown: Path) -> bool:
-    """Whether it is what a league has left, or this run is printing into. `entry` may be a copy."""
-    if shown.is_file() and output.is_a_stream(str(shown)):
-        return True
-    loose = entry.is_file() and not contents.is_code(entry) and not platforms.is_sure(entry)
-    if loose and report.are_results(entry.read_bytes()):
-        note(f"{shown} reads as a league's results, so it is no hand-in")
-        return True
-    return False
+    def rows_in(self, path: Path, is_a_class: bool) -> list[Entrant]:
+        """Return the rows that a folder or a zip gives. Unless `is_a_class`, it may be one
+        student's, and then shares the folder that holds it."""
+        try:
+            root = self.copies.of(path)
+            if is_a_class or self.is_a_class(path):
+                rows = self._class(_Entry(root, path))
+            else:
+                name = student_of(Path(os.path.abspath(path)))
+                if len(contents.entries(root)) > 1:
+                    note(f"{path} holds fewer than two players, so all of it is taken for {name}'s")
+                copy = self.copies.with_its_folder(path)
+                root, files = copy.parent, self._files(_Entry(copy, path))
+                rows = self._rows(name, files, path) if files and not self.skips.drop(path) else []
+        except UserError as error:
+            raise UserError(f"{path}: {error}") from None
+        for row in rows:
+            if row.file:
+                row.shared = [above for above in row.file.parents[1:] if above.is_relative_to(root)]
+        return rows
 
-
-def student_of(entry: Path) -> str:
-    """Whose a file or a folder is, by its name."""
-    if (named := platforms.parts_of(entry)) and platforms.is_sure(entry):
-        return named["name"]
-    name = entry.name if entry.is_dir() else re.sub(r"(?i)(\.py)?\.\w+$", "", entry.name)
-    return name.strip() or entry.name
-
-
-class _Folder:
-    def __init__(self, root: Path, path: Path, copies: Copies, ours: list[str]) -> None:
-        """`root` is the copy of `path`."""
-        self._root = root
-        self._path = path
-        self._copies = copies
-        self._ours = list(map(os.path.realpath, ours))
-
-    def a_class(self) -> list[Entrant]:
-        entries = self._unwrapped(self._root)
-        students = _by_student(entries)
+    def _class(self, folder: _Entry) -> list[Entrant]:
+        entries = self._unwrapped(folder)
+        students = self._by_student(entries)
         found = []
         for (name, number), theirs in students.items():
-            rows = self._rows(name, self._gathered(theirs), self._shown(theirs[0]))
+            rows = self._rows(name, self._gathered(theirs), theirs[0].shown)
             found += [replace(row, id=number) for row in rows]
 
         plain = sorted(set(entries).difference(*students.values()))
-        playing = [entry for entry in plain if contents.players_in(entry)]
-        names = set(map(student_of, playing))
+        playing = [entry for entry in plain if any(map(self._may_play, self._files(entry)))]
+        names = {student_of(entry.path) for entry in playing}
         for entry in plain:
-            name, shown = student_of(entry), self._shown(entry)
-            goes_with_a_player = name in names if entry.is_file() else name == "lib"
-            if contents.is_a_download(entry):
-                found += self._download(entry)
+            name = student_of(entry.path)
+            goes_with_a_player = entry.path.is_file() and name in names
+            if self._is_a_download(entry):
+                note(f"{entry.shown} holds files that are named as a platform's, so it is a class")
+                found += self._class(self._opened(entry))
             elif entry not in playing and (contents.is_a_test(name) or goes_with_a_player):
-                note_a_helper(str(shown))
+                note_a_helper(str(entry.shown))
             else:
-                rows = self._rows(name, _files_of(entry, shown), shown)
-                found += [replace(row, spare=None if entry in playing else entry) for row in rows]
+                rows = self._rows(name, self._files(entry), entry.shown)
+                helper = None if entry in playing else entry.path
+                found += [replace(row, maybe_helper=helper) for row in rows]
         return sorted(found, key=lambda one: (one.name.lower(), one.name, one.id))
 
-    def one_students(self) -> list[Entrant]:
-        entries = self._unwrapped(self._root)
-        name = student_of(Path(os.path.abspath(self._path)))
-        if len(entries) > 1:
-            note(f"{self._path} holds fewer than two players, so all of it is taken for {name}'s")
-        files = [file for entry in entries for file in _files_of(entry, self._shown(entry))]
-        return self._rows(name, files, self._path) if files else []
+    def _is_a_download(self, entry: _Entry, may_wrap: bool = True) -> bool:
+        """Return whether a platform has named every player at the top of a folder or a zip, and
+        the files of two students or more. One wrapping folder or zip is looked through."""
+        try:
+            top = self._top(self._opened(entry)) if contents.is_a_folder_or_zip(entry.path) else []
+        except UserError:  # which the zip's row will report
+            return False
+        code = [one for one in top if any(contents.is_code(file.path) for file in self._files(one))]
+        players = list(filter(self._count_players, code)) or code
+        if len({student_of(one.path) for one in top if platforms.is_sure(one.path)}) > 1:
+            return bool(players) and all(platforms.is_sure(one.path) for one in players)
+        return may_wrap and len(code) == 1 and self._is_a_download(code[0], may_wrap=False)
 
-    def _download(self, entry: Path) -> list[Entrant]:
-        """A platform's is a class, whatever lies beside it."""
-        shown = self._shown(entry)
-        note(f"{shown} holds files that are named as a platform's, so it is taken for a class")
-        root = self._unpacked(entry) if contents.is_a_zip(entry) else entry
-        return _Folder(root, shown, self._copies, self._ours).a_class()
+    def _top(self, folder: _Entry) -> list[_Entry]:
+        """Return the entries of a class's folder, less its lib/ and those that are skipped."""
+        paths = [one for one in contents.entries(folder.path) if not self.skips.drop(one)]
+        return [_Entry(one, folder.shown / one.name) for one in paths if one.name != "lib"]
 
-    def _unpacked(self, file: Path) -> Path:
-        """A new folder beside a zip, with its contents. Raises UserError."""
-        folder = free_name(file.with_name(f"{file.stem} files"), Path.exists)
-        self._copies.unpack(file, folder)
-        return folder
-
-    def _shown(self, entry: Path) -> Path:
-        return self._path / entry.relative_to(self._root)
-
-    def _unwrapped(self, folder: Path) -> list[Path]:
-        """A folder's entries; or if all of the class is in one folder inside it, that one's."""
-        entries = []
-        for entry in contents.entries(folder):
-            if (entry / "pyvenv.cfg").exists() and not contents.entries(entry):
-                note(f"{self._shown(entry)} holds only a virtual environment, so it is no hand-in")
-            elif os.path.realpath(self._shown(entry)) in self._ours:
-                continue
-            elif not _is_no_hand_in(entry, self._shown(entry)):
-                entries.append(entry)
-        work = list(filter(_may_be_work, entries))
-        if len(work) != 1 or not work[0].is_dir() or platforms.parts_of(work[0]):
+    def _unwrapped(self, folder: _Entry) -> list[_Entry]:
+        """Return a class's hand-ins. If one folder wraps the class, return what it holds."""
+        self._note_unused_players(folder)
+        entries = list(filter(self._is_a_hand_in, self._top(folder)))
+        work = [one for one in entries if _may_be_work(one.path)]
+        if len(work) != 1 or not work[0].path.is_dir() or platforms.parts_of(work[0].path):
             return entries
-        if contents.players_in(work[0]) < 2:
+        if len(entries) > 1 and self._count_players(work[0]) < 2:
             return entries
         for entry in entries:
             if entry != work[0]:
-                note(f"{self._shown(entry)} is outside {work[0].name}, so it is no hand-in")
+                note(f"{entry.shown} is outside {work[0].path.name}, so it is no hand-in")
         return self._unwrapped(work[0])
 
-    def _gathered(self, entries: list[Path]) -> list[_File]:
-        """One student's files. Those that the platform renamed are copied to a folder of their
-        own, where they also have the names by which they import each other."""
-        home = free_name(entries[0].with_name(f"{entries[0].stem} files"), Path.exists)
+    def _note_unused_players(self, folder: _Entry) -> None:
+        """Warn of each player in a class's lib/ that no file of the class imports."""
+        lib = _Entry(
+            folder.path / "lib", folder.shown / "lib", self.skips.drop(folder.path / "lib")
+        )
+        for file in filter(self._count_players, self._files(lib)):
+            module = file.path.parent if file.path.stem == "__init__" else file.path
+            if module.stem not in contents.imported_by(folder.path.rglob("*.py")):
+                note(f"{file.shown} could play, but nobody imports it, and lib/ is no student")
+
+    def _is_a_hand_in(self, entry: _Entry) -> bool:
+        """Return False for a bare virtual environment, and for a league's own output."""
+        path, shown = entry.path, str(entry.shown)
+        if (path / "pyvenv.cfg").exists() and not contents.entries(path):
+            note(f"{shown} holds only a virtual environment, so it is no hand-in")
+            return False
+        if os.path.realpath(shown) in self._outputs or (
+            path.is_file() and output.is_a_stream(shown)
+        ):
+            return False
+        is_loose = path.is_file() and not contents.is_code(path) and not platforms.is_sure(path)
+        if is_loose and report.are_results(path.read_bytes()):
+            note(f"{shown} reads as a league's results, so it is no hand-in")
+            return False
+        return True
+
+    def _by_student(self, entries: list[_Entry]) -> dict[tuple[str, str], list[_Entry]]:
+        """Group the entries that a platform has named, by their students' names and numbers.
+
+        Anyone may put numbers in a name. So two folders or players that may have no more in common
+        than a group or a date are left out, and keep their whole names.
+        """
+        named = {entry: found for entry in entries if (found := platforms.parts_of(entry.path))}
+        count = Counter(
+            named[one]["name"] for one in named if one.path.is_dir() or self._may_play(one)
+        )
+        students: dict[tuple[str, str], list[_Entry]] = {}
+        for entry, parts in named.items():
+            is_likely = count[parts["name"]] < 2 and not parts["name"].isdecimal()
+            if platforms.is_sure(entry.path) or is_likely:
+                students.setdefault((parts["name"], parts["id"]), []).append(entry)
+        return students
+
+    def _gathered(self, entries: list[_Entry]) -> list[_Entry]:
+        """Return one student's files. Those that the platform renamed are copied to a folder of
+        their own, where they also have the names by which they import each other."""
+        home = free_name(entries[0].path.with_name(".files"), Path.exists)
         home.mkdir()
-        files: list[_File] = []
+        files: list[_Entry] = []
         for entry in entries:
-            named = platforms.parts_of(entry)
-            if entry.is_dir() or not named:
-                files += _files_of(entry, self._shown(entry))
+            if entry.path.is_dir():
+                files += self._files(entry)
                 continue
-            name = named["own"].rstrip(".")
-            if name[:1] in ("", "."):  # the platform's part was all of its name
-                name = "file" + name
-            copy = shutil.copyfile(entry, free_name(home / name, Path.exists))
-            files.append(_File(copy, self._shown(entry)))
+            name = platforms.given_name(entry.path)
+            copy = shutil.copyfile(entry.path, free_name(home / name, Path.exists))
+            files.append(_Entry(copy, entry.shown, self.skips.match_given_name(name)))
         for file in reversed(files):  # so that the latest try comes first
             as_saved = home / platforms.LATER_TRY.sub("", file.path.name)
             if file.path.parent == home and not as_saved.exists():
                 shutil.copyfile(file.path, as_saved)
         return files
 
-    def _rows(self, name: str, files: list[_File], whole: Path) -> list[Entrant]:
-        """A student's: one for each of their files that plays, and never none."""
-        files, zip_faults = self._unzipped(files)
+    def _rows(self, name: str, handed_in: list[_Entry], whole: Path) -> list[Entrant]:
+        """Return a student's rows: one for each file that plays, and always at least one."""
+        handed_in, zip_faults = self._unzipped(handed_in)
+        files = [file for file in handed_in if not file.skipped]
         python = [file for file in files if contents.is_python(file.path)]
+        players = [file for file in python if contents.defines(file.path, "play")]
+        players = players or [file for file in python if contents.imports_play(file.path)]
+        if self._with_modes:
+            players = [one for one in python if one in players or contents.is_a_mode(one.path)]
+        skipped = [one.path.name for one in handed_in if one.skipped and self._may_play(one)]
+        if skipped and not players:
+            return [
+                Entrant(
+                    name,
+                    str(whole),
+                    fault=f"has no player left: --skip takes out {', '.join(skipped)}",
+                )
+            ]
         if not python:
-            shown, why = zip_faults[0] if zip_faults else (str(whole), _instead(files))
+            shown, why = zip_faults[0] if zip_faults else (str(whole), _what_came(handed_in))
             return [Entrant(name, shown, fault=why)]
         for shown, why in zip_faults:
             note(f"{name} ({shown}) {why}")
-
-        # If none has a play, one is tried anyway, and its forfeit says what it lacks.
-        players = (
-            [file for file in python if contents.defines_play(file.path)]
-            or [file for file in python if contents.imports_play(file.path)]
-            or [max(python, key=_likelihood)]
-        )
-        names = [name]
-        if len(players) > 1:
-            names = [f"{name} ({label})" for label in _labels(players)]
-            note(f"{name} has several files that define play, so each plays: {', '.join(names)}")
-            _note_the_rest(name, whole, files, players)
-        return [
-            Entrant(name, str(file.shown), file.path)
-            for name, file in zip(names, players, strict=True)
+        if len(players) < 2:  # if none has a play, one is tried, and its forfeit says what it lacks
+            file = max(players or python, key=_likelihood)
+            return [Entrant(name, str(file.shown), file.path)]
+        rows = [
+            Entrant(name, str(file.shown), file.path, label=f" ({_label(file, players)})")
+            for file in players
         ]
+        if not self._with_modes:
+            each = ", ".join(name + row.label for row in rows)
+            note(f"{name} has several files that define play, so each plays: {each}. {SKIP_HINT}")
+            _note_the_rest(name, whole, files, players)
+        return rows
 
-    def _unzipped(self, files: list[_File]) -> tuple[list[_File], list[tuple[str, str]]]:
-        """With the contents of any zips; and where each zip is that won't unpack, and why."""
+    def _files(self, entry: _Entry) -> list[_Entry]:
+        """Return all the files under a folder, or a file by itself."""
+        if not entry.path.is_dir():
+            return [entry]
+        children = [
+            _Entry(one, entry.shown / one.name, self.skips.match(one.name) or entry.skipped)
+            for one in contents.entries(entry.path)
+        ]
+        return [file for child in children for file in self._files(child)]
+
+    def _unzipped(self, files: list[_Entry]) -> tuple[list[_Entry], list[tuple[str, str]]]:
+        """Return the files with the contents of their zips; and each zip that won't unpack, with
+        the reason."""
         found, faults = list(files), []
         for _ in range(_MOST_ZIPS_DEEP):
-            zips = [file for file in files if contents.is_a_zip(file.path)]
+            zips = [file for file in files if contents.is_a_zip(file.path) and not file.skipped]
             files = []
             for file in zips:
                 try:
-                    files += _files_of(self._unpacked(file.path), file.shown)
+                    files += self._files(self._opened(file))
+                except TooLargeError:  # the whole class is, which is no one student's fault
+                    raise
                 except UserError as error:
                     faults.append((str(file.shown), f"handed in a zip, but {error}"))
             found += files
         return found, faults
+
+    def _opened(self, entry: _Entry) -> _Entry:
+        """Return a folder with a zip's contents, or any other entry as it is. Raises UserError."""
+        is_a_zip = contents.is_a_zip(entry.path)
+        return entry._replace(path=self.copies.unpacked(entry.path)) if is_a_zip else entry
+
+    def _may_play(self, file: _Entry) -> bool:
+        return contents.may_play(file.path) or (self._with_modes and contents.is_a_mode(file.path))
+
+    def _count_players(self, entry: _Entry) -> int:
+        return sum(self._may_play(file) for file in self._files(entry) if not file.skipped)
+
+
+def student_of(entry: Path) -> str:
+    """Return the name of the student whose file or folder this is."""
+    if (named := platforms.parts_of(entry)) and platforms.is_sure(entry):
+        return named["name"]
+    name = entry.name if entry.is_dir() else re.sub(r"(?i)(\.py)?\.\w+$", "", entry.name)
+    return name.strip() or entry.name
+
+
+def note_a_helper(shown: str) -> None:
+    note(f"{shown} is taken for a helper, and does not play")
 
 
 def _may_be_work(entry: Path) -> bool:
     return entry.is_dir() or bool(platforms.parts_of(entry)) or contents.is_code(entry)
 
 
-def _likelihood(file: _File) -> tuple[bool, bool]:
+def _likelihood(file: _Entry) -> tuple[bool, bool]:
     return not contents.is_a_test(file.path.stem), finder.takes_a_place(file.path.read_bytes())
 
 
-def _note_the_rest(name: str, whole: Path, files: list[_File], players: list[_File]) -> None:
-    """A folder with several players may be a class, where each of these would have a row."""
+def _note_the_rest(name: str, whole: Path, files: list[_Entry], players: list[_Entry]) -> None:
+    """Name what else a folder of several players holds. Were it a class, each would have a row."""
 
-    def tops(some: list[_File]) -> set[str]:
+    def tops(some: list[_Entry]) -> set[str]:
         inside = [file.shown for file in some if whole in file.shown.parents]
         return {shown.relative_to(whole).parts[0] for shown in inside}
 
@@ -215,41 +286,12 @@ def _note_the_rest(name: str, whole: Path, files: list[_File], players: list[_Fi
         note(f"{name} is taken for one student, so these have no row: {', '.join(rest)}")
 
 
-def _instead(files: list[_File]) -> str:
+def _what_came(files: list[_Entry]) -> str:
     kinds = sorted({"".join(file.path.suffixes[-2:]) or file.path.name for file in files})
     return f"handed in {', '.join(kinds[:3])}, and no .py file" if kinds else "handed in nothing"
 
 
-def _labels(files: list[_File]) -> list[str]:
-    """For each, its name; and its folder too, if another has that name."""
-    counts = Counter(file.path.stem for file in files)
-    return [
-        file.path.stem
-        if counts[file.path.stem] == 1
-        else f"{file.shown.parent.name}/{file.path.stem}"
-        for file in files
-    ]
-
-
-def note_a_helper(shown: str) -> None:
-    note(f"{shown} is taken for a helper, and does not play")
-
-
-def _by_student(entries: list[Path]) -> dict[tuple[str, str], list[Path]]:
-    """Those that a platform has named, by their students' names and numbers.
-
-    Anyone may put numbers in a name. So two files that play, and that may have no more in common
-    than a group or a date, keep their whole names.
-    """
-    named = {entry: found for entry in entries if (found := platforms.parts_of(entry))}
-    playing = Counter(named[entry]["name"] for entry in named if contents.may_play(entry))
-    students: dict[tuple[str, str], list[Path]] = {}
-    for entry, parts in named.items():
-        is_likely = playing[parts["name"]] < 2 and not parts["name"].isdecimal()
-        if platforms.is_sure(entry) or is_likely:
-            students.setdefault((parts["name"], parts["id"]), []).append(entry)
-    return students
-
-
-def _files_of(entry: Path, shown: Path) -> list[_File]:
-    return [_File(one, shown / one.relative_to(entry)) for one in contents.under(entry)]
+def _label(file: _Entry, players: list[_Entry]) -> str:
+    """Return a player's file name, with its folder if another of the `players` has that name."""
+    is_unique = [one.path.stem for one in players].count(file.path.stem) == 1
+    return file.path.stem if is_unique else f"{file.shown.parent.name}/{file.path.stem}"

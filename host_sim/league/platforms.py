@@ -18,16 +18,19 @@ LATER_TRY = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w
 
 
 def parts_of(entry: PurePath) -> re.Match[str] | None:
-    """Its student's `name` and `id`, and its `own` name, if a platform may have named it."""
-    for form in _FORMS:
-        if named := form.fullmatch(entry.name):
-            return named
-    return None
+    """Split a name that a platform may have made, into the groups `name`, `id` and `own`."""
+    return next(filter(None, (form.fullmatch(entry.name) for form in _FORMS)), None)
+
+
+def given_name(file: PurePath) -> str:
+    """Return the name that its student gave to a file which a platform has renamed."""
+    name = (parts_of(file) or {"own": file.name})["own"].rstrip(".")
+    return "file" + name if name[:1] in ("", ".") else name  # the platform's part may be all of it
 
 
 def is_sure(entry: PurePath) -> bool:
-    """That a platform has named it. Moodle has words of its own. Canvas's numbers are long, and
-    are not a date and a time."""
+    """Return whether a platform must have made this name. Moodle has words of its own. Canvas has
+    long numbers, but so has a date with a time, as in a camera's IMG_20260301_101500_1.jpg."""
     named = parts_of(entry)
     long_numbers = r"\D.*_(?!20\d{6}_\d{4,6}_)[1-9]\d\d+_([1-9]\d\d+_|(text|link)\.html$)"
     return bool(named and (named.re != _FORMS[-1] or re.match(long_numbers, entry.name)))

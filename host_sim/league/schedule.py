@@ -14,6 +14,8 @@ from host_sim.league.copies import Copies
 from host_sim.league.entrant import Entrant, Result
 from host_sim.league.referee import MOST_ALIVE, Referee
 
+_TRIAL_ROUNDS = 100
+
 
 def play(
     entrants: list[Entrant], rounds: int, seed: int, copies: Copies
@@ -37,7 +39,7 @@ def play(
                 referee.start(soon)
             referee.play({one: 0}, 0)
             if not one.fault:
-                one.spare = None
+                one.maybe_helper = None
 
         playing = [one for one in waiting if not one.fault]
         pairs = list(itertools.combinations(playing, 2))
@@ -53,9 +55,18 @@ def play(
     for file in sorted(referee.passed_over):
         note_passed_over(copies.original_of(file))
     fair = [(one, other) for one, other in pairs if not (one.fault or other.fault)]
-    # A spare one's don't count, or it could pass for its own helper.
-    opened = {path for one in waiting if not one.spare for path in referee.opened[one]}
+    # Leave out what a would-be helper has opened, or it could pass for its own helper.
+    opened = {path for one in waiting if not one.maybe_helper for path in referee.opened[one]}
     return [Result(pair, moves[pair]) for pair in fair], opened
+
+
+def count_able(entrants: list[Entrant], copies: Copies) -> int:
+    """Return how many of the entrants get through a match of a league against `random`."""
+    rival = Entrant("random", "random")
+    with contextlib.closing(Referee(copies.folder, lambda whom: None)) as referee:
+        for one in entrants:
+            referee.play({one: 1, rival: 2}, _TRIAL_ROUNDS)
+    return sum(not one.fault for one in entrants)
 
 
 class _Progress(contextlib.AbstractContextManager["_Progress"]):

@@ -40,6 +40,7 @@ def test_one_run_finds_every_lack_and_says_what_to_use(rps, tmp_path):
         wont(6, "has no str.title: use slices, upper, lower or an f-string"),
         "addons/Bo.py: played rock in every round",
         "addons/Bo.py: no fault found",
+        "Of 2 checked, 2 can play a league, and 1 would run on a Pico.",
     ]
     assert rps("check", "addons/Bo.py").returncode == 0
 
@@ -109,8 +110,10 @@ def test_a_files_last_line_is_its_verdict(rps, tmp_path):
     for name, body in {"a": "return 'r'", "b": "RTC()", "c": "'r'.title(); RTC()"}.items():
         add_on(tmp_path, name, play(body, wifi))
     done = rps("check", "addons")
-    last = {line[7]: line[11:] for line in done.stdout.splitlines()}
-    assert (done.returncode, done.stdout.count("\n")) == (1, 5)
+    *lines, summary = done.stdout.splitlines()
+    last = {line[7]: line[11:] for line in lines}
+    assert (done.returncode, len(lines)) == (1, 5)
+    assert summary.endswith("1 would run on a Pico (1 more not fully checked).")
     assert last["a"].endswith("so it would fail on any other Pico")
     assert last["b"].startswith(": not fully checked: ") and last["b"].endswith("rps watch")
     assert last["c"].startswith(", line 8: won't run on a Pico")
@@ -148,7 +151,7 @@ def test_one_move_throughout_is_told_and_is_no_fault(rps, tmp_path):
     add_on(tmp_path, "Ada", play("return 'paper' if history == 0 else 'rock'"))
     add_on(tmp_path, "Bo", play("return 'paper' if history else 'rock'"))
     done = rps("check", "addons")
-    told = [line.partition(": ")[2] for line in done.stdout.splitlines()]
+    told = [line.partition(": ")[2] for line in done.stdout.splitlines()[:-1]]
     assert (done.returncode, told) == (0, ["played rock in every round", *["no fault found"] * 2])
 
 

@@ -225,9 +225,8 @@ def test_lines_that_never_ran_are_told_by_the_check_alone(rps, tmp_path):
 
 @pytest.mark.usefixtures("tried_here")
 def test_every_line_of_the_examples_runs(rps):
-    assert {
-        line.partition(": ")[2] for line in rps("check", ROOT / "examples").stdout.splitlines()
-    } == {"no fault found"}
+    *verdicts, _ = rps("check", ROOT / "examples").stdout.splitlines()
+    assert {line.partition(": ")[2] for line in verdicts} == {"no fault found"}
 
 
 @pytest.mark.usefixtures("tried_here")

@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from host_sim import cli
 from host_sim.league import handins, referee, schedule
 from host_sim.league.copies import Copies
+from host_sim.league.skips import Skips
 from tests.league.classes import DICE, PLAY, marks
 from tests.rig import lay_out
 
@@ -41,7 +42,8 @@ def test_every_file_that_defines_play_gets_a_row(players, extras, name):
     texts = {f"{path}.py": f"{DICE}# {number}" for number, path in enumerate(players)}
     files = {path + ending: EXTRAS[ending] for path, ending in extras.items()} | texts
     with tempfile.TemporaryDirectory() as folder:
-        rows = handins.find(lay_out(Path(folder, name), files), Copies(Path(folder)), [])
+        finder = handins.Finder(Copies(Path(folder)), Skips())
+        rows = finder.rows_in(lay_out(Path(folder, name), files), is_a_class=True)
         played = [row.file.read_text() for row in rows if row.file]
     assert sorted(text for text in played if "def play" in text) == sorted(texts.values())
 

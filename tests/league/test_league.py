@@ -68,7 +68,7 @@ def test_what_a_class_really_hands_in(tmp_path, monkeypatch, capsys):
 
     helper, twin, copies = complaints.splitlines()
     assert "test_helper.py is taken for a helper" in helper and twin.endswith("plays as rock (2)")
-    assert copies == "rps: the files of paper and Rock have the same text"
+    assert copies.startswith("rps: the files of paper and Rock have the same text")
     assert output.count(" forfeits: ") == len(BAD)
     rows = [" ".join(row.split()) for row in re.split(r"(?m)^ ?\d+ ", output)]
     for name, (_, cause) in BAD.items():

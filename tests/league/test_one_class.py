@@ -1,80 +1,27 @@
-"""What a folder means to a league, and to the check."""
+"""What a folder means to a league."""
 
 import contextlib
-import csv
-import io
-import zipfile
 from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
-from host_sim import cli
-from host_sim.league import lineup
+from host_sim.league import copies, lineup
 from host_sim.league.copies import Copies
-from tests.league.classes import DICE, PAPER, ROCK, USES
-from tests.rig import lay_out
-
-
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return data.getvalue()
-
-
-# How a student may hand in: her files, and the rows that she gets. @ stands for her name.
-WAYS = {
-    "a file": ({"@.py": DICE}, ["@"]),
-    "a file and its test": ({"@.py": DICE, "test_@.py": "import @"}, ["@"]),
-    "a folder": ({"@/bot.py": DICE, "@/IMG_20260301_101500_1.jpg": ""}, ["@"]),
-    "a folder in a folder": ({"@/work/bot.py": DICE}, ["@"]),
-    "a helper": ({"@/bot.py": USES.format("mine"), "@/mine.py": PAPER}, ["@"]),
-    "the class's helper": ({"@/bot.py": USES.format("kit"), "kit.py": PAPER}, ["@"]),
-    "the class's lib": ({"@/bot.py": USES.format("tools"), "lib/tools.py": PAPER}, ["@"]),
-    "two tries": ({"@/a.py": DICE, "@/b.py": DICE + "# b"}, ["@ (a)", "@ (b)"]),
-    "a zip": ({"@.zip": zipped({"work/bot.py": DICE})}, ["@"]),
-    "Canvas": ({"@_101_501_bot.py": USES.format("mine"), "@_101_502_mine.py": PAPER}, ["@"]),
-    "Moodle": ({"@_7_assignsubmission_file_/bot.py": DICE}, ["@"]),
-    "an essay": ({"@/essay.pdf": ""}, ["@"]),
-}
-NAMES = ["ann", "bob", "cy", "di", "eve", "flo", "gus", "hal", "ivy", "jo", "kim", "lu"]
-
-
-def class_of(folder, ways):
-    """Lays it out, and returns the rows that are due."""
-    due = []
-    for name, way in zip(NAMES, ways, strict=False):
-        files, rows = WAYS[way]
-        lay_out(folder, {path.replace("@", name): text for path, text in files.items()})
-        due += [row.replace("@", name) for row in rows]
-    return due
-
-
-def marks_for(*arguments):
-    """Each row of their league, by its player."""
-    sheet = Path("../marks.csv")
-    cli.main(["league", *map(str, arguments), "--rounds=5", "--seed=1", "--csv", str(sheet)])
-    with open(sheet, encoding="utf-8-sig", newline="") as file:
-        return {row["player"]: row for row in csv.DictReader(file)}
-
-
-def faults_for(*arguments):
-    return {name: row["fault"] for name, row in marks_for(*arguments).items()}
-
-
-@pytest.fixture
-def desk(tmp_path, monkeypatch):
-    """The current folder."""
-    (tmp_path / "desk").mkdir()
-    monkeypatch.chdir(tmp_path / "desk")
-    return Path()
-
-
-CLASSES = st.lists(st.sampled_from(list(WAYS)), min_size=2, max_size=6).filter(
-    lambda ways: len(ways) - ways.count("an essay") > 1
+from host_sim.league.handins import Finder
+from host_sim.league.skips import Skips
+from tests.league.classes import (
+    CLASSES,
+    DICE,
+    PAPER,
+    PLAY,
+    WAYS,
+    class_of,
+    faults_for,
+    marks_for,
+    zipped,
 )
+from tests.rig import lay_out
 
 
 @settings(max_examples=40)
@@ -83,11 +30,11 @@ CLASSES = st.lists(st.sampled_from(list(WAYS)), min_size=2, max_size=6).filter(
 def test_a_star_finds_each_students_files(tmp_path_factory, ways):
     """With no match played, so that many layouts can be tried."""
     desk = tmp_path_factory.mktemp("league")
-    due, copies = class_of(desk / "class", ways), Copies(desk)
-    players = lineup.whole_folders(list(map(str, desk.glob("class/*"))), copies)
-    assert players == [str(desk / "class")]
-    rows = lineup.entrants(players, copies, [])
-    assert sorted(row.name for row in rows if row.name != "kit") == sorted(due)
+    due, finder = class_of(desk / "class", ways), Finder(Copies(desk), Skips())
+    players = lineup.whole_folders(list(map(str, desk.glob("class/*"))), finder)
+    assert list(map(Path, players)) == [desk / "class"]
+    rows = finder.rows_in(desk / "class", is_a_class=True)
+    assert sorted(row.name + row.label for row in rows if row.name != "kit") == sorted(due)
 
 
 @settings(max_examples=3)
@@ -164,85 +111,66 @@ def test_a_platforms_download_is_a_class_whatever_lies_beside_it(desk, capsys, n
     assert f"{name} holds files that are named as a platform's" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("stamp", ["20261201_101500", "20261201_1015"])
-def test_a_date_and_a_time_in_a_files_name_cost_no_student_her_own(desk, stamp):
-    files = {f"bot_{stamp}_final.py": DICE, "notes.txt": ""}
+@pytest.mark.parametrize("stamp", ["20261201_101500", "20261201_1015", "2026_1001"])
+def test_numbers_in_a_files_name_cost_no_student_her_own(desk, stamp):
+    files = {f"bot_{stamp}_final.py": DICE, "IMG_20260301_101500_1.jpg": ""}
     lay_out(desk / "class/ann", files)
     lay_out(desk / "class", {"bob.zip": zipped(files), "cy.py": DICE})
     assert faults_for("class") == {"ann": "", "bob": "", "cy": ""}
     assert faults_for("class/ann", "class/bob.zip") == {"ann": "", "bob": ""}
 
 
-@pytest.mark.parametrize(("source", "more"), [(DICE, {"lib"}), (ROCK, set())])
-def test_a_folder_lib_has_a_row_if_it_plays(desk, source, more):
-    lay_out(desk / "class", {"ann/bot.py": DICE, "bob/bot.py": DICE, "lib/kit.py": source})
-    assert marks_for(*Path("class").iterdir()).keys() == {"ann", "bob"} | more
-
-
-def verdicts_of(done):
-    """Each file's last."""
-    lines = [line.replace("\\", "/").partition(": ") for line in done.stdout.splitlines()]
-    return {place.partition(",")[0].removeprefix("class/"): why for place, _, why in lines}
-
-
-@pytest.mark.usefixtures("tried_here", "compiled_once")
-def test_the_check_gives_each_student_a_verdict_on_what_the_league_would_play(rps, tmp_path):
-    class_of(tmp_path / "class", list(WAYS))
-    (tmp_path / "class/mo").mkdir()
-    done = rps("check", "class")
-    assert (
-        rps("check", *(f"class/{one.name}" for one in tmp_path.glob("class/*"))).stdout
-        == done.stdout
+@pytest.mark.parametrize("anns", ["from base import play", DICE])
+def test_the_classs_lib_is_no_student(desk, capsys, anns):
+    lay_out(desk / "class", {"ann.py": anns, "bob/bot.py": DICE, "lib/base.py": DICE})
+    assert faults_for("class") == {"ann": "", "bob": ""}
+    assert ("base.py could play, but nobody imports it" in capsys.readouterr().err) == (
+        anns == DICE
     )
-    told = verdicts_of(done)
-    passed = [
-        "ann.py",
-        "bob.py",
-        "cy/bot.py",
-        "di/work/bot.py",
-        "gus/bot.py",
-        "hal/a.py",
-        "hal/b.py",
-    ]
-    passed += ["ivy.zip/work/bot.py", "kim_7_assignsubmission_file_/bot.py"]
-    assert [told.pop(file) for file in passed] == ["no fault found"] * len(passed)
-    for file in ("eve/bot.py", "flo/bot.py", "jo_101_501_bot.py"):
-        assert "in lib/: move it" in told.pop(file)
-    assert told == {"lu": "handed in .pdf, and no .py file", "mo": "handed in nothing"}
-    assert done.returncode == 1
 
 
-@pytest.mark.usefixtures("tried_here", "compiled_once")
-@pytest.mark.parametrize(
-    ("files", "checked"),
-    [
-        ({"ann.py": USES.format("kit"), "kit.py": PAPER, "bob.py": ""}, ["ann.py", "bob.py"]),
-        ({"ann.py": DICE + "RIVAL = 'bob'", "bob.py": "def play(:"}, ["ann.py", "bob.py"]),
-        ({"ann.py": DICE + "SAY = 'notes'", "notes.py": PAPER}, ["ann.py", "notes.py"]),
-        ({"ann/bot.py": DICE, "bob/bot.py": "def plya(): pass"}, ["ann/bot.py", "bob/bot.py"]),
-        ({"wave.py": "EFFECT = 9, [1]", "old/Ada.py": DICE, "notes.txt": ""}, ["wave.py"]),
-        (
-            {"ann/a.py": PAPER, "ann/game.py": "def mode(game): yield", "bob/b.py": "mode = 1"},
-            ["ann/game.py", "bob/b.py"],
-        ),
-    ],
-    ids=[
-        "a helper among files",
-        "a broken file that is named",
-        "a word in quotes",
-        "only one player",
-        "add-ons",
-        "a class of modes",
-    ],
-)
-def test_which_files_of_a_folder_are_checked(rps, tmp_path, files, checked):
-    lay_out(tmp_path / "class", files)
-    assert list(verdicts_of(rps("check", "class"))) == checked
+@pytest.mark.parametrize("wrapper", ["", "7b/"])
+def test_a_leagues_only_argument_is_a_class_even_if_nobody_can_play(desk, wrapper):
+    wrong = "def move(mine, theirs):\n    return 'rock'"
+    lay_out(desk / "class" / wrapper, {"ann.py": wrong, "bob/bot.py": wrong})
+    for arguments in (["class"], list(desk.glob("class/*"))):
+        faults = faults_for(*arguments)
+        assert faults.keys() == {"ann", "bob"}
+        assert all("should move be play(history, me)?" in fault for fault in faults.values())
 
 
-@pytest.mark.usefixtures("tried_here", "compiled_once")
-def test_an_empty_folder_stops_nobody_elses_check(rps, tmp_path):
-    class_of(tmp_path, ["a file", "a file"])
-    (tmp_path / "cy").mkdir()
-    done = rps("check", "cy", "ann.py")
-    assert (done.returncode, list(verdicts_of(done))) == (1, ["ann.py"])
+def test_two_students_who_are_named_alone_replay_their_match(desk):
+    dice = "import kit, tools\n" + PLAY.format("return random.choice(kit.MOVE + tools.MOVE)")
+    files = {"ann/bot.py": dice, "bob.zip": zipped({"bot.py": dice + "# bob"}), "cy.py": DICE}
+    lay_out(desk / "class", files | {"lib/tools.py": PAPER, "kit.py": "MOVE = 'rs'"})
+    marks_for("class", "-o", "all.txt")
+    marks_for("class/ann", "class/bob.zip", "-o", "pair.txt")
+    [pair] = Path("pair.txt").read_text().splitlines()
+    assert pair.startswith("ann,bob,") and pair in Path("all.txt").read_text()
+
+
+def test_a_student_whose_neighbours_are_too_large_plays_without_them(desk, monkeypatch, capsys):
+    monkeypatch.setattr(copies, "MOST_FILES", 5)
+    lay_out(desk / "home", {"ann/bot.py": DICE} | dict.fromkeys("uvwxyz", ""))
+    assert faults_for("home/ann", "cycle") == {"ann": "", "cycle": ""}
+    assert "may not find or change the files in its folder" in capsys.readouterr().err
+
+
+def test_a_class_whose_zips_are_too_large_together_is_refused(refused, tmp_path, monkeypatch):
+    """Or else the student whose zip came last would forfeit for a classmate's."""
+    monkeypatch.setattr(copies, "MOST_FILES", 10)
+    large = zipped({"bot.py": DICE} | dict.fromkeys("uvwxyz", ""))
+    lay_out(tmp_path / "class", {"ann.zip": large, "bob.zip": zipped({"bot.py": DICE})})
+    assert "class: it holds over 10 files" in refused("league", "class")
+
+
+def test_folders_that_share_a_date_keep_their_names(desk):
+    lay_out(desk / "class", {"rps_2026_03_ann/bot.py": DICE, "rps_2026_03_bob/bot.py": DICE})
+    assert marks_for("class").keys() == {"rps_2026_03_ann", "rps_2026_03_bob"}
+
+
+@pytest.mark.parametrize("name", ["marks.csv", "table.txt"])
+def test_habits_points_from_a_leagues_marks_to_its_matches(rps, refused, tmp_path, name):
+    done = rps("league", "cycle", "table", "learner", "--csv", "marks.csv")
+    (tmp_path / "table.txt").write_text(done.stdout)
+    assert "save those with -o" in refused("habits", name)
