@@ -63,7 +63,7 @@ def advice(error: BaseException, path: str) -> str:
     """What to add to the cause, for a function of the wrong shape or a common mistake."""
     name = _culprit(error, path)
     if name and name not in _SHAPES:
-        return f"; should {name} be {_SHAPES[_meant_by(name)]}?"
+        return f"; should {name} be {_SHAPES[_meant_by(name, _defined(path).get(name))]}?"
     if name and isinstance(error, TypeError):
         return f"; write it as {_SHAPES[name]}"
     play = _defined(path).get("play")
@@ -77,10 +77,16 @@ def advice(error: BaseException, path: str) -> str:
     return f"; {hint}" if hint else ""
 
 
-def _meant_by(name: str) -> str:
-    shapes = {shape.lower(): shape for shape in _SHAPES}
-    near = difflib.get_close_matches(name.lower(), shapes, 1, 0.5)
-    return shapes[near[0]] if near else "play"
+def _meant_by(name: str, definition: ast.stmt | None) -> str:
+    """Return which of play, mode and EFFECT a definition was most likely meant to be."""
+    if isinstance(definition, ast.FunctionDef):
+        # Its name may mislead: `move` is spelt much like `mode`, and is nearly always a play.
+        is_a_mode = name.lower() == "mode" or any(
+            isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(definition)
+        )
+        takes_the_game = [one.arg for one in definition.args.args] == ["game"]
+        return "mode" if is_a_mode or takes_the_game else "play"
+    return "EFFECT" if difflib.get_close_matches(name.lower(), ["effect"]) else "play"
 
 
 def line_of(error: BaseException, path: str) -> int | None:
