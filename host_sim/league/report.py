@@ -5,7 +5,6 @@ import io
 import itertools
 import math
 import operator
-import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
@@ -26,7 +25,6 @@ from rps.rules import FIRST, SECOND, WORDS, judge
 _SURE = 2.58  # standard errors: two equal players are this far apart once in a hundred times
 _WIDTH, _NAME_WIDTH = 79, 22
 _GRID_COLUMNS = 25
-_FIGURES = ("place", "player", "won", "drawn", "lost", "net", "luck")
 _RANKING = (
     "Ranked by Net: rounds won less rounds lost, over rounds played. Luck is how far chance could "
     "move that figure."
@@ -186,7 +184,7 @@ def marks(entrants: list[Entrant], results: list[Result]) -> bytes:
     """As CSV. Excel takes it for UTF-8 only if it opens with a byte-order mark."""
     text = io.StringIO()
     sheet = csv.writer(text)
-    sheet.writerow([*_FIGURES, "fault", "file", *WORDS])
+    sheet.writerow([*standings.LEAGUE_COLUMNS, "fault", "file", *WORDS])
     for one in _ranked(entrants, results):
         figures = [f"{float(one.net):.4f}", f"{one.luck:.4f}"] if one.rounds else ["", ""]
         shares = [f"{share:.4f}" for share in one.shares] if one.rounds else [""] * 3
@@ -196,13 +194,10 @@ def marks(entrants: list[Entrant], results: list[Result]) -> bytes:
 
 
 def are_results(data: bytes) -> bool:
-    """Whether a file reads as a league's table, its matches, or its CSV however that is saved."""
-    if re.search(rb"Player +Net +Luck +Won", data.replace(b"\0", b"")):  # even in UTF-16
+    """Return whether a file reads as a league's table, its matches, or its CSV."""
+    if standings.has_a_leagues_heading(data.replace(b"\0", b"").decode("latin-1")):  # even UTF-16
         return True
     lines = [line for line in data.splitlines() if line.strip()]
-    for line in lines[:10]:  # a title may lie above the headings
-        if set(_FIGURES) <= set(re.findall(r"\w+", line.decode(errors="replace").lower())):
-            return True
     return bool(lines) and all(map(log.read_line, lines))
 
 

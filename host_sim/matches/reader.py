@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from host_sim.common.console import UserError, note
-from host_sim.matches import cells, record, rows, textfile
+from host_sim.matches import cells, record, rows, standings, textfile
 from host_sim.matches.cells import ROUNDS
 from rps import matchstring
 from rps.matchstring import Match, MatchError
@@ -58,6 +58,9 @@ def _in_rows(lines: Iterable[str], name: str, complain: Callable[[str], None]) -
             complain(f"{name}, line {number}, {error}")
 
     sheet = _Sheet(rows.of(lines, fault))
+    if sheet.is_a_league_table:
+        complain(f"{name}: this has a league's marks, not its matches: save those with -o FILE")
+        return
     if sheet.each_row_is:
         complain(f"{name}: this has {sheet.each_row_is} a row, and a match is {_A_MATCH}")
         return
@@ -123,6 +126,8 @@ class _Sheet:
         self._has_rounds = bool(margins)
         self._margin = min(margins, default=0)  # empty columns, as when a table starts at B2
         self._players = names - {"Player"}  # which is the board's name for you, and a heading too
+        text = "" if self._has_rounds else "\n".join(row for _, row in ahead)
+        self.is_a_league_table = standings.has_a_leagues_heading(text)
         self.each_row_is = "" if self._has_rounds else _less_than_a_match(table, len(ahead))
 
     def read(self, row: str) -> tuple[Match | None, str]:

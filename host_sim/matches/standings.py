@@ -1,5 +1,6 @@
 """The league table."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,15 @@ from rps.rules import DRAW, FIRST, SECOND, WORDS, judge, leader
 
 COUNTS = ("Won", "Drawn", "Lost", "Rounds won", "Rounds lost")
 SHARES = tuple(word.title() for word in WORDS)
+LEAGUE_COLUMNS = ("place", "player", "won", "drawn", "lost", "net", "luck")  # the first of its CSV
+
+
+def has_a_leagues_heading(text: str) -> bool:
+    """Return whether the text has the heading of a league's table, or of its CSV however saved."""
+    lines = [line for line in text.lower().splitlines() if line.strip()]
+    top = [set(re.findall("[a-z]+", line)) for line in lines[:10]]  # a title may come first
+    is_a_sheet = any(words >= set(LEAGUE_COLUMNS) for words in top)
+    return is_a_sheet or bool(re.search("Player +Net +Luck +Won", text))
 
 
 def table(matches: Iterable[Match]) -> Iterator[str]:
