@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 from host_sim.addons import finder
@@ -53,7 +54,7 @@ class Finder:
                     note(f"{path} holds fewer than two players, so all of it is taken for {name}'s")
                 copy = self.copies.with_its_folder(path)
                 root, files = copy.parent, self._files(_Entry(copy, path))
-                rows = self._rows(name, files, path) if files and not self.skips.drop(path) else []
+                rows = self._rows(name, files, path) if files and not self.skips.match(path) else []
         except UserError as error:
             raise UserError(f"{path}: {error}") from None
         for row in rows:
@@ -101,8 +102,9 @@ class Finder:
 
     def _top(self, folder: _Entry) -> list[_Entry]:
         """Return the entries of a class's folder, less its lib/ and those that are skipped."""
-        paths = [one for one in contents.entries(folder.path) if not self.skips.drop(one)]
-        return [_Entry(one, folder.shown / one.name) for one in paths if one.name != "lib"]
+        entries = [_Entry(one, folder.shown / one.name) for one in contents.entries(folder.path)]
+        kept = [one for one in entries if not self.skips.drop(one.path, one.shown)]
+        return [one for one in kept if one.path.name != "lib"]
 
     def _unwrapped(self, folder: _Entry) -> list[_Entry]:
         """Return a class's hand-ins. If one folder wraps the class, return what it holds."""
@@ -120,9 +122,7 @@ class Finder:
 
     def _note_unused_players(self, folder: _Entry) -> None:
         """Warn of each player in a class's lib/ that no file of the class imports."""
-        lib = _Entry(
-            folder.path / "lib", folder.shown / "lib", self.skips.drop(folder.path / "lib")
-        )
+        lib = _Entry(folder.path / "lib", folder.shown / "lib")
         for file in filter(self._count_players, self._files(lib)):
             module = file.path.parent if file.path.stem == "__init__" else file.path
             if module.stem not in contents.imported_by(folder.path.rglob("*.py")):
@@ -173,7 +173,7 @@ class Finder:
                 continue
             name = platforms.given_name(entry.path)
             copy = shutil.copyfile(entry.path, free_name(home / name, Path.exists))
-            files.append(_Entry(copy, entry.shown, self.skips.match_given_name(name)))
+            files.append(_Entry(copy, entry.shown, self.skips.match_renamed(entry.path)))
         for file in reversed(files):  # so that the latest try comes first
             as_saved = home / platforms.LATER_TRY.sub("", file.path.name)
             if file.path.parent == home and not as_saved.exists():
@@ -190,14 +190,12 @@ class Finder:
         if self._with_modes:
             players = [one for one in python if one in players or contents.is_a_mode(one.path)]
         skipped = [one.path.name for one in handed_in if one.skipped and self._may_play(one)]
+        if players or skipped:
+            # A folder of several players may be a class, in which even an essay would have a row.
+            _note_unused_files(name, files if len(players) > 1 else python, players)
         if skipped and not players:
-            return [
-                Entrant(
-                    name,
-                    str(whole),
-                    fault=f"has no player left: --skip takes out {', '.join(skipped)}",
-                )
-            ]
+            why = f"has no player left: --skip takes out {', '.join(skipped)}"
+            return [Entrant(name, str(whole), fault=why)]
         if not python:
             shown, why = zip_faults[0] if zip_faults else (str(whole), _what_came(handed_in))
             return [Entrant(name, shown, fault=why)]
@@ -213,7 +211,6 @@ class Finder:
         if not self._with_modes:
             each = ", ".join(name + row.label for row in rows)
             note(f"{name} has several files that define play, so each plays: {each}. {SKIP_HINT}")
-            _note_the_rest(name, whole, files, players)
         return rows
 
     def _files(self, entry: _Entry) -> list[_Entry]:
@@ -221,7 +218,11 @@ class Finder:
         if not entry.path.is_dir():
             return [entry]
         children = [
-            _Entry(one, entry.shown / one.name, self.skips.match(one.name) or entry.skipped)
+            _Entry(
+                one,
+                entry.shown / one.name,
+                self.skips.match(entry.shown / one.name) or entry.skipped,
+            )
             for one in contents.entries(entry.path)
         ]
         return [file for child in children for file in self._files(child)]
@@ -275,15 +276,19 @@ def _likelihood(file: _Entry) -> tuple[bool, bool]:
     return not contents.is_a_test(file.path.stem), finder.takes_a_place(file.path.read_bytes())
 
 
-def _note_the_rest(name: str, whole: Path, files: list[_Entry], players: list[_Entry]) -> None:
-    """Name what else a folder of several players holds. Were it a class, each would have a row."""
-
-    def tops(some: list[_Entry]) -> set[str]:
-        inside = [file.shown for file in some if whole in file.shown.parents]
-        return {shown.relative_to(whole).parts[0] for shown in inside}
-
-    if rest := sorted(tops(files) - tops(players)):
-        note(f"{name} is taken for one student, so these have no row: {', '.join(rest)}")
+def _note_unused_files(name: str, files: list[_Entry], players: list[_Entry]) -> None:
+    """Name the files that don't play, and that no other names. One may have its play misspelt."""
+    paths = [file.path for file in files if not contents.is_a_zip(file.path)]
+    named = contents.imported_by(paths) | contents.quoted_in(paths)
+    unused = []
+    for path in sorted(set(paths).difference(file.path for file in players)):
+        saved = Path(platforms.LATER_TRY.sub("", path.name))
+        if not (
+            named & {saved.name, saved.stem, path.parent.name} or contents.is_a_test(path.stem)
+        ):
+            unused.append(path.name)
+    if unused:
+        note(f"{name} has files with no play, which get no row: {shorten(', '.join(unused), 99)}")
 
 
 def _what_came(files: list[_Entry]) -> str:

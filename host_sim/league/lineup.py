@@ -58,7 +58,7 @@ def entrants_in(argument: str, finder: Finder, is_a_class: bool) -> list[Entrant
         if not (found := finder.rows_in(path, is_a_class)):
             note(f"{argument} holds no hand-in")
         return found
-    if finder.skips.drop(path):
+    if finder.skips.match(path):
         return []
     if os.path.isfile(argument) and not argument.lower().endswith(".py"):
         return [Entrant(path.name, argument, fault="it is no .py file")]

@@ -123,7 +123,7 @@ def lines(entrants: list[Entrant], results: list[Result]) -> Iterator[str]:
     for one in table:
         figures = [""] * (len(rows[0]) - 1)
         if one.rounds:
-            figures = [f"{float(one.net):+.2f}", f"{one.luck:.2f}", *map(str, one.matches)]
+            figures = [f"{float(one.net):+z.2f}", f"{one.luck:.2f}", *map(str, one.matches)]
             figures += [f"{share:.0%}" for share in one.shares]
         rows.append([f"{one.place:>2} {labels[one.player]}", *figures])
     heading, *body = standings.columns(rows)

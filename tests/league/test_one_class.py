@@ -15,6 +15,7 @@ from tests.league.classes import (
     DICE,
     PAPER,
     PLAY,
+    USES,
     WAYS,
     class_of,
     faults_for,
@@ -95,7 +96,7 @@ def test_two_classes_that_are_all_of_a_folder_keep_their_players_and_marks(desk,
     class_of(desk / "school/7a", ["the class's helper", "the class's lib", "an essay"])
     class_of(desk / "school/7b", ["a file", "a helper"])
     whole = marks_for("school/7a", "school/7b")
-    assert "so these have no row: cy" in capsys.readouterr().err
+    assert "7a has files with no play, which get no row: essay.pdf" in capsys.readouterr().err
     apart = marks_for(*desk.glob("school/*/*"))
     nets = [
         {one["file"]: one["net"] for one in rows.values() if one["net"]} for rows in (whole, apart)
@@ -174,3 +175,15 @@ def test_habits_points_from_a_leagues_marks_to_its_matches(rps, refused, tmp_pat
     done = rps("league", "cycle", "table", "learner", "--csv", "marks.csv")
     (tmp_path / "table.txt").write_text(done.stdout)
     assert "save those with -o" in refused("habits", name)
+
+
+@pytest.mark.parametrize("flags", [[], ["--skip", "Rocky.py"]])
+def test_a_misspelt_play_beside_a_leftover_one_is_named(desk, capsys, flags):
+    hers = {
+        "Rocky.py": USES.format("kit"),
+        "kit.py": PAPER,
+        "ann.py": "import kit\ndef Play(): pass",
+    }
+    lay_out(desk / "class/ann", hers | {"test_ann.py": "", "photo.png": ""})
+    marks_for("class/ann", "cycle", *flags)
+    assert "ann has files with no play, which get no row: ann.py\n" in capsys.readouterr().err

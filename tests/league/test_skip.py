@@ -85,3 +85,9 @@ def test_the_notes_about_leftover_files_point_to_it(desk, capsys):
     several, same = capsys.readouterr().err.splitlines()
     assert "several files" in several and "same text" in same
     assert "--skip" in several and "--skip" in same
+
+
+@pytest.mark.parametrize("name", ["ann/Ada.py", "class/ann/Ada.py", "a*/Ada.py"])
+def test_a_path_takes_out_one_students_file(desk, name):
+    lay_out(desk / "class", dict.fromkeys(["ann/Ada.py", "ann/bot.py", "bob/Ada.py"], DICE))
+    assert faults_for("class", "--skip", name) == {"ann": "", "bob": ""}
