@@ -40,8 +40,9 @@ def may_play(file: Path) -> bool:
 
 def is_a_mode(file: Path) -> bool:
     """Return whether it is a Python file that defines a mode or an effect, and is no test."""
-    is_a_candidate = is_python(file) and not is_a_test(file.stem)
-    return is_a_candidate and (defines(file, "mode") or defines(file, "EFFECT"))
+    if not is_python(file) or is_a_test(file.stem):
+        return False
+    return defines(file, "EFFECT") or (defines(file, "mode") and b"def mode" in file.read_bytes())
 
 
 def imported_by(files: Iterable[Path]) -> set[str]:

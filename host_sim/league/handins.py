@@ -68,7 +68,9 @@ class Finder:
         found = []
         for (name, number), theirs in students.items():
             rows = self._rows(name, self._gathered(theirs), theirs[0].shown)
-            found += [replace(row, id=number) for row in rows]
+            is_loose = not any(platforms.is_sure(one.path) or self._has_code(one) for one in theirs)
+            helper = theirs[0].path if is_loose else None  # such as a photo with a date in its name
+            found += [replace(row, id=number, maybe_helper=helper) for row in rows]
 
         plain = sorted(set(entries).difference(*students.values()))
         playing = [entry for entry in plain if any(map(self._may_play, self._files(entry)))]
@@ -94,7 +96,7 @@ class Finder:
             top = self._top(self._opened(entry)) if contents.is_a_folder_or_zip(entry.path) else []
         except UserError:  # which the zip's row will report
             return False
-        code = [one for one in top if any(contents.is_code(file.path) for file in self._files(one))]
+        code = list(filter(self._has_code, top))
         players = list(filter(self._count_players, code)) or code
         if len({student_of(one.path) for one in top if platforms.is_sure(one.path)}) > 1:
             return bool(players) and all(platforms.is_sure(one.path) for one in players)
@@ -251,6 +253,9 @@ class Finder:
 
     def _may_play(self, file: _Entry) -> bool:
         return contents.may_play(file.path) or (self._with_modes and contents.is_a_mode(file.path))
+
+    def _has_code(self, entry: _Entry) -> bool:
+        return any(contents.is_code(file.path) for file in self._files(entry))
 
     def _count_players(self, entry: _Entry) -> int:
         return sum(self._may_play(file) for file in self._files(entry) if not file.skipped)

@@ -85,6 +85,7 @@ def test_the_check_gives_each_student_a_verdict_on_what_the_league_would_play(rp
             {"wave.py": "EFFECT = 9, [1]", "old/Ada.py": DICE, "notes.txt": ""},
             ["old/Ada.py", "wave.py"],
         ),
+        ({"ann/bot.py": DICE, "ann/setup.py": "mode = 1", "b.py": DICE}, ["ann/bot.py", "b.py"]),
         ({"ann.py": DICE, "bob/bot.py": "def Play(): pass"}, ["ann.py", "bob/bot.py"]),
         (
             {"ann/a.py": PAPER, "ann/game.py": "def mode(game): yield", "bob/b.py": "mode = 1"},
@@ -97,6 +98,7 @@ def test_the_check_gives_each_student_a_verdict_on_what_the_league_would_play(rp
         "a word in quotes",
         "only one player",
         "add-ons",
+        "a variable called mode",
         "a play that is misspelt",
         "a class of modes",
     ],
@@ -115,10 +117,11 @@ def test_an_empty_folder_stops_nobody_elses_check(rps, tmp_path):
 
 def test_a_folder_of_add_ons_passes_whatever_else_lies_in_it(rps, tmp_path):
     others = ["README.md", "test_wave.py", "tests/test_ada.py", "pictures/board.png", "lib/kit.py"]
+    others += ["IMG_20260301_101500_1.jpg"]
     lay_out(tmp_path / "class", dict.fromkeys(others, "") | {"wave.py": EFFECT, "Ada.py": DICE})
     done = rps("check", "class")
     assert (done.returncode, list(verdicts_of(done))) == (0, ["Ada.py", "wave.py"])
-    assert "are not checked: pictures, README.md" in done.stderr
+    assert "are not checked: IMG_20260301_101500_1.jpg, pictures, README.md" in done.stderr
 
 
 def test_each_named_file_is_checked_even_if_they_are_all_of_their_folder(rps, tmp_path):
