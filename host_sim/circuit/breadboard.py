@@ -47,7 +47,9 @@ def draw(board: Board, name: str) -> bytes:
     for strip in strips:
         drawn += shapes.ring(strip, pads) if is_a_ring else shapes.stick(strip, pads)
         y += shapes.STRIP_HEIGHT + 1
-    drawn += _wires([step for stage in stages for step in stage.steps], routes, pads)
+    wires, badges = _wires([step for stage in stages for step in stage.steps], routes, pads)
+    resistors = [holes for part, holes in plan.holes.items() if part.ohms]
+    drawn += [*wires, *shapes.column_numbers(resistors), *badges]
 
     drawn += _lines(list(_BEFORE_YOU_START), y)
     y += len(_BEFORE_YOU_START) + 1
@@ -65,7 +67,8 @@ def _lines(lines: list[str], y: float) -> list[str]:
     return [svg.text((-1, y + row), line, 0.66, side="start") for row, line in enumerate(lines)]
 
 
-def _wires(every_step: list[Step], routes: Routes, pads: Point) -> list[str]:
+def _wires(every_step: list[Step], routes: Routes, pads: Point) -> tuple[list[str], list[str]]:
+    """Return the shapes of the wires, and those of the numbered badges at their ends."""
     wires, badges = [], []
     for step in every_step:
         if not step.wire:
@@ -78,7 +81,7 @@ def _wires(every_step: list[Step], routes: Routes, pads: Point) -> list[str]:
         wires.append(svg.line(points, "#444444", 0.3, 'class="wire"'))
         wires.append(svg.line(points, step.colour, 0.22))
         badges += [_badge(points[0], step), _badge(points[-1], step)]
-    return [*wires, *shapes.column_numbers(), *badges]
+    return wires, badges
 
 
 def _badge(at: Point, step: Step) -> str:

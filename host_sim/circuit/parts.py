@@ -4,7 +4,7 @@ import dataclasses
 
 from host_sim.circuit import budget, model
 from host_sim.circuit.model import Circuit, Kind, Leg, Part
-from host_sim.circuit.pins import DIGIT, HC595, HEADER, LIMIT_MA, SEGMENTS
+from host_sim.circuit.pins import DIGIT, HC595, HEADER, LIMIT_MA, MARGIN_MA, SEGMENTS
 from host_sim.common.console import UserError
 from rps.board import Board
 from rps.protocols import PartSettings
@@ -18,7 +18,7 @@ PICO = Kind(
     overhang=(0.55, 0.6),
     colour="#1b7a43",
     way_round="chip up, USB socket to the left",
-    limit_ma=LIMIT_MA,
+    limit_ma=LIMIT_MA - MARGIN_MA,
 )
 RESISTOR = Kind("resistor", ("1", "2"), "wokwi-resistor")
 LED = Kind(

@@ -26,7 +26,7 @@ class _Sheet(schemdraw.Drawing):
         self, at: Point, text: str, side: Literal["left", "center", "right"], size: float = 12
     ) -> None:
         at = at[0], at[1] - 0.08  # schemdraw centres text a little high
-        self.shape(SegmentText(at, text, align=(side, "center"), fontsize=size))
+        self.shape(SegmentText(at, text, align=(side, "center"), fontsize=size, font="sans-serif"))
 
     def box(self, x: float, y: float, width: float, height: float, fill: str) -> None:
         """From the top left."""

@@ -30,11 +30,19 @@ def breadboard() -> Iterator[str]:
         yield svg.dots([(x, y) for x in columns], "#77746b", 0.3)
 
 
-def column_numbers() -> Iterator[str]:
-    """Drawn last, so that no wire or leg hides one."""
+def column_numbers(resistors: list[list[Hole]]) -> Iterator[str]:
+    """Draw the numbers of the columns, but not where one would cover a resistor's bands.
+
+    They come last, so that no wire or leg hides one.
+    """
     for y in (2.25, 14.75):
-        yield svg.dots([(x, y) for x in COLUMNS], _PLASTIC, 0.58)
-        yield from (svg.text((x, y), str(x), 0.42, "#333333") for x in COLUMNS)
+        covered = set()
+        for one, other in resistors:
+            if min(ROWS[one.row], ROWS[other.row]) < y < max(ROWS[one.row], ROWS[other.row]):
+                covered |= {one.column, other.column}
+        columns = [x for x in COLUMNS if x not in covered]
+        yield svg.dots([(x, y) for x in columns], _PLASTIC, 0.58)
+        yield from (svg.text((x, y), str(x), 0.42, "#333333") for x in columns)
 
 
 def part(one: Part, holes: list[Hole]) -> Iterator[str]:

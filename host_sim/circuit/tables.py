@@ -5,8 +5,9 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
-from host_sim.circuit import budget, parts
+from host_sim.circuit import budget, parts, pins
 from host_sim.circuit.model import Circuit, Leg, Link, Part
+from rps.board import Board
 
 
 def wires(circuit: Circuit) -> Iterator[str]:
@@ -54,6 +55,11 @@ def _goal(circuit: Circuit, link: Link) -> str:
     return text + last
 
 
+def free_pins(board: Board) -> str:
+    free = [f"GP{number}" for number in pins.GP_NUMBERS if number not in board.pins]
+    return f"Free for parts of your own: {' '.join(free)}" if free else "No pin is free."
+
+
 def shopping(circuit: Circuit) -> Iterator[str]:
     yield "Parts"
     for name, count in Counter(map(_as_sold, circuit.parts)).items():
@@ -83,6 +89,8 @@ def currents(circuit: Circuit) -> Iterator[str]:
         way = "into" if sunk else "from"
         allowed = f"{chip.kind.limit_ma:.0f} mA are allowed"
         yield f"  {' and '.join(what)}: {drawn_ma:.0f} mA {way} {chip.name}; {allowed}"
+    if any(load.output.part is circuit.pico for load in loads):
+        yield f"That keeps {pins.MARGIN_MA} of the Pico's {pins.LIMIT_MA} mA for its flash chip."
 
     if any(load.resistor for load in loads):
         smallest = budget.smallest_ohms(loads)

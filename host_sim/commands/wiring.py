@@ -36,7 +36,7 @@ def main(args: argparse.Namespace) -> int:
     for name, data in files.items():
         output.write_and_keep(name, data, functools.partial(_is_a_drawing_like, data))
 
-    print(*tables.wires(circuit), "", *tables.shopping(circuit), sep="\n")
+    print(*tables.wires(circuit), tables.free_pins(board), "", *tables.shopping(circuit), sep="\n")
     print("", *tables.currents(circuit), sep="\n")
     for what, name in drawings.items():
         print(f"\nThe {what} is in {printable(name)}.")

@@ -354,6 +354,28 @@ def test_the_schematics_stick_starts_at_din():
     assert xs["DIN"] < xs["1"] < xs["2"] < xs["8"]
 
 
+def test_the_free_pins_are_on_one_line(rps):
+    lines = rps("wiring", "--board", "pico").stdout.splitlines()
+    [free] = [line for line in lines if line.startswith("Free")]
+    assert re.findall(r"GP(\d+)", free) == ["17", "18", "19", "20", "21", "22", "26", "27", "28"]
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_no_number_is_printed_over_a_resistor(name):
+    guide = (ROOT / "boards" / name / "breadboard.svg").read_text()
+    upright = re.findall(r'<g transform="translate\((\S+) (\S+)\) rotate\(0\)"', guide)
+    numbers = re.findall(r"translate\((\S+) (\S+)\)[^>]*#333333[^>]*>\d+<", guide)
+    assert upright and len(numbers) > 100
+    for resistor, number in itertools.product(upright, numbers):
+        assert resistor[0] != number[0] or abs(float(resistor[1]) - float(number[1])) > 1.2
+
+
+@pytest.mark.parametrize("file", ["wiring.svg", "breadboard.svg"])
+def test_the_drawings_name_a_font_that_every_renderer_knows(file):
+    drawing = (ROOT / "boards/pico" / file).read_text()
+    assert set(re.findall('font-family="(.*?)"', drawing)) == {"sans-serif"}
+
+
 def test_a_bare_board_has_nothing_to_wire(rps):
     done = rps(
         "wiring", "--board", "pico-bare", "-o", "s.svg", "--breadboard", "b.svg", "--wokwi", "w"
@@ -381,10 +403,10 @@ BANDS = {
 @pytest.mark.parametrize(
     ("board", "ohms", "smallest", "drawn", "advice"),
     [
-        ("pico", 1000, 480, ["24"], ["3 in series", "2 in series", "fine"]),
-        ("pico-anode", 330, 240, ["36", "36"], ["2 in series", "fine", "fine"]),
-        ("pico-595", 330, 240, ["36", "36"], ["2 in series", "fine", "fine"]),
-        ("pico-stick", 330, 281, ["44"], ["2 in series", "fine", "fine"]),
+        ("pico", 1000, 534, ["24"], ["3 in series", "2 in series", "fine"]),
+        ("pico-anode", 330, 267, ["36", "36"], ["2 in series", "fine", "fine"]),
+        ("pico-595", 330, 267, ["36", "36"], ["2 in series", "fine", "fine"]),
+        ("pico-stick", 330, 318, ["44"], ["2 in series", "fine", "fine"]),
         ("freenove", 220, 172, ["55", "7"], ["fine"] * 3),
         ("sunfounder", 220, 172, ["55", "7"], ["fine"] * 3),
     ],
@@ -396,6 +418,7 @@ def test_the_commonest_safe_resistor(rps, board, ohms, smallest, drawn, advice):
     assert re.findall(r"(\d+) mA (?:from|into)", text) == drawn
     assert re.findall(r"(?m)^ +\d+ ohms: .*?(fine|\d in series)", text) == advice
     assert ("mA into" in text) == (board in ("pico-anode", "freenove"))
+    assert "keeps 5 of the Pico's 50 mA" in text
     assert ("marginal" in text) == ("the stick" in text)
 
 
