@@ -93,7 +93,7 @@ def _without_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
         (_unseen(view), ""),
         (words.hint(view), "hint"),
     ]
-    gist: list[Row] = [[(" " + fitted(panel.gist(view), width), "label")]]
+    gist: list[Row] = [[(" " + fitted(panel.gist(view, width), width), "label")]]
     if view.own_pins and view.phase == phases.ADDON and not (view.stuck or view.asleep_at):
         gist, texts = [], texts[:-1]  # its parts matter more than its name, and than the hint
     free = size.rows - len(board) - 1

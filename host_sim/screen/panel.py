@@ -42,7 +42,7 @@ def own_pins(view: View) -> list[Row]:
     return view.own_pins[: max(HEIGHT - len(_game(view)) - 1 - len(_foot(view)), 0)]
 
 
-def gist(view: View) -> str:
+def gist(view: View, width: int) -> str:
     """What matters most in it, for a window that has room for only a line."""
     mode = f"Mode {MODE_KEYS[view.mode - 1]}: {view.mode_name}"
     if view.phase in (phases.ATTRACT, phases.MENU):
@@ -53,7 +53,11 @@ def gist(view: View) -> str:
         return mode
     score, (first, second) = view.match.score(), words.sides(view)
     count, goal = _progress(view, view.match)
-    return f"{first} {score[FIRST]}, {second} {score[SECOND]}   Round {count}   {goal}"
+    line = f"{first} {score[FIRST]}, {second} {score[SECOND]}   Round {count}"
+    if view.climbed is None:
+        return f"{line}   {goal}"
+    line += f"   {words.LADDER_GOAL}"
+    return f"{line}   {goal}" if len(line) + 3 + len(goal) <= width else line
 
 
 def _modes(view: View) -> list[Row]:
@@ -84,7 +88,9 @@ def _game(view: View) -> list[Row]:
     if match and view.phase != phases.START:
         count, goal = _progress(view, match)
         shown.append([("Round  ", "label"), (f"{count:<2}   {goal}".rstrip(), "")])
-        shown += [[], *_score(view, match), *_history(view, match)]
+        by_when = f"{words.LADDER_GOAL}, by round {view.rounds}"
+        shown.append([] if view.climbed is None else [("Goal   ", "label"), (by_when, "")])
+        shown += [*_score(view, match), *_history(view, match)]
     room = len(shown) + 1 + len(view.words) <= HEIGHT - 3
     if room and takes_moves(view.mode_name, view.phase) and view.phase != phases.START:
         shown += [[], *_moves(view)]
@@ -130,9 +136,9 @@ def _progress(view: View, match: Match) -> tuple[str, str]:
     number = len(match.rounds)
     if view.phase in (phases.PROMPT, phases.COUNT, phases.EFFECT):
         number += 1
+    if view.climbed is not None:  # a lead ends a rung, nearly always long before its last round
+        return str(number), _rung(view)
     count = f"{number} of {view.rounds}" if view.rounds else str(number)
-    if view.climbed is not None:
-        return count, _rung(view)
     return count, f"First to {view.first_to}" if 0 < view.first_to <= view.rounds else ""
 
 

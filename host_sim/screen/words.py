@@ -13,13 +13,14 @@ YOU = "You"
 NAME_WIDTH = 12
 
 _MARGIN = in_words(ladder.MARGIN)
+LADDER_GOAL = f"Lead by {_MARGIN}"
 _HINTS = {
     phases.SELF_TEST: "The self-test: each light in turn. Taps are ignored until it ends.",
     PREVIEW: "One effect, over and over. The button does nothing here.",
     phases.PROMPT: "Your move! Tap once for rock, twice for paper, three times for scissors.",
     phases.EFFECT: "Rock, paper, scissors... Taps are ignored until both moves are shown.",
     phases.UNSAVED: "E: the match could not be logged. Taps are ignored until the E has gone.",
-    phases.RUNG: f"Lead by {_MARGIN} to climb; trail by {_MARGIN} and you fall. "
+    phases.RUNG: f"{LADDER_GOAL} to climb; trail by {_MARGIN} and you fall. "
     "No taps until the dash.",
     phases.CLIMBED: "The digit shows how many rungs you climbed. Taps are ignored until it goes.",
     phases.MENU: "Tap to step, hold to pick.",

@@ -107,7 +107,7 @@ def test_a_match_ends_in_words(tmp_path, moves, told):
 def test_the_ladder_keeps_its_secret_and_ends_with_how_far_you_climbed(tmp_path):
     rig, climber = climb(tmp_path, 1)
     assert "You climb this rung! That was Cycle." in " ".join(side(rig))
-    assert re.search(rf"Round +\d+ of {ladder.MOST_ROUNDS} ", " ".join(side(rig)))
+    assert f"{words.LADDER_GOAL}, by round {ladder.MOST_ROUNDS}" in " ".join(side(rig))
     seen = []
     rig.on_phase = lambda phase: seen.append("\n".join(screen_of(rig)))
     climber.play(2, -1)
@@ -118,6 +118,17 @@ def test_the_ladder_keeps_its_secret_and_ends_with_how_far_you_climbed(tmp_path)
     rig.press(80, 9000)
     assert "replay" in side(rig)[0] and "Opponent" in seen[-1]
     assert "Cycle" in seen[0] and "copycat" not in "".join(seen).lower()
+
+
+@pytest.mark.parametrize("size", [draw.FULL, Size(60, 16), draw.SMALLEST])
+def test_the_ladders_goal_stays_on_the_screen(tmp_path, size):
+    rig = Rig(tmp_path, mode="ladder")
+    rig.start()
+    for phase in (rig.prompting, rig.revealing):
+        rig.tap(phase == rig.revealing)
+        rig.until(phase)
+        screen = "\n".join(lines_of(draw.rows_of(view_of(rig), size)))
+        assert words.LADDER_GOAL in screen and f"of {ladder.MOST_ROUNDS}" not in screen
 
 
 def test_the_table_is_called_board_wherever_it_shows(rig):
