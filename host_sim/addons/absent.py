@@ -35,6 +35,9 @@ class Absent:
 
     __setitem__ = __call__
 
+    def __repr__(self) -> str:
+        return f"<a Pico's {self._name}>"
+
     def __getattr__(self, name: str) -> Self:
         if name.startswith("__"):
             raise AttributeError(name)

@@ -69,7 +69,7 @@ def _files(argument: str, strict: bool) -> list[Path]:
 
 
 def driver_files(add_ons: Iterable[Path]) -> dict[str, Path]:
-    """All in the lib/ folders of these add-ons, by their paths on a Pico."""
+    """Return the files in these add-ons' lib/ folders, by their paths on a Pico."""
     found: dict[str, Path] = {}
     for folder in sorted({folder for add_on in add_ons for folder in drivers.folders(add_on)}):
         for file in bundle.files_under(folder):
@@ -77,7 +77,9 @@ def driver_files(add_ons: Iterable[Path]) -> dict[str, Path]:
             first = found.setdefault(name, file)
             if first != file and first.read_bytes() != file.read_bytes():
                 raise UserError(f"a Pico has room for only one {name}: {first} and {file} differ")
-    return found
+    # A Pico takes x.py before x.mpy, so that one is not sent in the other's place.
+    hidden = {name.removesuffix(".py") + ".mpy" for name in found if name.endswith(".py")}
+    return {name: file for name, file in found.items() if name not in hidden}
 
 
 def for_a_pico(found: Mapping[str, Path]) -> dict[str, Path]:

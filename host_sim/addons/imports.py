@@ -4,6 +4,7 @@ It looks in the file's lib/, then among the standard modules, then beside the fi
 the installed packages. What a class shares only fills in what the student's own places lack.
 """
 
+import functools
 import importlib
 import importlib.util
 import os
@@ -12,7 +13,7 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 from host_sim.addons import absent, drivers, facts
 from host_sim.common.console import note
@@ -54,6 +55,7 @@ class Imports:
         self._own: dict[str, Any] = {}  # the file itself and its helpers, by their modules' names
         self._displaced: dict[str, ModuleType] = {}
         self.firmware: Path | None = None  # a folder to take `rps` from, as if it were a helper
+        self.on_bytecode: Callable[[Path], None] = lambda file: None  # as an .mpy is imported
         self.withheld: tuple[str, ...] = ()  # modules to treat as if this PC lacked them
 
     def enter(self) -> None:
@@ -133,7 +135,15 @@ class Imports:
         if name in self.withheld or (is_a_picos and not importlib.util.find_spec(name)):
             self._miss(name)
             return absent.module(name, self._stop)
-        return importlib.import_module(name)
+        try:
+            return importlib.import_module(name)
+        except ModuleNotFoundError as error:
+            if error.name == top and (advice := self._misnamed(top)):
+                raise ModuleNotFoundError(f"{error}: {advice}") from None
+            raise
+
+    def _misnamed(self, name: str) -> str:
+        return drivers.misnamed(name, drivers.folders(self._file, self._shared))
 
     def helper(self, name: str) -> Path | None:
         """The user's own file or folder that `import name` means, if it means one."""
@@ -186,7 +196,7 @@ class Imports:
         ]
         folders = self._lenders(name) or [own, *near]
         places = [place for folder in folders for place in _places(folder, name)]
-        return self.driver(name) or next(filter(os.path.exists, places), None)
+        return self.driver(name) or next(filter(_is_importable, places), None)
 
     def _load_helper(self, name: str) -> ModuleType:
         package, _, last = name.rpartition(".")
@@ -194,8 +204,11 @@ class Imports:
         if not (found := self._find(name)):
             raise ModuleNotFoundError(f"No module named '{name}'", name=name)
         if found.suffix == ".mpy":  # bytecode, which a PC can't run
+            self.on_bytecode(found)
             return absent.module(name, self._stop)
         module = importlib.util.module_from_spec(self._spec(name, found))
+        if found.is_dir() and (advice := self._misnamed(name)):
+            vars(module)["__getattr__"] = functools.partial(_explain_missing_name, advice)
         self._run_helper(module)
         if parent:
             setattr(parent, last, module)
@@ -231,6 +244,14 @@ def _places(folder: Path, name: str) -> list[Path]:
     return [place / "__init__.py", place.with_name(place.name + ".py"), place]
 
 
+def _explain_missing_name(advice: str, name: str) -> NoReturn:
+    raise AttributeError(f"there is no {name}, since {advice}")
+
+
+def _is_importable(place: Path) -> bool:
+    return os.path.isfile(place) if place.suffix == ".py" else os.path.isdir(place)
+
+
 def _has_module(folders: list[Path], name: str) -> bool:
     """Return whether a folder has a module of that name, or a package with some code in it."""
     files = [folder / f"{name}{ending}" for folder in folders for ending in (".py", ".mpy")]
@@ -240,7 +261,7 @@ def _has_module(folders: list[Path], name: str) -> bool:
 
 def note_passed_over(file: Path) -> None:
     name = file.parent.name if file.name == "__init__.py" else file.stem
-    remedy = "rename it" if name in facts.MODULES else "rename it, or move it into a folder lib/"
+    remedy = "rename it" if name in drivers.BUILT_IN else "rename it, or move it into a folder lib/"
     note(f"'import {name}' gives the standard module, and never {file}: to import that, {remedy}")
 
 

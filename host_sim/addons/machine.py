@@ -16,6 +16,8 @@ LENDS = "lends"  # to a driver that only a Pico has
 Claim = Callable[[int, str], None]  # is told a pin's number and one of those, and may refuse it
 
 _ON_BOARD_LED = 25
+# A Pico W has these on its radio chip. Here each borrows a pin that a plain Pico keeps for itself.
+W_PINS = {"WL_GPIO0": _ON_BOARD_LED, "WL_GPIO1": 23, "WL_GPIO2": 24}
 # UART, I2C and SPI take a pin's number under these.
 _PIN_KEYWORDS = ("tx", "rx", "cts", "rts", "scl", "sda", "sck", "mosi", "miso")
 _LOWEST_HZ = 9  # on a Pico 2, whose clock is the faster
@@ -53,6 +55,8 @@ def number_of(pin: object) -> int:
         return pin._pin.number
     if pin == "LED":
         return _ON_BOARD_LED
+    if isinstance(pin, str) and pin in W_PINS:
+        return W_PINS[pin]
     if isinstance(pin, str) and (named := re.fullmatch(r"GP(?:IO)?(\d+)", pin)):
         pin = int(named[1])
     if not isinstance(pin, int) or pin not in range(30):

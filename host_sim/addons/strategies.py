@@ -74,6 +74,8 @@ def describe(error: BaseException, player: str) -> str:
     if isinstance(error, UserError) or getattr(error, "about", "") is None:
         return f"{error}{advice} (line {line})" if line else f"{error}{advice}"
     if isinstance(error, strategy.NonsenseError):
+        if hasattr(error, "answer"):
+            line = blame.line_defining(function, file)
         return (
             f"{error}; see the function at line {line}{advice}" if line and is_play else str(error)
         )

@@ -36,6 +36,7 @@ from host_sim.addons import (
 )
 from host_sim.addons.files import Files
 from host_sim.addons.imports import Imports, stand_in
+from host_sim.circuit.pins import GP_NUMBERS
 from host_sim.common import blame, watchdog
 from host_sim.sim import parts
 from host_sim.sim.mock import Clock, Gpio, PinError
@@ -49,7 +50,6 @@ if TYPE_CHECKING:  # a league's players have no board, and start quicker without
 
 _DICE_NAMES = [name for name in random.__all__ if hasattr(random.Random, name)]
 _NO_ANNOTATIONS = __future__.annotations.compiler_flag  # a Pico never works them out
-_FREE_PINS = (*range(23), 26, 27, 28)  # on a Pico with nothing wired to it
 _LONGEST_LOAD_MS = 120_000
 
 
@@ -226,6 +226,8 @@ class World:
             "__import__": imports.statement,
             "open": files.open,
             "input": streams.no_input,
+            "exit": sys.exit,  # Python's own exit() and quit() would close our keyboard
+            "quit": sys.exit,
             "print": imports.stand_ins["sys"].print,
             yields.HOOK: self.unyielded,
             loops.HOOK: self._looped,
@@ -252,7 +254,7 @@ class World:
     def claim(self, pin: int, use: str) -> None:
         taken = self._sim.board.pins if self._sim else {}
         if pin in taken:
-            free = [f"GP{number}" for number in _FREE_PINS if number not in taken]
+            free = [f"GP{number}" for number in GP_NUMBERS if number not in taken]
             instead = "play a tune with game.sound, or " if taken[pin] == "buzzer" else ""
             instead += f"try {', '.join(free[-3:])}"
             raise PinError(f"GP{pin} is the board's own, in {taken[pin]}: {instead}")

@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 HOOK = "__unyielded__"
 _WAITS = {"wait", "play", "settle", "spell", "read_move", "match"}  # the game's own
+_BRACKETS = " (after if or while, put brackets round both)"
 
 
 def watch(tree: ast.Module) -> None:
@@ -62,7 +63,7 @@ def advice(function: Callable[..., object]) -> str:
 
     if inspect.ismethod(function) and function.__module__ == "rps.stage":
         word = "yield" if function.__name__ == "wait" else "yield from"
-        return f"game.{function.__name__}(...) does nothing without '{word}' before it"
+        return f"game.{function.__name__}(...) does nothing without '{word}' before it{_BRACKETS}"
     if inspect.isgeneratorfunction(function) and _WAITS.intersection(function.__code__.co_names):
-        return f"{function.__name__}(...) does nothing without 'yield from' before it"
+        return f"{function.__name__}(...) does nothing without 'yield from' before it{_BRACKETS}"
     return ""

@@ -1,38 +1,52 @@
 """What to use in place of something that a Pico lacks. What it lacks is in addons/pico.json."""
 
-_INSTEAD = {
-    "random.choice, randrange, randint or random": "random secrets",
-    "random.choice on a list with the likelier moves in it more than once": "random.choices",
-    "random.randrange to pick places in the list": "random.shuffle random.sample",
-    "list.count or dict.get": "collections statistics",
-    "list(...) or dict(...) to copy": "copy",
-    "a lambda": "operator",
-    "a loop": "itertools functools bisect reduce",
-    "plain lists and loops": "numpy pandas scipy",
-    "a plain class, or plain numbers": "dataclasses enum abc",
-    "quotes round the types, and import them under 'if TYPE_CHECKING:'": "typing __future__",
-    "time.ticks_ms and time.ticks_diff": "time datetime",
-    "open, os.listdir and os.stat": "pathlib os",
-    "OSError": "FileNotFoundError PermissionError IOError",
-    "ValueError": "json.JSONDecodeError",
-    "sys.exit": "exit quit",
-    "slices, upper, lower or an f-string": "str string",
-    "print": "logging pprint warnings sys.stdout.flush sys.stdout.reconfigure io.TextIOWrapper",
+from collections.abc import Sequence
+from pathlib import Path
+
+from host_sim.addons import drivers
+
+INSTEAD = {
+    "use random.choice, randrange, randint or random": "random secrets",
+    "use random.choice on a list with the likelier moves in it more than once": "random.choices",
+    "use random.randrange to pick places in the list": "random.shuffle random.sample",
+    "use list.count or dict.get": "collections",
+    "use sum, len, max or list.count": "statistics",
+    "use list(...) or dict(...) to copy": "copy",
+    "use a lambda": "operator",
+    "use a loop": "itertools functools bisect reduce",
+    "use plain lists and loops": "numpy pandas scipy",
+    "use a plain class, or plain numbers": "dataclasses enum abc",
+    "write TYPE_CHECKING = False, and import types under 'if TYPE_CHECKING:'": "typing",
+    "leave that out": "__future__ sys.stdout.flush sys.stdout.reconfigure io.TextIOWrapper",
+    "use time.ticks_ms and time.ticks_diff, or time.localtime for the date": "time datetime",
+    "use open, os.listdir and os.stat": "pathlib os",
+    "use OSError": "FileNotFoundError PermissionError IOError",
+    "use ValueError": "json.JSONDecodeError",
+    "use return to leave a function, or else leave that out": "exit quit",
+    "use slices, upper, lower or an f-string": "str format",
+    "write the letters out in quotes": "string",
+    "use print": "logging pprint warnings",
+    "that is CircuitPython's, so use machine.Pin": "board digitalio",
 }
-_BY_NAME = {name: advice for advice, names in _INSTEAD.items() for name in names.split()}
+_BY_NAME = {name: advice for advice, names in INSTEAD.items() for name in names.split()}
 
 
-def lacks(name: str, otherwise: str = "write it in plain Python") -> str:
-    """The cause, for a file that uses `name`, such as `random.choices`."""
-    advice = _BY_NAME.get(name) or _BY_NAME.get(name.partition(".")[0])
-    instead = f"use {advice}" if advice else otherwise
-    return f"won't run on a Pico, which has no {name}: {instead}"
+def lacks(name: str, libs: Sequence[Path], otherwise: str = "write it in plain Python") -> str:
+    """Return the cause and the advice for a file that uses `name`, such as `random.choices`."""
+    advice = _BY_NAME.get(name) or _BY_NAME.get(name.partition(".")[0]) or otherwise
+    return f"won't run on a Pico, which has no {name}: {drivers.misnamed(name, libs) or advice}"
 
 
-def lacks_module(name: str) -> str:
-    return lacks(name, "put MicroPython's version of it in a folder lib/ beside this file")
+def lacks_module(name: str, libs: Sequence[Path]) -> str:
+    if name.partition(".")[0] in drivers.BUILT_IN:  # for which lib/ is of no use
+        return lacks(name, libs, "check its spelling, or do without it")
+    return lacks(name, libs, "put MicroPython's version of it in a folder lib/ beside this file")
 
 
 def unchecked(why: str) -> str:
     """The verdict on a file whose trial had to stop early."""
     return f"not fully checked: {why}; try it on a Pico with rps watch"
+
+
+def w_only(name: str) -> str:
+    return f"only a Pico W or Pico 2 W has {name}, so it would fail on any other Pico"

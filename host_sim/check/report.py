@@ -12,6 +12,7 @@ from host_sim.check import advice
 class Kind(enum.IntEnum):
     """In the order in which they are printed, so that a file's last line is its verdict."""
 
+    W_ONLY = 0  # it needs a Pico with Wi-Fi
     COSTLY = 1  # a match on a board would get past it
     UNCHECKED = 2  # the trial had to stop early
     LACK = 3  # it may run on a PC, and won't on a Pico

@@ -23,7 +23,7 @@ from host_sim.addons import absent, drivers, facts, machine, streams
 from host_sim.addons.files import Cover, Files
 from host_sim.addons.imports import Imports
 from host_sim.addons.world import World
-from host_sim.check import advice, hooks, limits, unrun
+from host_sim.check import advice, hooks, limits, syntax, unrun
 from host_sim.check.report import Kind, PinUse, Report
 from host_sim.check.undefined import VIPER_TYPES
 from host_sim.common import blame
@@ -39,6 +39,7 @@ _PICOS_SYS = {
 # A PC has these too, but its answers say nothing of a Pico's.
 _PICOS_OWN_MODULES = ("platform", *(set(facts.W_MODULES) - set(facts.MODULES)))
 _PICOS_OWN_NAMES = ("os.uname", "os.statvfs", "sys.version", "sys.version_info", "sys.maxsize")
+_TAKEN_BY_PLACE = ("start", "ndigits", "base", "sep", "maxsplit", "encoding")
 _SETTABLE_IN_SYS = ("path", "ps1", "ps2")
 
 
@@ -80,6 +81,16 @@ class PicoWorld(World):
         self.scheduler.alarms.clear()
         super().run(path, names)
 
+    def imports_for(self, path: str) -> Imports:
+        imports = super().imports_for(path)
+        imports.on_bytecode = self._on_bytecode
+        return imports
+
+    def _on_bytecode(self, driver: Path) -> None:
+        if why := syntax.bytecode_fault(driver, self.libs):
+            self.refuse(ValueError, why)
+        self._cut_short(f"line {self._line()} imports {driver.name}, which only a Pico can run")
+
     def new_files(self, others: list[str]) -> Files:
         return Cover(self._scratch, others, self._on_read)
 
@@ -90,8 +101,11 @@ class PicoWorld(World):
                 self.refuse(FileNotFoundError, why + "import it, or give it another ending")
         elif not os.path.samefile(found, self._full_path):
             base = os.path.basename(found)
-            why = f"won't run on a Pico, which is never sent {name}: "
-            self.refuse(FileNotFoundError, why + f"move it into lib/, and open lib/{base}")
+            why = f"won't run on a Pico, which is never sent {name}: move it into lib/, and "
+            self.refuse(
+                FileNotFoundError,
+                why + ("import it" if base.endswith(".py") else f"open lib/{base}"),
+            )
 
     def at_home(self) -> contextlib.AbstractContextManager[None]:
         """It stays beside its file, so that any library finds what lies there."""
@@ -198,7 +212,7 @@ class PicoWorld(World):
         parts = types.ModuleType(name)  # with only those that the statement takes
         for part in fromlist:
             if lack := _lacking(module, part):
-                self.refuse(ImportError, advice.lacks(lack))
+                self.refuse(ImportError, advice.lacks(lack, self.libs))
             if _has(module, part):
                 setattr(parts, part, self._as_on_a_pico(module, part))
         return parts
@@ -209,16 +223,16 @@ class PicoWorld(World):
         if own and (own == imports.firmware or imports.driver(top)):
             return
         if own:
-            why = f"won't run on a Pico, which looks for {name} in lib/: move it to such a folder"
+            how = "rename it, and move it" if top == "rps" else "move it"  # rps is the game
+            why = f"won't run on a Pico, which looks for {name} in lib/: {how} to such a folder"
             self.refuse(ImportError, why)
         elif has_module(name):
             return
         elif name in facts.W_MODULES:
             if not self.is_ready_for(ImportError):
-                why = f"only a Pico W or Pico 2 W has {name}, so it would fail on any other Pico"
-                self._report.tell(Kind.COSTLY, self._line(), why)
+                self._report.tell(Kind.W_ONLY, self._line(), advice.w_only(name))
         else:
-            self.refuse(ImportError, advice.lacks_module(name))
+            self.refuse(ImportError, advice.lacks_module(name, self.libs))
 
     def _as_on_a_pico(self, module: types.ModuleType, part: str) -> object:
         name = f"{module.__name__}.{part}"
@@ -234,14 +248,14 @@ class PicoWorld(World):
                 return self._getattr(module, name)
         if name in facts.MODULES["builtins"] or name in VIPER_TYPES:
             return absent.Absent(name, self.stop)
-        thing = vars(builtins)[name]
-        self.refuse(NameError, advice.lacks(name))
+        thing = sys.exit if name in ("exit", "quit") else vars(builtins)[name]
+        self.refuse(NameError, advice.lacks(name, []))
         return thing
 
     def _attribute(self, thing: Any, name: str) -> Any:
         """What the file is to take that attribute from: mostly, the thing itself."""
         if lack := _lacking(thing, name):
-            self.refuse(AttributeError, advice.lacks(lack))
+            self.refuse(AttributeError, advice.lacks(lack, self.libs))
         elif isinstance(thing, types.ModuleType) and _has(thing, name):
             return types.SimpleNamespace(**{name: self._as_on_a_pico(thing, name)})
         return thing
@@ -273,7 +287,10 @@ class PicoWorld(World):
         elif name and getattr(function, "__module__", None) in (None, "builtins", "json"):
             for keyword in keywords:
                 if f"{name} {keyword}" in facts.REFUSED_KEYWORDS:
-                    why = f"won't run on a Pico, whose {name} takes no {keyword}=: leave that out"
+                    how = "leave that out"
+                    if keyword in _TAKEN_BY_PLACE:
+                        how = "give its arguments in order, without their names"
+                    why = f"won't run on a Pico, whose {name} takes no {keyword}=: {how}"
                     self.refuse(TypeError, why)
         return function
 

@@ -41,12 +41,14 @@ def tree_of(path: str, report: Report) -> ast.Module | None:
 
 
 def check_drivers(tree: ast.Module, libs: list[Path], report: Report) -> None:
-    """Tell of any that the file imports, and that MicroPython can't compile."""
+    """Report each driver that the file imports, and that a Pico can't compile or load."""
     for node in ast.walk(tree):
         if not isinstance(node, ast.Import | ast.ImportFrom):
             continue
         for name in [getattr(node, "module", None) or alias.name for alias in node.names]:
             driver = drivers.find(name, libs)
+            if driver and (why := bytecode_fault(driver, libs)):
+                report.tell(Kind.LACK, node.lineno, why)
             try:
                 if driver and driver.suffix == ".py":
                     bytecode.of(driver.read_bytes(), driver.name)
@@ -55,6 +57,15 @@ def check_drivers(tree: ast.Module, libs: list[Path], report: Report) -> None:
                 report.tell(Kind.LACK, node.lineno, why)
             except bytecode.NoCompilerError:  # as has been told
                 return
+
+
+def bytecode_fault(driver: Path, libs: list[Path]) -> str:
+    """Return the fault of a driver that is bytecode which no Pico loads, or else ""."""
+    if driver.suffix != ".mpy":
+        return ""
+    path = next(driver.relative_to(lib.parent) for lib in libs if driver.is_relative_to(lib))
+    why = bytecode.fault_of(path.as_posix(), driver.read_bytes(), *bytecode.ANY_PICO)
+    return why and f"won't run on a Pico, since {why}"
 
 
 def _is_a_word_processors(error: SyntaxError) -> bool:

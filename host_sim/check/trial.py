@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn, TextIO
 
 from host_sim.addons import clocks, facts, fence, orders, streams
-from host_sim.check import syntax, tapper, undefined, unplayed, unrun
+from host_sim.check import advice, syntax, tapper, undefined, unplayed, unrun
 from host_sim.check.leftovers import Leftovers
 from host_sim.check.report import Kind, Report
 from host_sim.check.rules import PicoWorld
@@ -104,6 +104,8 @@ class Trial:
         for line, cause in unplayed.lacks(self._tree, self._world.libs):
             if line not in told:
                 report.tell(Kind.LACK, line, cause)
+        for line, name in unplayed.wireless_pins(self._tree):
+            report.tell(Kind.W_ONLY, line, advice.w_only(name))
         report.unrun = unrun.lines(self._tree, self._world.ran)
         ran = {line for line, _ in self._world.ran}.difference(report.unrun)
         undefined.check(self._tree, report, ran)
@@ -134,7 +136,7 @@ class Trial:
         elif isinstance(error, ImportError) and any(r.line == line for r in self._report.remarks):
             pass  # a Pico lacks it, as has been told, and so does this PC
         else:
-            self._fault(line, blame.cause(error) + blame.advice(error, self._path) + self._knobs())
+            self._fault(line, blame.cause_and_advice(error, self._path) + self._knobs())
 
     def _knobs(self) -> str:
         readings = sorted(self._world.gpio.readings.items())
@@ -305,8 +307,10 @@ class Trial:
             why = f"play may be waiting for an irq at line {line}, which would forfeit a league"
             self._cut_short(why)
         else:
-            why = "it hangs, or is far too slow: play must return within half a second, "
-            self._fault(line, why + "and a mode's loops must yield or sleep")
+            why = "it hangs, or is far too slow: play must return within half a second, and an "
+            self._fault(
+                line, why + "endless loop belongs in mode(game), with yield game.wait(1) in it"
+            )
         self._finish()
 
 

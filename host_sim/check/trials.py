@@ -38,15 +38,22 @@ def reports(
             yield report
 
 
-def warn(paths: Iterable[Path]) -> dict[Path, Report]:
-    """Tell, on standard error, why any of these files won't run on a Pico."""
+def warn(paths: Iterable[Path], for_a_pico: bool = True) -> dict[Path, Report]:
+    """Try these files, print what is found on standard error, and return the reports.
+
+    Unless they are `for_a_pico`, leave out what the simulator will show as it plays them.
+    """
     paths = list(paths)
     found = dict(zip(paths, reports(paths), strict=True))
     for path, report in found.items():
         for file in report.passed_over:
             imports.note_passed_over(Path(file))
         for remark in report.in_order():
-            if remark.fatal:
+            if (
+                remark.fatal
+                or remark.kind == Kind.W_ONLY
+                or (for_a_pico and remark.kind == Kind.COSTLY)
+            ):
                 note(told(path, remark))
     return found
 

@@ -25,8 +25,17 @@ def lacks(tree: ast.Module, libs: list[Path]) -> Iterator[tuple[int, str]]:
     for node, variables in _reachable(tree):
         seen = {name: module for name, module in modules.items() if name not in variables}
         for module, part in _wanted(node, seen):
-            if not drivers.find(module.partition(".")[0], libs) and (why := _lacking(module, part)):
+            is_a_driver = drivers.find(module.partition(".")[0], libs)
+            if not is_a_driver and (why := _lacking(module, part, libs)):
                 yield getattr(node, "lineno", 0), why
+
+
+def wireless_pins(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    """Yield the line and the name of each pin that only a Pico W has."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Constant(str(name)) | ast.Attribute(attr=name) if name in machine.W_PINS:
+                yield node.lineno, name
 
 
 def pins(data: bytes) -> Iterator[PinUse]:
@@ -123,11 +132,11 @@ def _tells_a_pc_from_a_pico(tree: ast.Module, modules: dict[str, str]) -> bool:
     return False
 
 
-def _lacking(module: str, part: str) -> str:
+def _lacking(module: str, part: str, libs: list[Path]) -> str:
     if not rules.has_module(module) and module not in facts.W_MODULES:
-        return advice.lacks_module(module)
+        return advice.lacks_module(module, libs)
     if part[:1] not in ("", "_", "*") and part not in facts.MODULES.get(module, [part]):
-        return advice.lacks(f"{module}.{part}")
+        return advice.lacks(f"{module}.{part}", libs)
     return ""
 
 

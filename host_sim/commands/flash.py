@@ -26,7 +26,7 @@ def main(args: argparse.Namespace) -> int:
     files = sources if args.source else bytecode.compiled_if_possible(sources)
     with connect(args.port) as pico:
         _check(pico)
-        files = bytecode.loadable(files, sources, pico.bytecode)
+        files = bytecode.loadable(files, sources, pico.mpy)
         board = _choose_board(pico, args.board, files)
         theirs = {path: pico.read(path) for path in pico.files_in("addons") if path not in files}
         unwanted = _unwanted(args.remove, theirs, files)
@@ -41,8 +41,11 @@ def main(args: argparse.Namespace) -> int:
             note(fault)
         install.game(pico, files, unwanted)
         sound = _check_addons(pico, files, there, warned)
+        driver_faults = startup.driver_faults(pico, sources)
+        for line in driver_faults:
+            note(line)
         startup.see(pico)
-    if fault:
+    if fault or driver_faults:
         raise UserError("the game was sent, and starts; but mend that fault, and flash it again")
     print("Done: the Pico is restarting into the game.")
     if board and not (board.leds and board.segments):
@@ -74,7 +77,9 @@ def _own_board(pico: Pico) -> Board | None:
     try:
         own = Board(pico.read(BOARD))
     except BoardError as error:
-        note(f"the game won't start with the Pico's {BOARD} (replace it with --board): {error}")
+        note(
+            f"the game won't start with the Pico's {BOARD} (replace it with --board NAME): {error}"
+        )
         return None
     like = [name for name in bundle.shipped_boards() if vars(bundle.load_board(name)) == vars(own)]
     which = f"the board {like[0]}" if like else "a board of your own"

@@ -33,7 +33,7 @@ def main(args: argparse.Namespace) -> int:
             args.script = script.text_of(args.script)
         added = finder.find(args.addons)
         files = finder.on_board(folder) | added
-        reports = trials.warn(files.values())
+        reports = trials.warn(files.values(), for_a_pico=False)
         warned = [
             trials.told(path, remark)
             for path, report in reports.items()

@@ -31,12 +31,16 @@ def main(args: argparse.Namespace) -> int:
         raise UserError(f"{args.micropython}: {error}") from None
 
     versions.check_bootsel(board, image.numbers(info.version), "preview" in info.version)
+    is_known = image.numbers(info.version)[:2] <= bytecode.NEWEST_MICROPYTHON
+    mpy = bytecode.RP2350_ARM if info.board.startswith("pico2") else bytecode.RP2040
+    if is_known and (faults := bytecode.faults_among(files, mpy)):
+        raise UserError("; ".join(faults.values()))
     reports = trials.warn(added.values())
     trials.note_cut_short(reports)
     trials.check_pins(reports, board)
     if fault := firmware.fault_in(files):
         raise UserError(fault)
-    if image.numbers(info.version)[:2] > bytecode.NEWEST_MICROPYTHON:
+    if not is_known:
         note(f"MicroPython {info.version} may take other bytecode, so the image holds source")
     elif not args.source:
         files = bytecode.compiled_if_possible(files)
@@ -46,6 +50,8 @@ def main(args: argparse.Namespace) -> int:
     output.write_and_keep(args.output, uf2.write(pages, data), uf2.is_one)
     made = f"MicroPython {info.version} and the game, for a {image.BOARDS[info.board]}"
     made += f" wired as the board {args.board or 'pico'}"
+    if added:
+        made += f", with the add-on{'s' if len(added) > 1 else ''} {', '.join(added)}"
     print(printable(f"{args.output}: {made}. Drop it on the BOOTSEL drive."))
     note(
         "this image replaces all files on the Pico, the log, add-ons and board file included: "

@@ -40,13 +40,15 @@ def main(args: argparse.Namespace) -> int:
                 install.add_ons(pico, texts)
         session = Session(pico, View(board, real=True), added, texts, partial(_vet, board))
         session.start(args.mode or "")
+        for fault in session.driver_faults:
+            note(fault)
         early = _first_news(session, args.mode)
         with contextlib.suppress(KeyboardInterrupt):
             if has_terminal():
                 _draw(session, early)
             else:
                 _print(session, early)
-    return int(bool(session.listener.faults))
+    return int(bool(session.listener.faults or session.driver_faults))
 
 
 def _board_of(pico: Pico) -> Board:
@@ -61,7 +63,7 @@ def _board_of(pico: Pico) -> Board:
         return Board(pico.read(install.BOARD))
     except BoardError as error:
         raise UserError(
-            f"the Pico's board.json: {error}; replace it with 'rps flash --board'"
+            f"the Pico's board.json: {error}; replace it with 'rps flash --board NAME'"
         ) from None
 
 
@@ -97,6 +99,7 @@ def _draw(session: Session, news: list[News]) -> None:
     from host_sim.screen.window import Window  # blessed is slow to import
 
     view, window, printed = session.view, Window(), Printed()
+    news += [("note", fault) for fault in session.driver_faults]  # the screen hides earlier notes
 
     def frame(_: object) -> None:
         for kind, text in [*news, *session.hear()]:

@@ -15,6 +15,7 @@ _SHAPES = {"play": "play(history, me)", "mode": "mode(game)", "EFFECT": "EFFECT"
 _ARGUMENTS = {"play": 2, "mode": 1}  # how many the game gives to each
 _LONGEST_TEXT = 200
 _MOST_FRAMES = 3
+IN_THIS_FUNCTION = "in the function that begins here, "
 
 FIRMWARE = Path(rps.__path__[0]).absolute()
 
@@ -24,10 +25,19 @@ RUN_FROM: dict[str, str] = {}
 
 def explain(error: BaseException, path: str) -> str:
     """The file, the line and the cause, for code that runs on a board."""
-    why = cause(error) + advice(error, path)
+    why = cause_and_advice(error, path)
     if isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
         why += "; if it is a driver, put it in a folder lib/ beside this file"
     return told(path, line_of(error, path), why)
+
+
+def cause_and_advice(error: BaseException, path: str) -> str:
+    """Return what to say about the line that `line_of` gives."""
+    why = cause(error) + advice(error, path)
+    answer = getattr(error, "answer", None)
+    if answer is not None and not hints.line_returning(answer, _tree(path)):
+        return IN_THIS_FUNCTION + why
+    return why
 
 
 def told(path: str, line: int | None, why: str) -> str:
@@ -63,7 +73,7 @@ def advice(error: BaseException, path: str) -> str:
     """What to add to the cause, for a function of the wrong shape or a common mistake."""
     name = _culprit(error, path)
     if name and name not in _SHAPES:
-        return f"; should {name} be {_SHAPES[_meant_by(name, _defined(path).get(name))]}?"
+        return f"; should {name} be {_SHAPES[_meant_by(name, _defined(path)[name])]}?"
     if name and isinstance(error, TypeError):
         return f"; write it as {_SHAPES[name]}"
     play = _defined(path).get("play")
@@ -77,7 +87,7 @@ def advice(error: BaseException, path: str) -> str:
     return f"; {hint}" if hint else ""
 
 
-def _meant_by(name: str, definition: ast.stmt | None) -> str:
+def _meant_by(name: str, definition: ast.stmt) -> str:
     """Return which of play, mode and EFFECT a definition was most likely meant to be."""
     if isinstance(definition, ast.FunctionDef):
         # Its name may mislead: `move` is spelt much like `mode`, and is nearly always a play.
@@ -86,14 +96,15 @@ def _meant_by(name: str, definition: ast.stmt | None) -> str:
         )
         takes_the_game = [one.arg for one in definition.args.args] == ["game"]
         return "mode" if is_a_mode or takes_the_game else "play"
-    return "EFFECT" if difflib.get_close_matches(name.lower(), ["effect"]) else "play"
+    return "EFFECT"
 
 
 def line_of(error: BaseException, path: str) -> int | None:
     """Where in that file it went wrong. For nonsense, that is where its maker is defined."""
     if lines := lines_in(error, path):
         return lines[-1]
-    return line_defining(_culprit(error, path), path)
+    returned_at = hints.line_returning(getattr(error, "answer", None), _tree(path))
+    return returned_at or line_defining(_culprit(error, path), path)
 
 
 def line_defining(name: str, path: str) -> int | None:
@@ -131,12 +142,13 @@ def _misfit(function: ast.stmt | None, arguments: int) -> bool:
 
 
 def _look_alike(defined: dict[str, ast.stmt]) -> str:
-    """In a file that lacks what the game looks for: the name that was most likely meant for it."""
-    names = {name.lower(): name for name in defined}
-    for wanted in _SHAPES:
-        if near := difflib.get_close_matches(wanted.lower(), names, 1):
-            return names[near[0]]
+    """Return the name that was most likely meant for play, mode or EFFECT, in a file with none."""
     functions = [name for name, node in defined.items() if isinstance(node, ast.FunctionDef)]
+    variables = [name for name, node in defined.items() if isinstance(node, ast.Assign)]
+    for wanted, names in (("play", functions), ("mode", functions), ("effect", variables)):
+        by_lower_case = {name.lower(): name for name in names}
+        if near := difflib.get_close_matches(wanted, by_lower_case, 1):
+            return by_lower_case[near[0]]
     return functions[-1] if functions else ""
 
 

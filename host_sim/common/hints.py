@@ -26,6 +26,8 @@ def hint(error: BaseException, tree: ast.Module, theirs: list[FrameType]) -> str
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     if not frames or frames[-1] not in theirs:
         return ""  # it arose in some other file
+    if isinstance(error, SystemExit):
+        return "use return to leave a function, or else leave that out"
     if isinstance(error, UnboundLocalError):
         return _needs_global(error, tree)
 
@@ -40,8 +42,16 @@ def hint(error: BaseException, tree: ast.Module, theirs: list[FrameType]) -> str
         case KeyError(), ast.Subscript(ast.Name(id=rounds)) if rounds == name:
             return _keys_of(["Round", "Winner", "Inputs"])
         case IndexError(), ast.Name(id=moves) if in_round_1 and _is_empty(variables.get(moves)):
-            return f"{name} is empty in round 1, so begin with 'if not {name}:'"
+            return f"{name} is empty in round 1, so begin with 'if not {name}: return \"rock\"'"
     return ""
+
+
+def line_returning(answer: object, tree: ast.Module) -> int | None:
+    """Return the line of the `return` that has that text in quotes, if there is only one."""
+    returns = [node for node in ast.walk(tree) if isinstance(node, ast.Return)]
+    texts = [one for node in returns for one in ast.walk(node) if isinstance(one, ast.Constant)]
+    lines = {one.lineno for one in texts if isinstance(answer, str) and one.value == answer}
+    return lines.pop() if len(lines) == 1 else None
 
 
 def _keys_of(table: Collection[object]) -> str:

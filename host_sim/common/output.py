@@ -29,7 +29,7 @@ def check(name: str, *inputs: str | os.PathLike[str]) -> None:
     if _is_among(path, [bundle.data_folder() / file for file in (log.CURRENT, log.OLD)]):
         raise UserError(f"{name} is the simulator's log: name another file")
     if _is_among(path, inputs):
-        raise UserError(f"{name} is a file that this command reads: name another with -o")
+        raise UserError(f"{name} is a file that this command reads: name another")
     if ".py" in (path.suffix.lower(), path.resolve().suffix.lower()):
         raise UserError(f"{name} is a Python file, and no output is written over one: name another")
     folders = [*Path(os.path.abspath(name)).parents, *path.resolve().parents]
@@ -85,7 +85,7 @@ def _exists(name: str) -> bool:
     if os.path.exists(name) and not os.path.isdir(name):  # even \\.\nul, which has no base name
         return True
     if os.path.isdir(name) or os.path.basename(name) in ("", ".", ".."):
-        raise UserError(f"can't write '{name}': it is a folder, and -o needs a file's name")
+        raise UserError(f"can't write '{name}': it is a folder, so name a file")
     if not os.path.isdir(path.parent):
         raise UserError(f"can't write '{name}': there is no folder {path.parent}")
     try:

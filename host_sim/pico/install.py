@@ -29,7 +29,7 @@ def game(pico: Pico, files: dict[str, bytes], unwanted: Iterable[str]) -> None:
 def add_ons(pico: Pico, sources: dict[str, bytes]) -> None:
     """Send only add-ons and drivers."""
     files = bytecode.compiled_if_possible(sources)
-    _change(pico, bytecode.loadable(files, sources, pico.bytecode), set())
+    _change(pico, bytecode.loadable(files, sources, pico.mpy), set())
 
 
 def _change(pico: Pico, files: dict[str, bytes], unused: set[str]) -> None:

@@ -75,8 +75,8 @@ class Pico:
         link.exec(_HELPERS)
         link.exec(_TIDY_UP)
         self.is_a_preview = "preview" in link.eval("sys.implementation.version[3:]")
-        # The version of bytecode that it loads, or 0 if it loads none.
-        self.bytecode = int(link.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF"))
+        # Which bytecode it loads, as bytecode.py reads this; or 0 if it loads none.
+        self.mpy = int(link.eval("getattr(sys.implementation, '_mpy', 0)"))
 
     def digest(self, path: str) -> str:
         """A file's SHA-256; or "folder"; or "" if nothing is there."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from host_sim.addons import finder
 from host_sim.common.console import UserError
-from host_sim.pico import install
+from host_sim.pico import install, startup
 from host_sim.pico.link import Pico
 from host_sim.pico.listener import Listener, News
 from host_sim.screen.view import View
@@ -40,6 +40,7 @@ class Session:
         self._saved: list[tuple[str, Path]] = []  # that have yet to be sent
 
     def start(self, mode: str) -> None:
+        self.driver_faults = startup.driver_faults(self._pico, self._sent)
         self.listener = Listener(self.view, self._paths)
         self._port = self._pico.start(_START.format(mark=self.listener.mark, mode=mode))
 
@@ -79,5 +80,5 @@ class Session:
         self.view.fault = self.view.said = ""
         has_a_mode = not is_a_driver and finder.takes_a_place(text)
         self.start(addons.name_of(path.name) if has_a_mode else self.view.mode_name)
-        for line in [*said.getvalue().splitlines(), *remarks]:
+        for line in [*said.getvalue().splitlines(), *remarks, *self.driver_faults]:
             yield "note", line.removeprefix("rps: ")

@@ -1,8 +1,10 @@
-"""Starts the game on a Pico, to see that it does."""
+"""Checks that a Pico starts the game, and that it would import the drivers that it was sent."""
+
+from collections.abc import Mapping
 
 from host_sim.addons import facts
 from host_sim.common.console import UserError, note
-from host_sim.pico import tracebacks
+from host_sim.pico import bytecode, tracebacks
 from host_sim.pico.link import Pico
 
 # This runs main.py as a power-up does, but stops at the game's first tick, and lets an error out.
@@ -31,6 +33,7 @@ except Started:
 
 # A file hides a module that has a second name with a u, and one that is itself frozen Python.
 _HIDEABLE = {*facts.ALIASES.values(), "dht", "ds18x20", "neopixel", "onewire", "rp2"} - {"sys"}
+_THE_GAMES = ("main", "rps", "lib", "addons")  # a kit's lib/main.py is an example, and no driver
 
 
 def see(pico: Pico) -> None:
@@ -43,6 +46,30 @@ def see(pico: Pico) -> None:
         note(f"the Pico's {path} hides MicroPython's own {module}: rename it there, in Thonny say")
     if traceback:
         raise UserError(f"the game does not start on the Pico: {tracebacks.explain(traceback)}")
+
+
+def driver_faults(pico: Pico, sources: Mapping[str, bytes]) -> list[str]:
+    """Return a line for each driver among `sources` that the Pico would not import as it was given.
+
+    A Pico looks in / before /lib, and in each takes a folder before a file.
+    """
+    unloadable = bytecode.faults_among(sources, pico.mpy)
+    faults = {}
+    for path in sources:
+        if not path.startswith("lib/") or not path.endswith((".py", ".mpy")) or path in unloadable:
+            continue
+        module = path.rpartition(".")[0]
+        top = module.split("/")[1]
+        rivals = [module] if pico.digest(module) == "folder" else []
+        if top not in _THE_GAMES:
+            rivals += [top] if pico.digest(top) == "folder" else []
+            rivals += [name for name in (f"{top}.py", f"{top}.mpy") if pico.digest(name)]
+        for rival in rivals:
+            how = "rename it there, in Thonny say"
+            if any(one.startswith(f"{rival}/") for one in sources):  # it would be sent again
+                how = "rename it on this PC, and on the Pico too"
+            faults[rival] = f"the Pico's /{rival} hides your driver {path}: {how}"
+    return [*unloadable.values(), *faults.values()]
 
 
 def _hiding(pico: Pico, folder: str) -> dict[str, str]:

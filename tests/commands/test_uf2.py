@@ -12,7 +12,7 @@ from host_sim import cli
 from host_sim.common import bundle
 from host_sim.pico import bytecode, receipt, uf2
 from tests.pico.made_up import FLASH, RP2040, RP2350, TOP, firmware
-from tests.rig import MODES, ROOT, board_file
+from tests.rig import MODES, ROCK, ROOT, board_file, lay_out
 
 littlefs = pytest.importorskip("littlefs", reason="rps uf2 needs littlefs-python")
 LittleFS, UserContext = littlefs.LittleFS, littlefs.UserContext
@@ -113,9 +113,9 @@ def test_any_other_file_is_refused(refused, tmp_path, cause):
 
 def test_the_input_is_never_overwritten_and_an_image_is_no_input(rps, refused, tmp_path):
     (tmp_path / "mp.uf2").write_bytes(firmware())
-    assert "name another with -o" in refused("uf2", "mp.uf2", "-o", "./mp.uf2")
+    assert "name another" in refused("uf2", "mp.uf2", "-o", "./mp.uf2")
     (tmp_path / "b.json").write_bytes(board_file())
-    assert "name another with -o" in refused("uf2", "mp.uf2", "--board", "b.json", "-o", "b.json")
+    assert "name another" in refused("uf2", "mp.uf2", "--board", "b.json", "-o", "b.json")
     assert rps("uf2", "mp.uf2").returncode == 0
     assert "holds files already" in refused("uf2", "pico-rps.uf2", "-o", "again.uf2")
 
@@ -137,3 +137,11 @@ def test_without_littlefs_it_says_what_to_install(tmp_path, monkeypatch, capsys)
     monkeypatch.setitem(sys.modules, "littlefs", None)
     assert cli.main(["uf2", str(tmp_path / "mp.uf2"), "-o", str(tmp_path / "out")]) == 1
     assert "pip install littlefs-python" in capsys.readouterr().err
+
+
+def test_it_names_its_add_ons_and_what_is_wrong_with_them(rps, tmp_path):
+    forgetful = "def mode(game):\n    game.spell('Hi')\n    yield game.wait(1)"
+    lay_out(tmp_path, {"mp.uf2": firmware(), "addons/Ada.py": ROCK, "addons/Bo.py": forgetful})
+    done = rps("uf2", "mp.uf2", "--addons", "addons")
+    assert "with the add-ons Ada, Bo." in done.stdout
+    assert "Bo.py, line 2: game.spell(...) does nothing without 'yield from'" in done.stderr

@@ -282,3 +282,25 @@ def test_the_screen_follows_a_modes_words_and_its_match(desk, tmp_path, screens)
     path = add_on(tmp_path, "Ada", source + "    yield from game.match('cycle', first_to=7)")
     desk.watch(one_round(desk), "--addons", path, "--mode", "Ada")
     assert re.search("(?s)2 taps  down.*First to 7.*paper beats rock", "".join(screens))
+
+
+@pytest.mark.usefixtures("untried")
+@pytest.mark.parametrize(
+    ("drivers", "on_the_pico", "told"),
+    [
+        ({"lib/lcd.py": ""}, {"lcd.py": b""}, "the Pico's /lcd.py hides your driver"),
+        ({"lib/lcd.mpy": b"M\5\0\x1f"}, {}, "get lcd.py"),
+    ],
+)
+@pytest.mark.parametrize("saved_later", [False, True])
+def test_a_driver_that_will_not_load_is_named(
+    desk, tmp_path, capsys, drivers, on_the_pico, told, saved_later
+):
+    def finger():
+        lay_out(tmp_path, drivers)
+        yield from range(10)
+
+    lay_out(tmp_path, {"Ada.py": ROCK} | ({} if saved_later else drivers))
+    desk.files |= on_the_pico
+    assert desk.watch(finger(), "--addons", tmp_path / "Ada.py") == 1
+    assert capsys.readouterr().err.count(told) == 1

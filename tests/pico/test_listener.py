@@ -64,7 +64,12 @@ def facts(view):
     [
         (TRACEBACK + "KeyError: 3\r\n", "play", False, "Ada.py, line 7: KeyError: 3"),
         (TRACEBACK + "MemoryError\r\n", "", False, "Ada.py, line 7: MemoryError"),
-        (OUTSIDE + "NonsenseError: returned 3", "play", True, "Ada.py, line 2: play returned 3"),
+        (
+            OUTSIDE + "NonsenseError: returned 3",
+            "play",
+            True,
+            "Ada.py, line 2: in the function that begins here, play returned 3",
+        ),
         (OUTSIDE + "NonsenseError: it has none", "", False, "Ada.py: it has none"),
         ("", "", False, "Ada.py: no reason was given"),
     ],
