@@ -12,7 +12,7 @@ FAULTS = {
     "import": Fault("import nothing\n", 1, "nothing", 0),
     "raises": Fault(THIRD_ROUND.format("1 / 0"), 3, "ZeroDivisionError", 2),
     "exits": Fault(THIRD_ROUND.format("__import__('sys').exit()"), 3, "SystemExit", 2),
-    "lizard": Fault(THIRD_ROUND.format("return 'lizard'"), 1, "returned 'lizard'", 2),
+    "lizard": Fault(THIRD_ROUND.format("return 'lizard'"), 3, "returned 'lizard'", 2),
     "memory": Fault(THIRD_ROUND.format("bytearray(2**60)"), 3, "MemoryError", 2),
     "yields": Fault("def mode(game):\n    yield game.wait(5)\n    yield 10\n", 3, "yielded 10", 0),
     "yields none": Fault("def mode(game):\n    yield game.show(1, 1)\n", 2, "yielded None", 0),

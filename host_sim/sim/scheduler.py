@@ -110,7 +110,8 @@ class Scheduler:
     def _sleep_towards(self, ms: int) -> None:
         if getcurrent() is not self._board:
             if ms > self.load_by_ms:
-                raise NonsenseError("it takes minutes to load: move its loop into mode(game)")
+                how = "move its loop into mode(game), with yield game.wait(1) in it"
+                raise NonsenseError(f"it takes minutes to load: {how}")
             self._go_towards(ms)
         elif self.clock.now_ms < self._until_ms:
             self._go_towards(min(ms, self._until_ms))

@@ -85,10 +85,11 @@ def play(words: Iterable[Word], sim: Simulator) -> Iterator[Step]:
             yield from word.steps
     yield False, 1000
     if not (yield from _until(game, phases.ATTRACT, *_CLASSIC, step_ms=100)):  # no press to time
-        note(
-            f"the board was still busy {PATIENCE_MS // 1000} s after the script's last word, "
-            "so it has been stopped: add up:MS to wait longer"
-        )
+        why = f"the board was still busy {PATIENCE_MS // 1000} s after the script's last word, "
+        why += "so it has been stopped: add up:MS to wait longer"
+        if place := sim.held_up(0):
+            why += f"; it was in {place.path}, line {place.line}"
+        note(why)
     for pin, word in turned.items():
         if sim.gpio.roles().get(pin) != KNOB and not game.addons.failures:
             raise UserError(f"{word.where}: no add-on has set up a knob there, with ADC({pin})")

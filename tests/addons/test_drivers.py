@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_sim.addons import finder
+from host_sim.addons import drivers, finder
 from host_sim.common.console import UserError
 from tests.rig import HastyRig, lay_out, remarks_on
 
@@ -35,13 +35,55 @@ def test_a_driver_plays_and_is_no_fault(tmp_path, name, files, place):
         ({}, True, "has no lcd: put MicroPython's version of it in a folder lib/"),
         ({"lib/lcd.py": "\nMOVE = 'r'.title()"}, True, "its driver lcd.py, line 2: won't run"),
         ({"lib/lcd.py": "MOVE = [*'r', 1][0]"}, True, "can't compile its driver lcd.py, line 1"),
-        ({"lib/lcd.mpy": "M"}, False, "not fully checked"),
+        ({"lib/lcd.mpy": b"M\6\0\x1f"}, False, "not fully checked"),
+        ({"lib/lcd.mpy": b"M\5\0\x1f"}, True, "another version of MicroPython: get lcd.py"),
+        ({"lib/lcd/__init__.mpy": b"C\6\0\x1f"}, True, "lib/lcd/__init__.mpy is CircuitPython's"),
+        (
+            {"lib/lcd.py": "from b import *", "lib/b.mpy": "<html>"},
+            True,
+            "lib/b.mpy is no bytecode",
+        ),
+        ({"lib/lcd": "MOVE = 'p'"}, True, "rename lib/lcd to lcd.py"),
     ],
 )
 def test_the_check_holds_a_driver_to_a_pico(tmp_path, files, fatal, told):
-    lay_out(tmp_path, files | {"Ada.py": USES.format("lcd") + "lcd.MOVE or 1"})
+    lay_out(tmp_path, files | {"Ada.py": USES.format("lcd")})
     [remark] = remarks_on(tmp_path / "Ada.py")
     assert (remark.fatal, told in remark.cause) == (fatal, True), remark
+
+
+@pytest.mark.parametrize(
+    ("files", "told"),
+    [
+        ({"lib/lcd": "MOVE = 'p'"}, "rename lib/lcd to lcd.py"),
+        ({"lib/LCD.py": "MOVE = 'p'"}, "rename lib/LCD.py to lcd.py"),
+        ({"lib/lcd.py": "MOVE = 'p'", "lib/lcd/font": ""}, "so rename the folder"),
+        ({"lcd": "MOVE = 'p'"}, "put it in a folder lib/ beside this file"),
+    ],
+)
+def test_a_board_imports_nothing_that_a_pico_would_not(tmp_path, files, told):
+    lay_out(tmp_path / "addons", files | {"Ada.py": USES.format("lcd")})
+    rig = HastyRig(tmp_path, mode="Ada")
+    rig.press(80, 2000)
+    assert rig.failures()[0].endswith(told)
+
+
+def test_a_folder_that_is_never_sent_hides_no_driver(tmp_path):
+    lay_out(tmp_path, {"lib/lcd.py": "", "lib/lcd/__pycache__/a.pyc": ""})
+    assert drivers.find("lcd", [tmp_path / "lib"]) == tmp_path / "lib/lcd.py"
+
+
+@pytest.mark.usefixtures("tried_here")
+def test_the_led_of_a_pico_w_plays_with_a_word(rps, tmp_path):
+    source = "from machine import Pin\nled = Pin('WL_GPIO0', Pin.OUT)\n"
+    source += (
+        "def mode(game):\n    led.on()\n    game.say(Pin('LED').value())\n    yield game.wait(9)"
+    )
+    lay_out(tmp_path, {"Ada.py": source})
+    played = rps("sim", "--addons", "Ada.py", "--mode", "Ada", "--script", "tap")
+    checked = rps("check", "Ada.py")
+    assert (played.returncode, played.stdout, checked.returncode) == (0, "1\n", 0)
+    assert "line 2: only a Pico W" in checked.stdout and checked.stdout in played.stderr
 
 
 def test_a_board_points_to_lib_for_a_module_that_is_nowhere(tmp_path):

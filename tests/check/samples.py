@@ -249,7 +249,7 @@ CAUSES = {
     "copy": "has no copy: use list(...)",
     "operator": "has no operator: use a lambda",
     "itertools": "has no itertools: use a loop",
-    "typing": "has no typing: use quotes",
+    "typing": "has no typing: write TYPE_CHECKING = False",
     "future": "has no __future__",
     "dataclass": "has no dataclasses",
     "numpy": "has no numpy",

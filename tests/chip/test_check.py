@@ -6,7 +6,7 @@ import os
 import pytest
 
 from host_sim.check import trials
-from tests.check import samples
+from tests.check import mends, samples
 from tests.chip.cable import Cable
 from tests.chip.emulator import UF2, Chip, game_files, make_disk
 from tests.rig import NUMERALS, ROOT, add_on
@@ -45,15 +45,24 @@ def runs_on(cable, name):
         return False
 
 
-def test_its_verdicts_agree_with_the_chips(tmp_path):
-    sources = samples.RUN | samples.FAIL
+def those_that_run(sources):
     files = {f"samples/{name}.py": source.encode() for name, source in sources.items()}
     chip = Chip(
         make_disk(game_files() | files | {"main.py": b"import gc, trial", "trial.py": TRIAL})
     )
     cable = Cable(chip)
     chip.until(lambda: cable.heard.endswith(b">>> "))
-    ran = {name for name in sources if runs_on(cable, name)}
+    return {name for name in sources if runs_on(cable, name)}
+
+
+def test_what_a_hint_offers_in_place_of_a_lack_runs():
+    sources = {f"mend{number}": mend.mended for number, mend in enumerate(mends.LACKS)}
+    assert those_that_run(sources) == sources.keys()
+
+
+def test_its_verdicts_agree_with_the_chips(tmp_path):
+    sources = samples.RUN | samples.FAIL
+    ran = those_that_run(sources)
     assert ran == samples.RUN.keys()
 
     found = trials.reports(add_on(tmp_path, name, source) for name, source in sources.items())

@@ -123,7 +123,7 @@ def test_a_rig_that_waits_in_attract_says_to_tap_first(rig):
             "; perhaps no return was reached, so give every case one",
         ),
         ("if me: return {}.get(me)\n    else: return 'r'", "'scissors'"),
-        ("moves = []; moves[0]", "history is empty in round 1, so begin with 'if not history:'"),
+        ("moves = []; moves[0]", "so begin with 'if not history: return \"rock\"'"),
         ("raise ValueError('word ' * 50)", "ValueError: " + "word " * 40 + "..."),
     ],
     ids=range(7),
@@ -152,3 +152,22 @@ def test_of_several_functions_the_last_is_taken_for_play(tmp_path):
     rig = HastyRig(tmp_path)
     rig.tap()
     assert rig.failures()[0].endswith("should go be play(history, me)?")
+
+
+@pytest.mark.parametrize(
+    ("body", "told"),
+    [
+        ("if history: return 'rock'\n    return 'scisors'", "line 4: play returned 'scisors'"),
+        ("return 'scis' + 'ors'", "line 2: in the function that begins here, play returned"),
+    ],
+)
+@pytest.mark.usefixtures("tried_here")
+def test_a_wrong_move_gets_its_own_line_or_else_the_functions(rps, tmp_path, body, told):
+    path = add_on(tmp_path, "Ada", PLAY.format(body))
+    assert told in failures(tmp_path)[0] and told in rps("check", path).stdout
+
+
+def test_an_exit_leaves_the_simulators_keyboard_open(rps, tmp_path):
+    path = add_on(tmp_path, "Ada", "def mode(game):\n    yield game.wait(1)\n    exit()")
+    done = rps("sim", "--addons", path, "--mode", "Ada", "--script", "tap", env={})
+    assert (done.returncode, "SystemExit; use return" in done.stderr) == (1, True)

@@ -122,7 +122,7 @@ def test_a_sleep_at_the_first_tap_leaves_the_tests_own_folder_current(tmp_path):
 def test_an_endless_loop_at_the_top_of_a_file_is_told_where_it_belongs(tmp_path):
     add_on(tmp_path, "Ada", "import time\nwhile True:\n    time.sleep(1)")
     [failure] = Rig(tmp_path, mode="Ada").failures()
-    assert failure.endswith("line 3: it takes minutes to load: move its loop into mode(game)")
+    assert "line 3: it takes minutes to load: move its loop into mode(game)" in failure
 
 
 def test_the_screen_says_where_a_mode_has_long_been_asleep(tmp_path):
