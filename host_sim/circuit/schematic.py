@@ -26,7 +26,7 @@ class _Sheet(schemdraw.Drawing):
         self, at: Point, text: str, side: Literal["left", "center", "right"], size: float = 12
     ) -> None:
         at = at[0], at[1] - 0.08  # schemdraw centres text a little high
-        self.shape(SegmentText(at, text, align=(side, "center"), fontsize=size, font="sans-serif"))
+        self.shape(SegmentText(at, text, align=(side, "center"), fontsize=size))
 
     def box(self, x: float, y: float, width: float, height: float, fill: str) -> None:
         """From the top left."""
@@ -49,7 +49,9 @@ def draw(circuit: Circuit) -> bytes:
     sheet.text(
         (0, bottom), "All that end at GND are joined, and so are all that end at 3V3.", "left"
     )
-    return bytes(sheet.get_imagedata("svg")) + b"\n"
+    # schemdraw writes a font name that SVG does not define, so some viewers would draw no labels.
+    drawing = bytes(sheet.get_imagedata("svg"))
+    return drawing.replace(b'font-family="sans"', b'font-family="sans-serif"') + b"\n"
 
 
 def _part(
