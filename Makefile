@@ -21,11 +21,11 @@ test-chip: ## test on an emulated Pico; needs Node.js and MICROPYTHON_UF2
 	@test -f "$$MICROPYTHON_UF2" || { echo "Get the Pico's UF2 file from \
 	https://micropython.org/download/RPI_PICO/ and set MICROPYTHON_UF2 to its path." >&2; exit 1; }
 	@$(MAKE) --silent .venv/.with-chip tests/chip/node_modules
-	$(BIN)/python -m pytest -n $$(getconf _NPROCESSORS_ONLN) --dist worksteal tests/chip $(ARGS)
+	$(BIN)/python -m pytest -n $$(getconf _NPROCESSORS_ONLN) --dist worksteal --timeout 1800 tests/chip $(ARGS)
 
 bench: .venv/.with-bench ## measure the figures in docs/figures.md
 	@test -z "$$MICROPYTHON_UF2" || $(MAKE) --silent tests/chip/node_modules
-	$(BIN)/python -m pytest tests/bench $(ARGS)
+	$(BIN)/python -m pytest --timeout 7200 tests/bench $(ARGS)
 
 lint: .venv/.with-lint .venv/typings ## check style and types
 	$(BIN)/python -m ruff check

@@ -145,18 +145,45 @@ for one, two in itertools.combinations(plays, 2):
         moves = {"Player1": one(history, "Player1"), "Player2": two(history, "Player2")}
         history.append({"Round": number, "Winner": None, "Inputs": moves})
 """
+# The same, but it pays what a league must: a Python for each player, and a pipe between the two in
+# each round. What that costs varies more between machines than anything else here.
+BARE_PLAYER = """
+import os, runpy, sys
+play, moves = runpy.run_path(sys.argv[1])["play"], {b"r": "rock", b"p": "paper", b"s": "scissors"}
+for order in sys.stdin:
+    reading, writing = map(int, order.split())
+    history = []
+    for number in range(1, 1001):
+        mine = play(history, "Player2")
+        os.write(writing, mine[0].encode())
+        inputs = {"Player1": moves[os.read(reading, 1)], "Player2": mine}
+        history.append({"Round": number, "Winner": None, "Inputs": inputs})
+    print(flush=True)
+"""
+BARE_LEAGUE_OF_PROCESSES = f"""
+import itertools, os, pathlib, subprocess, sys
+(a, b), (c, d) = os.pipe(), os.pipe()
+pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, pass_fds=(a, b, c, d), text=True)
+files = pathlib.Path(sys.argv[1]).glob("*.py")
+players = [subprocess.Popen([sys.executable, "-c", {BARE_PLAYER!r}, one], **pipes) for one in files]
+for one, two in itertools.combinations(players, 2):
+    print(a, d, file=one.stdin, flush=True)
+    print(c, b, file=two.stdin, flush=True)
+    assert one.stdout.readline() and two.stdout.readline()
+"""
 
 
 def test_a_league_of_25(tmp_path, report):
     for n in range(25):
         (tmp_path / f"s{n}.py").write_text(STRATEGY.format(chance=n / 25, step=n % 3))
     bare_s, _ = cost(sys.executable, "-c", BARE_LEAGUE, tmp_path)
+    processes_s, _ = cost(sys.executable, "-c", BARE_LEAGUE_OF_PROCESSES, tmp_path)
     short_s, long_s = (cost(*RPS, "league", tmp_path, "--rounds", n)[0] for n in ("1000", "10000"))
     report(
         f"a league of 25: {short_s:.2f} s at 1,000 rounds, {long_s:.1f} s at 10,000; "
-        f"the bare loop {bare_s:.2f} s"
+        f"the bare loop {bare_s:.2f} s, or {processes_s:.2f} s with a process for each player"
     )
-    assert short_s <= 25 * bare_s
+    assert short_s <= 2 * processes_s
     assert long_s < 12 * short_s
 
 

@@ -229,6 +229,7 @@ FAIL = {
     "seeded by name": play("random.seed('Ada')\nreturn random.choice(MOVES)", RANDOM),
     "keys and a set": play("return list({'rock': 1}.keys() & set(MOVES))[0]"),
 }
+RUN_FROM_1_29 = {"an f-string in another", "a last doubled brace"}  # the check keeps to 1.27
 ENDLESS = {"never returns", "never yields"}
 UNSEEN = {"keys and a set"}  # by rps check, which passes it
 RUN_WITH_A_REMARK = {"clock speed", "memory left", "emoji name", "one seat only"}

@@ -38,6 +38,7 @@ TIDY = {
     "a finally for a timer at the top": mode(
         f"try: {WAIT}\nfinally: timer.deinit()", f"{TOP}\n{TIMER}"
     ),
+    "a finally that takes its time": mode(f"try: {ON}; {WAIT}\nfinally: time.sleep(1); {OFF}", TOP),
     "a lamp that stays on": mode(f"led.on(); {WAIT}", TOP),
     "a beep in a sleep": mode(f"while True: {ON}; time.sleep(0.3); {OFF}; {WAIT}", TOP),
     "a beep that is over before a hold": mode(

@@ -1,5 +1,6 @@
 """Holds `rps check`, and the world that add-ons meet on a PC, to the chip."""
 
+import ast
 import json
 import os
 
@@ -46,23 +47,27 @@ def runs_on(cable, name):
 
 
 def those_that_run(sources):
+    """Return the names of the add-ons that play on the chip, and its version of MicroPython."""
     files = {f"samples/{name}.py": source.encode() for name, source in sources.items()}
     chip = Chip(
         make_disk(game_files() | files | {"main.py": b"import gc, trial", "trial.py": TRIAL})
     )
     cable = Cable(chip)
     chip.until(lambda: cable.heard.endswith(b">>> "))
-    return {name for name in sources if runs_on(cable, name)}
+    version = ast.literal_eval(cable.ask("import sys; print(sys.implementation.version[:2])"))
+    return {name for name in sources if runs_on(cable, name)}, version
 
 
 def test_what_a_hint_offers_in_place_of_a_lack_runs():
     sources = {f"mend{number}": mend.mended for number, mend in enumerate(mends.LACKS)}
-    assert those_that_run(sources) == sources.keys()
+    assert those_that_run(sources)[0] == sources.keys()
 
 
 def test_its_verdicts_agree_with_the_chips(tmp_path):
     sources = samples.RUN | samples.FAIL
-    ran = those_that_run(sources)
+    ran, version = those_that_run(sources)
+    if version >= (1, 29):
+        ran -= samples.RUN_FROM_1_29
     assert ran == samples.RUN.keys()
 
     found = trials.reports(add_on(tmp_path, name, source) for name, source in sources.items())

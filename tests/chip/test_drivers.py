@@ -87,7 +87,7 @@ def imports(cable, name):
 def at_the_prompt(files, **model):
     chip = Chip(make_disk(files, model=model["model"]), **model)
     cable = Cable(chip)
-    chip.until(lambda: cable.heard.endswith(b">>> "))
+    chip.run(900)
     return cable
 
 

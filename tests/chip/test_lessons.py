@@ -11,7 +11,7 @@ def started(source):
     chip = Chip(make_disk(game_files(mode="Ada") | {"addons/Ada.py": source.encode()})).boot()
     chip.order("drive", KEY, True)
     chip.tap()
-    chip.until(lambda: chip.pins >> LED & 1)
+    chip.until(lambda: any(pin == LED for _, pin, _ in chip.wave))  # it may be dark again by now
     return chip
 
 

@@ -1,7 +1,10 @@
 """A script always ends. Each of these takes real time, in a Python of its own."""
 
+import os
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -66,6 +69,16 @@ def test_the_rounds_so_far_are_logged_even_if_the_code_will_not_stop(tmp_path):
 def test_one_long_call_is_ended_too(tmp_path):
     status, told = ending(script(tmp_path, mode("yield sum(range(10**15))"), one_call_s=1))
     assert status == 1 and 'Ada.py", line 5' in told
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Ctrl-Z")
+def test_a_pause_with_ctrl_z_is_no_long_call(tmp_path):
+    pauses = mode("yield game.wait(9)\nos.kill(os.getpid(), signal.SIGTSTP)", "import os, signal")
+    process = script(tmp_path, pauses, one_call_s=1)
+    os.waitpid(process.pid, os.WUNTRACED)
+    time.sleep(1.1)
+    process.send_signal(signal.SIGCONT)
+    assert ending(process) == (0, "")
 
 
 def test_a_reader_that_takes_its_time_is_no_hang(tmp_path):
