@@ -1,7 +1,6 @@
 """`rps duel`: two players on threads of their own, and the main thread as referee."""
 
 import argparse
-import ast
 import contextlib
 import io
 import json
@@ -64,9 +63,7 @@ def _files_read(players: list[str]) -> list[Path]:
     for file in map(Path, strategies.files(players)):
         found.append(file)
         with contextlib.suppress(OSError):  # which the duel will tell of
-            nodes = ast.walk(source.tree(file.read_bytes()) or ast.Module([], []))
-            values = [node.value for node in nodes if isinstance(node, ast.Constant)]
-            texts = [value for value in values if isinstance(value, str)]
+            texts = source.strings_in(file)
             named = [folder / text for text in texts for folder in (Path(), file.parent)]
             found += filter(os.path.isfile, named)
     return found

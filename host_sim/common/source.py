@@ -3,6 +3,7 @@
 import ast
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 
 def text(data: bytes) -> str:
@@ -17,6 +18,24 @@ def tree(data: bytes) -> ast.Module | None:
             return ast.parse(text(data))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def strings_in(file: Path) -> list[str]:
+    """Return the string literals of a Python file."""
+    values = [node.value for node in _nodes_of(file) if isinstance(node, ast.Constant)]
+    return [value for value in values if isinstance(value, str)]
+
+
+def imported_names(file: Path) -> Iterator[str]:
+    """Yield each part of each name that a file imports: a, b and c for `from a.b import c`."""
+    for node in _nodes_of(file):
+        match node:
+            case ast.alias(name) | ast.ImportFrom(str(name)):
+                yield from name.split(".")
+
+
+def _nodes_of(file: Path) -> Iterator[ast.AST]:
+    return ast.walk(tree(file.read_bytes()) or ast.Module([], []))
 
 
 def definitions(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:

@@ -1,9 +1,8 @@
 """Lists what a folder holds, and reads what its Python files define. None of them is run."""
 
-import ast
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from host_sim.addons.outline import outline_of
@@ -46,24 +45,13 @@ def is_a_mode(file: Path) -> bool:
 
 
 def imported_by(files: Iterable[Path]) -> set[str]:
-    """Return each part of each name that the files import: a, b and c for `from a.b import c`."""
-    names: set[str] = set()
-    for node in _nodes_in(files):
-        match node:
-            case ast.alias(name) | ast.ImportFrom(str(name)):
-                names.update(name.split("."))
-    return names
+    return {name for file in filter(is_python, files) for name in source.imported_names(file)}
 
 
-def quoted_in(files: Iterable[Path]) -> set[str]:
-    """Return each part of each string in the files, as if it were a path."""
-    values = [node.value for node in _nodes_in(files) if isinstance(node, ast.Constant)]
-    return {part for text in values if isinstance(text, str) for part in re.split(r"[/\\]", text)}
-
-
-def _nodes_in(files: Iterable[Path]) -> Iterator[ast.AST]:
-    for file in filter(is_python, files):
-        yield from ast.walk(source.tree(file.read_bytes()) or ast.Module([], []))
+def named_in(files: Collection[Path]) -> set[str]:
+    """Return the names that the Python files import, and each part of any path in quotes."""
+    texts = [text for file in filter(is_python, files) for text in source.strings_in(file)]
+    return imported_by(files) | {part for text in texts for part in re.split(r"[/\\]", text)}
 
 
 def is_a_test(name: str) -> bool:

@@ -284,7 +284,7 @@ def _likelihood(file: _Entry) -> tuple[bool, bool]:
 def _note_unused_files(name: str, files: list[_Entry], players: list[_Entry]) -> None:
     """Name the files that don't play, and that no other names. One may have its play misspelt."""
     paths = [file.path for file in files if not contents.is_a_zip(file.path)]
-    named = contents.imported_by(paths) | contents.quoted_in(paths)
+    named = contents.named_in(paths)
     unused = []
     for path in sorted(set(paths).difference(file.path for file in players)):
         saved = Path(platforms.LATER_TRY.sub("", path.name))

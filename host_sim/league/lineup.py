@@ -128,8 +128,7 @@ def less_helpers(entrants: list[Entrant], opened: set[Path]) -> Iterator[Entrant
     """Leave out each entrant that can't play, if a player has asked for it by name and has opened
     it. So a player that opens every file takes nobody's row."""
     used = {place for path in opened for place in (path, *path.parents)}
-    code = opened if any(one.maybe_helper for one in entrants) else set()  # it is slow to parse
-    named = contents.imported_by(code) | contents.quoted_in(code)
+    named = contents.named_in(opened) if any(one.maybe_helper for one in entrants) else set()
     for one in entrants:
         helper = one.maybe_helper
         if helper in used and named & {helper.name, helper.name.removesuffix(".py")}:
