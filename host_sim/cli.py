@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from host_sim import arguments
 from host_sim.common import blame, checkout
-from host_sim.common.console import UsageError, UserError, closed_pipe, note
+from host_sim.common.console import UsageError, UserError, is_closed_pipe, note
 
 
 def main(argv: list[str]) -> int:
@@ -27,14 +27,14 @@ def main(argv: list[str]) -> int:
     except UserError as error:
         message, status = str(error), 2 if isinstance(error, UsageError) else 1
     except OSError as error:
-        if closed_pipe(error):
+        if is_closed_pipe(error):
             _drop_output()
             return 0
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except Exception as error:
         if type(error).__name__ == "BoardError":  # which is not imported, since `rps` may not load
             message = str(error)
-        elif not (message := blame.in_the_firmware(error)):
+        elif not (message := blame.explain_in_firmware(error)):
             raise
     try:
         sys.stdout.flush()
@@ -58,7 +58,7 @@ def run() -> NoReturn:
             # Windows would write redirected text in a code page that lacks most names.
             utf8 = os.name == "nt" and not stream.isatty()
             stream.reconfigure(encoding="utf-8" if utf8 else None, errors="backslashreplace")
-    if folder := checkout.of_another():
+    if folder := checkout.other_checkout():
         note(
             f"this rps was installed from elsewhere, so edits in {folder} have no effect: "
             "there, use 'make run' or 'pip install -e .'"

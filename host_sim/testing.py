@@ -132,7 +132,7 @@ class Rig(Simulator, Player):
         self.log = Path(folder, log.CURRENT)
         self._told: list[BaseException] = []
         if not modes.number_of(wiring.mode, self.game.modes) and (
-            why := blame.of_add_on(wiring.mode, self.game.addons.failures)
+            why := blame.explain_add_on(wiring.mode, self.game.addons.failures)
         ):
             raise AssertionError(why)
 

@@ -55,7 +55,7 @@ class _Timer:
             raise ValueError("a timer that fast would lock a Pico up: give it a period or a freq")
         if len(self._scheduler.alarms) >= _MOST_RUNNING:
             raise OSError(errno.ENOMEM, f"a Pico runs {_MOST_RUNNING} timers at most: deinit each")
-        self._started_at = self._started_at or watchdog.running(sys._getframe())
+        self._started_at = self._started_at or watchdog.add_on_place(sys._getframe())
         call = self._scheduler.callback(callback or _nothing, self)
         self._scheduler.set_alarm(self, self._period_us, repeats, call)
 

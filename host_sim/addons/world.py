@@ -126,8 +126,8 @@ class World:
         self.gpio.hand_to(path)
         if self._sim:
             self.scheduler.on_fault = _first_fault(self._sim.addons, path, names)
-        names["__name__"] = watchdog.MODULE
-        imports.add(watchdog.MODULE, _module_of(names))
+        names["__name__"] = watchdog.ADD_ON_MODULE
+        imports.add(watchdog.ADD_ON_MODULE, _module_of(names))
         self.scheduler.load_by_ms = self.scheduler.clock.now_ms + _LONGEST_LOAD_MS
         try:
             with self.at_home():
@@ -139,7 +139,7 @@ class World:
         """New ones, for one run of that file."""
 
         def execute(path: str, names: dict[str, object]) -> None:
-            file = blame.RUN_FROM[path] = os.path.join(self.here, path)
+            file = blame.FULL_PATHS[path] = os.path.join(self.here, path)
             code = self._code(path, prepare.read(file))
             names.update(__file__=file, __builtins__=given)
             exec(code, names)

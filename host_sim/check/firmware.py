@@ -43,5 +43,5 @@ def _misread(files: dict[str, bytes], folder: Path) -> str:
                 syntax.tree_of(str(folder / name), report)
             for remark in report.remarks:
                 if remark.fatal:
-                    return blame.told(name, remark.line, remark.cause)
+                    return blame.located(name, remark.line, remark.cause)
     return ""

@@ -112,7 +112,7 @@ class _Pico(PicoWorld):
         except tour.LostError as error:
             self.give_up(f"in the firmware's trial, {error}")
         except Exception as error:
-            if blame.in_the_firmware(error, Path(self.here)):
+            if blame.explain_in_firmware(error, Path(self.here)):
                 raise
             self.give_up("the firmware's trial can't follow the game as it has been changed")
 
@@ -141,8 +141,8 @@ class _Pico(PicoWorld):
             self.scheduler.now_us() > before_us or self.scheduler.alarms or self.gpio.interrupts
         )
         if moving and (self._rps_can_wait or not file.startswith("rps/")):
-            self.give_up(blame.told(file, place.line, "the game's loop stands still here"))
-        self.end(Kind.FAULT, blame.told(file, place.line, watchdog.ENDLESS))
+            self.give_up(blame.located(file, place.line, "the game's loop stands still here"))
+        self.end(Kind.FAULT, blame.located(file, place.line, watchdog.NEVER_RETURNS))
 
     def give_up(self, why: str) -> NoReturn:
         self.end(Kind.UNCHECKED, f"not fully checked: {why}; only a Pico can tell")
@@ -159,7 +159,7 @@ class _Pico(PicoWorld):
                 button = self._board.button
                 uses = [use for use in uses if use.pin == button and use.use != machine.READS]
             for remark in pins.clashes([use for use in uses if use.pin not in freed], self._board):
-                report.tell(remark.kind, None, blame.told(file, remark.line, remark.cause))
+                report.tell(remark.kind, None, blame.located(file, remark.line, remark.cause))
         if kind:
             report.tell(kind, None, cause)
         print(report.as_json(), file=self._answers, flush=True)
@@ -243,5 +243,5 @@ def main() -> None:
     except streams.NoKeyboardError:
         pico.give_up("the firmware asks for input")
     except BaseException as error:
-        pico.end(Kind.FAULT, blame.in_the_firmware(error, scratch) or blame.cause(error))
+        pico.end(Kind.FAULT, blame.explain_in_firmware(error, scratch) or blame.cause(error))
     pico.end()

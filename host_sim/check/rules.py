@@ -172,7 +172,7 @@ class PicoWorld(World):
         places = ((frame.f_code.co_filename, line) for frame, line in stack)
         file, line = next((place for place in places if self.holds(place[0])), (self._path, 0))
         if file != self._path:
-            cause = f"its driver {blame.told(Path(file).name, line, cause)}"
+            cause = f"its driver {blame.located(Path(file).name, line, cause)}"
         self._report.tell(Kind.LACK, self._line(), cause)
 
     def miss(self, name: str) -> None:

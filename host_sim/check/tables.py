@@ -66,5 +66,5 @@ def _blamed(module: ModuleType, name: str, rule: str) -> Iterator[None]:
     except (ArithmeticError, AttributeError, TypeError, ValueError):
         file = str(module.__file__)
         raise UserError(
-            blame.told(file, blame.line_defining(name, file), f"{name} {rule}")
+            blame.located(file, blame.line_defining(name, file), f"{name} {rule}")
         ) from None

@@ -75,7 +75,7 @@ def note_cut_short(found: dict[Path, Report]) -> None:
 
 
 def told(path: Path, remark: Remark) -> str:
-    return blame.told(str(path), remark.line, remark.cause)
+    return blame.located(str(path), remark.line, remark.cause)
 
 
 @contextlib.contextmanager

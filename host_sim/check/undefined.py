@@ -23,7 +23,9 @@ def check(tree: ast.Module, report: Report, ran: Container[int] = ()) -> None:
     if used & {"exec", "globals", "builtins"}:  # by which it may define any name
         return
     tree = _WhatRuns().visit(copy.deepcopy(tree))
-    in_a_game = [range(one.lineno, (one.end_lineno or 0) + 1) for one in source.reached(tree)]
+    in_a_game = [
+        range(one.lineno, (one.end_lineno or 0) + 1) for one in source.reachable_definitions(tree)
+    ]
     told = {remark.line for remark in report.remarks}
     for message in checker.Checker(tree, builtins=_BUILT_IN).messages:
         if message.lineno in told or not (why := _cause(message, tree, ran)):

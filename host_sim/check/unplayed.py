@@ -148,7 +148,7 @@ def _reachable(tree: ast.Module, in_a_try: bool = False) -> Iterator[tuple[ast.A
         body = scope.body if isinstance(scope, ast.Module | ast.FunctionDef) else []
         return _walk(body, _variables(scope), in_a_try)
 
-    for scope in [tree, *source.reached(tree, walk, also=walk(tree))]:
+    for scope in [tree, *source.reachable_definitions(tree, walk, also=walk(tree))]:
         variables = _variables(scope)
         yield from ((node, variables) for node in walk(scope))
 

@@ -54,7 +54,9 @@ def _counts(statement: ast.stmt) -> bool:
 
 def lines(tree: ast.Module, ran: set[Start]) -> list[int]:
     """Those with a statement that never ran: in `play`, `mode` or a function that they name."""
-    functions = [one for one in source.reached(tree) if isinstance(one, ast.FunctionDef)]
+    functions = [
+        one for one in source.reachable_definitions(tree) if isinstance(one, ast.FunctionDef)
+    ]
     statements = [one for function in functions for block in _blocks(function) for one in block]
     return sorted({one.lineno for one in statements if _counts(one) and _start(one) not in ran})
 

@@ -49,8 +49,8 @@ def main(args: argparse.Namespace) -> int:
             for player in players:
                 player.tell(shared or strategy.entry(number, *moves))
 
-    if not _is_a_bare_record(output.earlier(path)):
-        note(f"{args.output} was no duel's record, and is kept as {output.keep_aside(Path(path))}")
+    if not _is_a_bare_record(output.existing_bytes(path)):
+        note(f"{args.output} was no duel's record, and is kept as {output.back_up(Path(path))}")
     output.write(path, _record(played))
     print(printable(path))
     note(_verdict([args.player1, args.player2], played))

@@ -35,7 +35,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _own_log() -> list[str]:
-    paths = [bundle.data_folder() / name for name in (log.OLD, log.CURRENT)]
+    paths = [bundle.user_data_folder() / name for name in (log.OLD, log.CURRENT)]
     if not (found := [str(path) for path in paths if path.exists()]):
         raise UserError(
             "the simulator has logged no match yet: play one in 'rps sim', or name a file"

@@ -58,7 +58,7 @@ def _check_output(name: str, players: list[str]) -> None:
     """An earlier league's results may lie at the top of a class's folder, and are no hand-in."""
     output.check(name, *strategies.files(players))
     at_the_top = os.path.realpath(Path(name).parent) in map(os.path.realpath, players)
-    earlier = output.earlier(name)
+    earlier = output.existing_bytes(name)
     if not at_the_top or (earlier and not report.are_results(earlier)):
         output.check(name, *players)
 
@@ -72,7 +72,7 @@ def _write(name: str, data: bytes, read: list[Path]) -> bool:
     """False, with a note, if it can't be done. The league has been played, so its table is due."""
     try:
         output.check(name, *read)
-        output.write_and_keep(name, data)
+        output.write_with_backup(name, data)
     except (UserError, OSError) as error:
         note(str(error))
         return False

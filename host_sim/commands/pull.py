@@ -40,8 +40,8 @@ def main(args: argparse.Namespace) -> int:
 
 def _keep_earlier(path: Path, lines: list[str]) -> None:
     """Copy the file aside, unless the log that replaces it begins with all that it holds."""
-    text = output.earlier(str(path)).decode(errors="replace")
+    text = output.existing_bytes(str(path)).decode(errors="replace")
     earlier = [line for line in text.splitlines() if line.strip()]
     if earlier != lines[: len(earlier)]:
-        kept = output.keep_aside(path)
+        kept = output.back_up(path)
         note(f"{path} held lines that this Pico's log lacks: they are all kept in {kept}")

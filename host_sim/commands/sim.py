@@ -11,7 +11,7 @@ from host_sim.addons import child, dummies, finder
 from host_sim.addons.world import World
 from host_sim.check import tables, trials
 from host_sim.check.report import Kind, Report
-from host_sim.common import blame, bundle, checkout, lastresort
+from host_sim.common import blame, bundle, checkout, force_quit
 from host_sim.common.console import UserError, has_terminal, note, printable
 from host_sim.screen import closing
 from host_sim.screen.view import manner_of
@@ -27,7 +27,7 @@ _ROUNDS_FOR_HABITS = 20
 def main(args: argparse.Namespace) -> int:
     luck = random.Random(args.seed)
     warnings.filterwarnings("ignore", "coroutine .* was never awaited")  # no board here runs one
-    with child.scratch_folder() as scratch, lastresort.standing_by(_at_the_keys(args)):
+    with child.scratch_folder() as scratch, force_quit.kill_if_unresponsive(_at_the_keys(args)):
         folder = Path(args.flash or _lasting_folder(args) or scratch).absolute()
         if args.script is not None:  # now, before an add-on can change the current folder
             args.script = script.text_of(args.script)
@@ -53,13 +53,13 @@ def main(args: argparse.Namespace) -> int:
         ]
         for remark in remarks:
             note(remark)
-        if checkout.of_another():  # which the command has told on standard error already
+        if checkout.other_checkout():  # which the command has told on standard error already
             remarks.append("This rps does not run this folder's code: use make run")
         remarks += [_warning(path, report) for path, report in reports.items() if report.fatal]
         try:
             stuck = _play(sim, args, luck, "; ".join(remarks))
         except Exception as error:
-            if blame.in_the_firmware(error) and not isinstance(error, OSError):
+            if blame.explain_in_firmware(error) and not isinstance(error, OSError):
                 crash.write(sim.game.folder, crash.traceback(error))
             raise
         finally:

@@ -47,7 +47,7 @@ def main(args: argparse.Namespace) -> int:
     files[receipt.PATH] = receipt.write(receipt.of(files))
 
     image.add_files(pages, info, files)
-    output.write_and_keep(args.output, uf2.write(pages, data), uf2.is_one)
+    output.write_with_backup(args.output, uf2.write(pages, data), uf2.is_one)
     made = f"MicroPython {info.version} and the game, for a {image.BOARDS[info.board]}"
     made += f" wired as the board {args.board or 'pico'}"
     if added:

@@ -34,7 +34,7 @@ def main(args: argparse.Namespace) -> int:
     if args.wokwi is not None:
         files |= _wokwi_project(args.wokwi, circuit)
     for name, data in files.items():
-        output.write_and_keep(name, data, functools.partial(_is_a_drawing_like, data))
+        output.write_with_backup(name, data, functools.partial(_is_a_drawing_like, data))
 
     print(*tables.wires(circuit), tables.free_pins(board), "", *tables.shopping(circuit), sep="\n")
     print("", *tables.currents(circuit), sep="\n")

@@ -11,7 +11,7 @@ from pathlib import Path
 import rps
 from host_sim.common import hints, source
 
-_SHAPES = {"play": "play(history, me)", "mode": "mode(game)", "EFFECT": "EFFECT"}
+_SIGNATURES = {"play": "play(history, me)", "mode": "mode(game)", "EFFECT": "EFFECT"}
 _ARGUMENTS = {"play": 2, "mode": 1}  # how many the game gives to each
 _LONGEST_TEXT = 200
 _MOST_FRAMES = 3
@@ -20,7 +20,7 @@ IN_THIS_FUNCTION = "in the function that begins here, "
 FIRMWARE = Path(rps.__path__[0]).absolute()
 
 # The full path of each file that has been run. Its code may have changed the current folder since.
-RUN_FROM: dict[str, str] = {}
+FULL_PATHS: dict[str, str] = {}
 
 
 def explain(error: BaseException, path: str) -> str:
@@ -28,7 +28,7 @@ def explain(error: BaseException, path: str) -> str:
     why = cause_and_advice(error, path)
     if isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
         why += "; if it is a driver, put it in a folder lib/ beside this file"
-    return told(path, line_of(error, path), why)
+    return located(path, line_of(error, path), why)
 
 
 def cause_and_advice(error: BaseException, path: str) -> str:
@@ -40,11 +40,11 @@ def cause_and_advice(error: BaseException, path: str) -> str:
     return why
 
 
-def told(path: str, line: int | None, why: str) -> str:
+def located(path: str, line: int | None, why: str) -> str:
     return f"{path}, line {line}: {why}" if line else f"{path}: {why}"
 
 
-def of_add_on(name: str, failures: Mapping[str, BaseException]) -> str:
+def explain_add_on(name: str, failures: Mapping[str, BaseException]) -> str:
     """What is wrong with the add-on of that name, or "" if nothing is known to be."""
     paths = [path for path in failures if Path(path).stem.lower() == name.lower()]
     return explain(failures[paths[0]], paths[0]) if paths else ""
@@ -71,19 +71,21 @@ def details(error: BaseException) -> str:
 
 def advice(error: BaseException, path: str) -> str:
     """What to add to the cause, for a function of the wrong shape or a common mistake."""
-    name = _culprit(error, path)
-    if name and name not in _SHAPES:
-        return f"; should {name} be {_SHAPES[_meant_by(name, _defined(path)[name])]}?"
+    name = _name_at_fault(error, path)
+    if name and name not in _SIGNATURES:
+        return f"; should {name} be {_SIGNATURES[_meant_by(name, _definitions_in(path)[name])]}?"
     if name and isinstance(error, TypeError):
-        return f"; write it as {_SHAPES[name]}"
-    play = _defined(path).get("play")
+        return f"; write it as {_SIGNATURES[name]}"
+    play = _definitions_in(path).get("play")
     if isinstance(play, ast.AsyncFunctionDef) and name == "play":
         return "; leave out the word async"
-    if isinstance(play, ast.FunctionDef) and _needed(play) < _ARGUMENTS["play"]:
+    if isinstance(play, ast.FunctionDef) and _required_arguments(play) < _ARGUMENTS["play"]:
         return "; the game calls play(history, me)"
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    theirs = [frame for frame in frames if _full(frame.f_code.co_filename) == _full(path)]
-    hint = hints.hint(error, _tree(path), theirs)
+    users_frames = [
+        frame for frame in frames if _full_path(frame.f_code.co_filename) == _full_path(path)
+    ]
+    hint = hints.hint(error, _tree(path), users_frames)
     return f"; {hint}" if hint else ""
 
 
@@ -104,44 +106,46 @@ def line_of(error: BaseException, path: str) -> int | None:
     if lines := lines_in(error, path):
         return lines[-1]
     returned_at = hints.line_returning(getattr(error, "answer", None), _tree(path))
-    return returned_at or line_defining(_culprit(error, path), path)
+    return returned_at or line_defining(_name_at_fault(error, path), path)
 
 
 def line_defining(name: str, path: str) -> int | None:
-    node = _defined(path).get(name)
+    node = _definitions_in(path).get(name)
     return node.lineno if node else None
 
 
 def lines_in(error: BaseException, path: str) -> list[int | None]:
-    return [line for file, line in places(error) if file == _full(path)]
+    return [line for file, line in places(error) if file == _full_path(path)]
 
 
-def _culprit(error: BaseException, path: str) -> str:
+def _name_at_fault(error: BaseException, path: str) -> str:
     """For an error that arose outside the file: which of the file's names it is about."""
     if lines_in(error, path):
         return ""
-    defined = _defined(path)
+    defined = _definitions_in(path)
     if isinstance(error, TypeError):  # from the game's call of one of its functions
-        misfits = [name for name, count in _ARGUMENTS.items() if _misfit(defined.get(name), count)]
-        return misfits[0] if misfits else ""
+        uncallable = [
+            name for name, count in _ARGUMENTS.items() if _cannot_take(defined.get(name), count)
+        ]
+        return uncallable[0] if uncallable else ""
     about = getattr(error, "about", "")
-    return _look_alike(defined) if about is None else str(about)
+    return _likely_meant(defined) if about is None else str(about)
 
 
-def _needed(function: ast.FunctionDef) -> int:
+def _required_arguments(function: ast.FunctionDef) -> int:
     return len(function.args.args) - len(function.args.defaults)
 
 
-def _misfit(function: ast.stmt | None, arguments: int) -> bool:
+def _cannot_take(function: ast.stmt | None, arguments: int) -> bool:
     """Whether it is a function that can't take that many."""
     if not isinstance(function, ast.FunctionDef):
         return False
     too_many = arguments > len(function.args.args) and not function.args.vararg
     needs_keyword = None in function.args.kw_defaults
-    return too_many or needs_keyword or arguments < _needed(function)
+    return too_many or needs_keyword or arguments < _required_arguments(function)
 
 
-def _look_alike(defined: dict[str, ast.stmt]) -> str:
+def _likely_meant(defined: dict[str, ast.stmt]) -> str:
     """Return the name that was most likely meant for play, mode or EFFECT, in a file with none."""
     functions = [name for name, node in defined.items() if isinstance(node, ast.FunctionDef)]
     variables = [name for name, node in defined.items() if isinstance(node, ast.Assign)]
@@ -154,45 +158,45 @@ def _look_alike(defined: dict[str, ast.stmt]) -> str:
 
 def _tree(path: str) -> ast.Module:
     try:
-        data = Path(_full(path)).read_bytes()
+        data = Path(_full_path(path)).read_bytes()
     except OSError:
         data = b""
     return source.tree(data) or ast.Module([], [])
 
 
-def _defined(path: str) -> dict[str, ast.stmt]:
+def _definitions_in(path: str) -> dict[str, ast.stmt]:
     """The names that the top of a file defines, each with its statement."""
     return dict(source.definitions(_tree(path).body))
 
 
-def in_the_firmware(error: BaseException, top: Path = FIRMWARE.parent) -> str:
+def explain_in_firmware(error: BaseException, top: Path = FIRMWARE.parent) -> str:
     """The file, the line and the cause, or "" if it did not pass through the firmware in `top`.
 
     The reader's own line is seldom the innermost, so the calls that led to it are told too.
     """
-    ours = [
+    in_firmware = [
         (Path(file).relative_to(top).as_posix(), line)
         for (file, line), _ in itertools.groupby(places(error))  # a comprehension repeats its line
         if Path(file).is_relative_to(top / "rps") or Path(file) == top / "main.py"
     ]
-    if not ours:
+    if not in_firmware:
         return ""
-    *callers, (file, line) = ours[-_MOST_FRAMES:]
+    *callers, (file, line) = in_firmware[-_MOST_FRAMES:]
     why = cause(error) + advice(error, str(top / file))
     if callers:
         calls = ", from ".join(f"{name}, line {number}" for name, number in reversed(callers))
         why += f" (called from {calls})"
-    return told(file, line, why) + (_fractions(top) if isinstance(error, TypeError) else "")
+    return located(file, line, why) + (_fraction_hints(top) if isinstance(error, TypeError) else "")
 
 
-def _fractions(top: Path) -> str:
+def _fraction_hints(top: Path) -> str:
     """A time or a count that is no whole number fails far from where it is set."""
     found = ""
     for file in sorted(top.glob("rps/**/*.py")):
-        for name, node in _defined(str(file)).items():
+        for name, node in _definitions_in(str(file)).items():
             if isinstance(node, ast.Assign) and _is_a_fraction(node.value):
                 why = f"should {name} be a whole number?"
-                found += "; " + told(file.relative_to(top).as_posix(), node.lineno, why)
+                found += "; " + located(file.relative_to(top).as_posix(), node.lineno, why)
     return found
 
 
@@ -210,11 +214,11 @@ def places(error: BaseException) -> list[tuple[str, int | None]]:
     places: list[tuple[str, int | None]] = [(one.f_code.co_filename, line) for one, line in frames]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
-    return [(_full(file), line) for file, line in places]
+    return [(_full_path(file), line) for file, line in places]
 
 
-def _full(path: str) -> str:
+def _full_path(path: str) -> str:
     try:
-        return os.path.abspath(RUN_FROM.get(path, path))
+        return os.path.abspath(FULL_PATHS.get(path, path))
     except OSError:  # the current folder has been removed
         return path

@@ -42,7 +42,7 @@ def board_for(folder: str | os.PathLike[str], name: str | None) -> str | None:
     return own if name is None and os.path.exists(own) else name
 
 
-def data_folder() -> Path:
+def user_data_folder() -> Path:
     """Where the simulator keeps its board's files."""
     return platformdirs.user_data_path("pico-rps", appauthor=False)
 

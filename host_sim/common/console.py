@@ -22,7 +22,7 @@ def printable(text: str) -> str:
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def fitted(text: str, width: int) -> str:
+def truncated(text: str, width: int) -> str:
     """As much of `text` as takes that many columns, made printable."""
     from wcwidth import wcswidth  # slow to import, and most commands have no need of it
 
@@ -32,7 +32,7 @@ def fitted(text: str, width: int) -> str:
     return text
 
 
-def closed_pipe(error: OSError) -> bool:
+def is_closed_pipe(error: OSError) -> bool:
     """Whether whoever was reading our output has gone. Windows calls that an invalid argument."""
     windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or windows

@@ -12,11 +12,11 @@ _MOST_KEYS = 6
 _ODD_SPACE = "[\u00a0\u2000-\u200d\u202f\u2060\u3000\ufeff]"
 
 
-def hint(error: BaseException, tree: ast.Module, theirs: list[FrameType]) -> str:
-    """`tree` is that of the user's file, and `theirs` are the error's frames in that file."""
-    play = _function(tree, "play")
+def hint(error: BaseException, tree: ast.Module, users_frames: list[FrameType]) -> str:
+    """`tree` is that of the user's file, and `users_frames` are the error's frames in that file."""
+    play = _function_named(tree, "play")
     if play and getattr(error, "answer", "") is None:
-        return _no_return(play)
+        return _missing_return_hint(play)
     if isinstance(error, SyntaxError) and re.search("[“”‘’]", error.text or ""):
         return "type plain quotes in place of the curly ones"
     if isinstance(error, SyntaxError) and re.search(_ODD_SPACE, error.text or ""):
@@ -24,23 +24,23 @@ def hint(error: BaseException, tree: ast.Module, theirs: list[FrameType]) -> str
     if isinstance(error, SyntaxError) and "\ufffd" in error.msg:  # which source.text has put there
         return "save the file as UTF-8"
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    if not frames or frames[-1] not in theirs:
+    if not frames or frames[-1] not in users_frames:
         return ""  # it arose in some other file
     if isinstance(error, SystemExit):
         return "use return to leave a function, or else leave that out"
     if isinstance(error, UnboundLocalError):
-        return _needs_global(error, tree)
+        return _global_hint(error, tree)
 
     variables = frames[-1].f_globals | dict(frames[-1].f_locals)
-    name, history = _history(theirs)
+    name, history = _history(users_frames)
     in_round_1 = _is_empty(history)
-    match error, _indexed(error, tree):
+    match error, _failed_subscript(error, tree):
         case KeyError(), ast.Name(id=table) if isinstance(variables.get(table), dict):
-            return _keys_of(variables[table])
+            return _keys_hint(variables[table])
         case KeyError(), ast.Subscript(slice=ast.Constant("Inputs")):
-            return _keys_of(["Player1", "Player2"])
+            return _keys_hint(["Player1", "Player2"])
         case KeyError(), ast.Subscript(ast.Name(id=rounds)) if rounds == name:
-            return _keys_of(["Round", "Winner", "Inputs"])
+            return _keys_hint(["Round", "Winner", "Inputs"])
         case IndexError(), ast.Name(id=moves) if in_round_1 and _is_empty(variables.get(moves)):
             return f"{name} is empty in round 1, so begin with 'if not {name}: return \"rock\"'"
     return ""
@@ -54,19 +54,19 @@ def line_returning(answer: object, tree: ast.Module) -> int | None:
     return lines.pop() if len(lines) == 1 else None
 
 
-def _keys_of(table: Collection[object]) -> str:
+def _keys_hint(table: Collection[object]) -> str:
     keys = [repr(key)[:20] for key in itertools.islice(table, _MOST_KEYS)]
     if len(table) > _MOST_KEYS:
         keys.append("...")
     return f"the keys are {', '.join(keys)}" if keys else ""
 
 
-def _function(tree: ast.Module, name: str) -> ast.FunctionDef | None:
+def _function_named(tree: ast.Module, name: str) -> ast.FunctionDef | None:
     functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     return functions.get(name)
 
 
-def _no_return(play: ast.FunctionDef) -> str:
+def _missing_return_hint(play: ast.FunctionDef) -> str:
     nodes = list(ast.walk(play))
     returned = [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
     prints = [
@@ -91,7 +91,7 @@ def _always_returns(body: list[ast.stmt]) -> bool:
     return False
 
 
-def _needs_global(error: UnboundLocalError, tree: ast.Module) -> str:
+def _global_hint(error: UnboundLocalError, tree: ast.Module) -> str:
     quoted = re.search(r"'(\w+)'", str(error))  # Python keeps the variable's name nowhere else
     assignments = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
     names = {one.id for node in assignments for one in ast.walk(node) if isinstance(one, ast.Name)}
@@ -100,7 +100,7 @@ def _needs_global(error: UnboundLocalError, tree: ast.Module) -> str:
     return ""
 
 
-def _indexed(error: BaseException, tree: ast.Module) -> ast.expr | None:
+def _failed_subscript(error: BaseException, tree: ast.Module) -> ast.expr | None:
     """The x of the x[...] that has failed."""
     failed = traceback.extract_tb(error.__traceback__)[-1]
     place = (failed.lineno, failed.colno, failed.end_colno)

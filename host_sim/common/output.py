@@ -13,8 +13,8 @@ from host_sim.common import bundle
 from host_sim.common.console import UserError, note
 from rps import log
 
-_OWNERS_ALONE = 0o600
-_ANYONES_WRITE = 0o222  # root may write any file, but one that is marked read-only is to be kept
+_OWNER_ONLY = 0o600
+_WRITE_BITS = 0o222  # root may write any file, but one that is marked read-only is to be kept
 
 
 def check(name: str, *inputs: str | os.PathLike[str]) -> None:
@@ -26,7 +26,7 @@ def check(name: str, *inputs: str | os.PathLike[str]) -> None:
         _check_writable(name, exists)
     if not exists:
         return
-    if _is_among(path, [bundle.data_folder() / file for file in (log.CURRENT, log.OLD)]):
+    if _is_among(path, [bundle.user_data_folder() / file for file in (log.CURRENT, log.OLD)]):
         raise UserError(f"{name} is the simulator's log: name another file")
     if _is_among(path, inputs):
         raise UserError(f"{name} is a file that this command reads: name another")
@@ -39,16 +39,16 @@ def check(name: str, *inputs: str | os.PathLike[str]) -> None:
 
 def _check_writable(name: str, exists: bool) -> None:
     path = Path(name).resolve()
-    if exists and not (os.access(path, os.W_OK) and path.stat().st_mode & _ANYONES_WRITE):
+    if exists and not (os.access(path, os.W_OK) and path.stat().st_mode & _WRITE_BITS):
         raise UserError(f"can't write '{name}': it is read-only")
     try:
-        _draft_of(path).touch()
-        _draft_of(path).unlink()
+        _temporary_path(path).touch()
+        _temporary_path(path).unlink()
     except OSError as error:
         raise UserError(f"can't write '{name}' in its folder: {error.strerror}") from None
 
 
-def _draft_of(path: Path) -> Path:
+def _temporary_path(path: Path) -> Path:
     return path.with_name(f".rps-{os.getpid()}.tmp")
 
 
@@ -56,20 +56,22 @@ def _is_among(path: Path, others: Iterable[str | os.PathLike[str]]) -> bool:
     return any(os.path.exists(other) and path.samefile(other) for other in others)
 
 
-def earlier(name: str) -> bytes:
+def existing_bytes(name: str) -> bytes:
     """What writing that file would replace."""
     return Path(name).read_bytes() if os.path.isfile(name) and not is_a_stream(name) else b""
 
 
-def write_and_keep(name: str, data: bytes, is_ours: Callable[[bytes], bool] | None = None) -> None:
-    """As `write`, but whatever else the file holds is kept in a copy, unless that `is_ours`."""
-    old = earlier(name)
-    if old not in (b"", data) and not (is_ours and is_ours(old)):
-        note(f"the earlier {name} is kept as {keep_aside(Path(name))}")
+def write_with_backup(
+    name: str, data: bytes, needs_no_backup: Callable[[bytes], bool] | None = None
+) -> None:
+    """As `write`, but whatever else the file holds is kept in a copy, unless that `needs_no_backup`."""
+    old = existing_bytes(name)
+    if old not in (b"", data) and not (needs_no_backup and needs_no_backup(old)):
+        note(f"the earlier {name} is kept as {back_up(Path(name))}")
     write(name, data)
 
 
-def keep_aside(path: Path) -> Path:
+def back_up(path: Path) -> Path:
     """Copy a file that is about to be replaced, and return the copy. It lies beside the real file,
     since a link's folder may be open to more readers."""
     path = path.resolve() if path.is_symlink() else path
@@ -100,7 +102,7 @@ def _exists(name: str) -> bool:
 def write(name: str, data: bytes) -> None:
     """All or nothing: if this fails, an earlier file stays as it was."""
     _exists(name)
-    if stream := _our_stream(name):
+    if stream := _standard_stream(name):
         stream.flush()
         stream.buffer.write(data)
         stream.buffer.flush()
@@ -115,21 +117,21 @@ def write(name: str, data: bytes) -> None:
 def _replace(name: str, data: bytes, like: Path) -> None:
     """The new file is as private as `like`, if that exists."""
     path = Path(name).resolve()
-    draft = _draft_of(path)
+    temporary = _temporary_path(path)
     try:
         try:
             if like.exists():
-                draft.touch(_OWNERS_ALONE)
-                _share_as(like.stat(), draft)
-            draft.write_bytes(data)
-            draft.replace(path)
+                temporary.touch(_OWNER_ONLY)
+                _copy_permissions(like.stat(), temporary)
+            temporary.write_bytes(data)
+            temporary.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"can't write '{name}': {error.strerror}") from None
 
 
-def _share_as(original: os.stat_result, path: Path) -> None:
+def _copy_permissions(original: os.stat_result, path: Path) -> None:
     mode = stat.S_IMODE(original.st_mode) | stat.S_IWUSR
     if sys.platform != "win32":
         try:
@@ -143,10 +145,10 @@ def is_a_stream(name: str) -> bool:
     """Whether it is a pipe, a device, or a file that the shell has opened for us."""
     if not os.path.isfile(name):
         return os.path.exists(name)
-    return os.path.abspath(name).startswith(("/dev/fd/", "/proc/")) or bool(_our_stream(name))
+    return os.path.abspath(name).startswith(("/dev/fd/", "/proc/")) or bool(_standard_stream(name))
 
 
-def _our_stream(name: str) -> TextIO | None:
+def _standard_stream(name: str) -> TextIO | None:
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError, ValueError):
             if os.path.isfile(name) and os.path.samestat(os.stat(name), os.fstat(stream.fileno())):

@@ -50,7 +50,7 @@ def definitions(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
                 yield from ((alias.asname or alias.name, node) for alias in node.names)
 
 
-def reached(
+def reachable_definitions(
     tree: ast.Module,
     walk: Callable[[ast.AST], Iterable[ast.AST]] = ast.walk,
     also: Iterable[ast.AST] = (),

@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 from host_sim.common import blame
 
-MODULE = "addon"  # the __name__ of a user's file, as on a Pico
-_GLANCE_S = 0.05
+ADD_ON_MODULE = "addon"  # the __name__ of a user's file, as on a Pico
+_POLL_S = 0.05
 STUCK_S = 2.0
 _IDLE_S = 0.001  # of work in a glance
-ENDLESS = "it does not return"
+NEVER_RETURNS = "it does not return"
 
 
 class Place(NamedTuple):
@@ -28,13 +28,13 @@ class Place(NamedTuple):
     in_our_code: bool = False  # it has called a part of host_sim, as a print does
 
 
-def running(frame: FrameType | None) -> Place | None:
+def add_on_place(frame: FrameType | None) -> Place | None:
     """Where in an add-on, if one is running in that frame or has led to it."""
     importing = False
-    ours = bool(frame and str(frame.f_globals.get("__name__")).startswith("host_sim."))
+    in_host_sim = bool(frame and str(frame.f_globals.get("__name__")).startswith("host_sim."))
     while frame:
-        if frame.f_globals.get("__name__") == MODULE:
-            return Place(frame.f_code.co_filename, frame.f_lineno or 0, importing, ours)
+        if frame.f_globals.get("__name__") == ADD_ON_MODULE:
+            return Place(frame.f_code.co_filename, frame.f_lineno or 0, importing, in_host_sim)
         importing = importing or "importlib" in frame.f_code.co_filename
         frame = frame.f_back
     return None
@@ -52,28 +52,32 @@ def _frames_of(thread: int) -> list[FrameType]:
             gc.enable()
 
 
-def _lasting(frames: list[FrameType], before: list[FrameType], folder: Path) -> Place | None:
+def _long_running_call(
+    frames: list[FrameType], before: list[FrameType], folder: Path
+) -> Place | None:
     """The innermost call, in that folder or a driver, that has lasted from one glance to the next.
     In an endless loop, that is the one with the loop, and not whatever it has just called."""
     for frame in frames:
         file = frame.f_code.co_filename
-        if frame in before and (file.startswith(f"{folder}{os.sep}") or file in blame.RUN_FROM):
+        if frame in before and (file.startswith(f"{folder}{os.sep}") or file in blame.FULL_PATHS):
             return Place(file, frame.f_lineno or 0)
     return None
 
 
 @contextlib.contextmanager
-def watching(look: Callable[[Place | None], None], firmware: Path | None = None) -> Iterator[None]:
-    """Meanwhile `look` is told, twenty times a second, where the calling thread is in an add-on,
+def watching(
+    on_sample: Callable[[Place | None], None], firmware: Path | None = None
+) -> Iterator[None]:
+    """Meanwhile `on_sample` is told, twenty times a second, where the calling thread is in an add-on,
     or else in a driver or the `firmware`."""
     watched, done = threading.get_ident(), threading.Event()
 
     def watch() -> None:
         frames: list[FrameType] = []
-        while not done.wait(_GLANCE_S):
+        while not done.wait(_POLL_S):
             before, frames = frames, _frames_of(watched)
-            place = running(frames[0]) if frames else None
-            look(place or (_lasting(frames, before, firmware) if firmware else None))
+            place = add_on_place(frames[0]) if frames else None
+            on_sample(place or (_long_running_call(frames, before, firmware) if firmware else None))
 
     watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
@@ -85,12 +89,12 @@ def watching(look: Callable[[Place | None], None], firmware: Path | None = None)
 
 
 def when_stuck(
-    progress: Callable[[], int], tell: Callable[[Place], None], firmware: Path
+    progress: Callable[[], int], on_stuck: Callable[[Place], None], firmware: Path
 ) -> contextlib.AbstractContextManager[None]:
-    """Meanwhile `tell` is told where the calling thread is, if `progress` stands still too long."""
+    """Meanwhile `on_stuck` is told where the calling thread is, if `progress` stands still too long."""
     last, still_s, worked_s = (0, ""), 0.0, 0.0
 
-    def look(place: Place | None) -> None:
+    def on_sample(place: Place | None) -> None:
         nonlocal last, still_s, worked_s
         before_s, worked_s = worked_s, time.process_time() - time.thread_time()
         # A print waits, doing no work, for as long as its reader likes.
@@ -99,9 +103,9 @@ def when_stuck(
         if now != last:
             last, still_s = now, 0
         elif place and not (place.importing or printing):
-            still_s += _GLANCE_S
+            still_s += _POLL_S
         if place and still_s > STUCK_S:
             still_s = 0
-            tell(place)
+            on_stuck(place)
 
-    return watching(look, firmware)
+    return watching(on_sample, firmware)

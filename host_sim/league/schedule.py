@@ -9,7 +9,7 @@ from pathlib import Path
 from wcwidth import wcswidth
 
 from host_sim.addons.imports import note_passed_over
-from host_sim.common.console import fitted
+from host_sim.common.console import truncated
 from host_sim.league.copies import Copies
 from host_sim.league.entrant import Entrant, Result
 from host_sim.league.referee import MOST_ALIVE, Referee
@@ -88,6 +88,6 @@ class _Progress(contextlib.AbstractContextManager["_Progress"]):
 
     def _draw(self, text: str) -> None:
         if sys.stderr.isatty():
-            line = fitted(text, 79)
+            line = truncated(text, 79)
             print(f"\r{' ' * self._width}\r{line}\r", end="", file=sys.stderr, flush=True)
             self._width = wcswidth(line)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from wcwidth import wcswidth
 
-from host_sim.common.console import fitted
+from host_sim.common.console import truncated
 
 _GAP = "..."
 _NEIGHBOURS = 15  # on each side, in order of name
@@ -47,13 +47,13 @@ def fit(names: Sequence[str], width: int) -> list[str]:
 
 def _cuts(name: str, near: list[str], width: int) -> Iterator[str]:
     yield name
-    yield fitted(name, width - len(_GAP)) + _GAP
-    head = fitted(name, width // 4) + _GAP
+    yield truncated(name, width - len(_GAP)) + _GAP
+    head = truncated(name, width // 4) + _GAP
     room = width - wcswidth(head)
-    yield head + fitted(name[::-1], room)[::-1]
+    yield head + truncated(name[::-1], room)[::-1]
     alike = max(_alike(name, other) for other in ["", *near] if other != name)
     for start in range(max(0, alike - room + len(_GAP) + 1), alike + 1):
-        yield head + fitted(name[start:], room - len(_GAP)) + _GAP
+        yield head + truncated(name[start:], room - len(_GAP)) + _GAP
 
 
 def _alike(one: str, other: str) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from host_sim.common import bundle
-from host_sim.common.console import UserError, closed_pipe, note
+from host_sim.common.console import UserError, is_closed_pipe, note
 from host_sim.matches import logs, reader, textfile
 from rps import log, matchstring
 from rps.matchstring import Match
@@ -72,14 +72,16 @@ def _read(source: str, complain: Callable[[str], None]) -> Iterator[Match]:
             else:
                 yield from reader.matches(textfile.lines(file, name), name, complain)
     except OSError as error:
-        if closed_pipe(error):
+        if is_closed_pipe(error):
             raise
         raise UserError(f"{name}: {error.strerror}") from None
 
 
 def _is_the_simulators_log(source: str) -> bool:
     path = Path(source).resolve()
-    return path.name in (log.OLD, log.CURRENT) and path.parent == bundle.data_folder().resolve()
+    return (
+        path.name in (log.OLD, log.CURRENT) and path.parent == bundle.user_data_folder().resolve()
+    )
 
 
 def _open(source: str) -> contextlib.AbstractContextManager[BinaryIO]:

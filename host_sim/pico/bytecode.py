@@ -32,7 +32,7 @@ _GETS_SOURCE = "gets source, which starts slower, and may have no room for a lar
 
 class CompileError(UserError):
     def __init__(self, name: str, line: int | None, cause: str) -> None:
-        super().__init__(blame.told(name, line, cause))
+        super().__init__(blame.located(name, line, cause))
         self.line, self.cause = line, cause
 
 

@@ -12,7 +12,7 @@ import serial
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from host_sim.common.console import UserError, closed_pipe
+from host_sim.common.console import UserError, is_closed_pipe
 from host_sim.pico import ports, receipt
 
 ANSWER_S = 10
@@ -161,7 +161,9 @@ def connect(port: str | None) -> Iterator[Pico]:
     except (SyntaxError, UnicodeError) as error:  # stray prints among its answers
         raise UserError(f"the Pico's answers on {port} are garbled: {_BOOT_PY}") from error
     except (TransportError, OSError, struct.error) as error:
-        if isinstance(error, OSError) and closed_pipe(error):  # our reader has gone, not the Pico
+        if isinstance(error, OSError) and is_closed_pipe(
+            error
+        ):  # our reader has gone, not the Pico
             raise
         raise UserError(_explain(error, port)) from None
     finally:

@@ -114,8 +114,8 @@ class Listener:
             line = blame.line_defining(about, str(source))
         kind, text = tracebacks.error_in(traceback)
         if gave_no_move:
-            return blame.told(file, line, f"{blame.IN_THIS_FUNCTION if line else ''}play {text}")
-        return blame.told(
+            return blame.located(file, line, f"{blame.IN_THIS_FUNCTION if line else ''}play {text}")
+        return blame.located(
             file, line, text if kind == NonsenseError.__name__ else tracebacks.joined(kind, text)
         )
 

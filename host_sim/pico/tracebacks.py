@@ -15,7 +15,7 @@ def explain(traceback: str) -> str:
         return text
     cause = "it hangs here" if kind.startswith("KeyboardInterrupt") else joined(kind, text)
     found = places(traceback)
-    return blame.told(*found[-1], cause) if found else cause
+    return blame.located(*found[-1], cause) if found else cause
 
 
 def places(traceback: str) -> list[tuple[str, int]]:

@@ -4,7 +4,7 @@ import textwrap
 
 from wcwidth import wrap
 
-from host_sim.common.console import fitted, printable
+from host_sim.common.console import printable, truncated
 from host_sim.screen import ownpins, panel, picture, small, words
 from host_sim.screen.view import MODE_KEYS, Row, Size, View, takes_moves
 from rps import phases
@@ -93,7 +93,7 @@ def _without_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
         (_unseen(view), ""),
         (words.hint(view), "hint"),
     ]
-    gist: list[Row] = [[(" " + fitted(panel.gist(view, width), width), "label")]]
+    gist: list[Row] = [[(" " + truncated(panel.gist(view, width), width), "label")]]
     if view.own_pins and view.phase == phases.ADDON and not (view.stuck or view.asleep_at):
         gist, texts = [], texts[:-1]  # its parts matter more than its name, and than the hint
     free = size.rows - len(board) - 1
@@ -149,4 +149,4 @@ def _unseen(view: View) -> str:
 
 
 def _line(text: str, colour: str) -> Row:
-    return [(" " + fitted(text, WIDTH - 1), colour)]
+    return [(" " + truncated(text, WIDTH - 1), colour)]

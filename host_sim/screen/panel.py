@@ -4,7 +4,7 @@ import textwrap
 
 from wcwidth import wcswidth
 
-from host_sim.common.console import fitted
+from host_sim.common.console import truncated
 from host_sim.screen import words
 from host_sim.screen.view import MODE_KEYS, Row, View, manner_of, takes_moves
 from rps import matchstring, phases
@@ -68,19 +68,19 @@ def _modes(view: View) -> list[Row]:
         marked = number == view.mode
         about = manner_of(name).about
         room = WIDTH - 4 if lines_each > 1 else WIDTH - 5 - len(about)
-        title = f"{MARK if marked else ' '} {MODE_KEYS[number - 1]} {fitted(name, room):<7}"
+        title = f"{MARK if marked else ' '} {MODE_KEYS[number - 1]} {truncated(name, room):<7}"
         heading = (title, "hint" if marked else "")
         if lines_each > 2:
             listed.append([])
         if lines_each > 1:
             listed += [[heading], [(f"    {about}", "label")]]
         else:
-            listed.append([heading, (fitted(f" {about}", WIDTH - wcswidth(title)), "label")])
+            listed.append([heading, (truncated(f" {about}", WIDTH - wcswidth(title)), "label")])
     return listed
 
 
 def _game(view: View) -> list[Row]:
-    mode = f"{MODE_KEYS[view.mode - 1]} {fitted(view.mode_name, WIDTH - 11)}"
+    mode = f"{MODE_KEYS[view.mode - 1]} {truncated(view.mode_name, WIDTH - 11)}"
     shown: list[Row] = [[], [("Mode   ", "label"), (mode, "")]]
     if view.phase in (phases.RUNG, phases.CLIMBED):
         return shown + _ladder(view)
@@ -101,7 +101,7 @@ def _moves(view: View) -> list[Row]:
     listed: list[Row] = []
     for taps, word in enumerate(view.words, 1):
         key = "" if view.real else f"{'rps'[taps - 1 : taps]:<3}"
-        what = _RULES[word] if view.words == WORDS else fitted(word, WIDTH - 13)
+        what = _RULES[word] if view.words == WORDS else truncated(word, WIDTH - 13)
         listed.append([(key, ""), (f"{taps} tap{'s' if taps > 1 else ' '}  {what}", "label")])
     return listed
 

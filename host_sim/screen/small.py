@@ -2,7 +2,7 @@
 
 from wcwidth import center
 
-from host_sim.common.console import fitted
+from host_sim.common.console import truncated
 from host_sim.screen import picture, words
 from host_sim.screen.view import Row, View
 
@@ -23,7 +23,7 @@ _LEFT_WIDTH = 28  # of all that is to the left of the digit
 
 
 def rows(view: View) -> list[Row]:
-    names = [center(fitted(name, _HALF_WIDTH), _HALF_WIDTH) for name in words.sides(view)]
+    names = [center(truncated(name, _HALF_WIDTH), _HALF_WIDTH) for name in words.sides(view)]
     text, colour = picture.buzzer(view)
     left: list[Row] = [[], _lamps(view), [(" " + "  ".join(names), "label")], []]
     left.append([(" " + text, colour)])

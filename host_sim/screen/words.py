@@ -1,7 +1,7 @@
 """What the screen says: who has won and why, and what the button would do now."""
 
 from host_sim.circuit import parts, pins
-from host_sim.common.console import fitted
+from host_sim.common.console import truncated
 from host_sim.screen.view import MODE_KEYS, PREVIEW, UNNAMED, View, in_words, is_silent, manner_of
 from rps import effects, glyphs, matchstring, modes, phases
 from rps.matchstring import Match
@@ -36,19 +36,19 @@ def sides(view: View) -> tuple[str, str]:
     """The name of each side, the same wherever it shows."""
     match = view.match
     if view.phase in (phases.ATTRACT, phases.MENU, phases.START) or not match:
-        return YOU, fitted(manner_of(view.mode_name).opponent, NAME_WIDTH)
+        return YOU, truncated(manner_of(view.mode_name).opponent, NAME_WIDTH)
     return _sides_of(match, view)
 
 
 def _sides_of(match: Match, view: View) -> tuple[str, str]:
     if match.first != "Player":  # a replay of other people's match
-        return fitted(match.first, NAME_WIDTH), fitted(match.second, NAME_WIDTH)
+        return truncated(match.first, NAME_WIDTH), truncated(match.second, NAME_WIDTH)
     # A replay of a rung must keep the secret too. The learner is a secret only on the ladder.
     a_rungs = match.second.lower() in ladder.RUNGS[:-1] and match.second not in view.modes
     on_a_rung = view.climbed is not None or (a_rungs and not view.rounds)
     if on_a_rung and match.lead() < ladder.MARGIN:
         return YOU, UNNAMED
-    return YOU, "Board" if match.second == "Table" else fitted(match.second, NAME_WIDTH)
+    return YOU, "Board" if match.second == "Table" else truncated(match.second, NAME_WIDTH)
 
 
 def hint(view: View) -> str:
@@ -142,7 +142,7 @@ def _driver(part: PartSettings | None, output: int) -> str:
 def _welcome(view: View) -> str:
     first_added = sum(name in modes.NAMES for name in view.modes) + 1
     if view.mode < first_added <= len(view.modes):
-        name = fitted(view.modes[first_added - 1], NAME_WIDTH)
+        name = truncated(view.modes[first_added - 1], NAME_WIDTH)
         return f"Your add-on {name} is mode {MODE_KEYS[first_added - 1]}."
     if view.mode == 1:
         return "New here? Try mode 4, the learner. Can you keep it guessing?"

@@ -10,7 +10,7 @@ from rps import log, matchstring
 def lasting() -> Path | None:
     """One that outlasts the run, in the usual place for this system."""
     try:
-        (folder := bundle.data_folder()).mkdir(parents=True, exist_ok=True)
+        (folder := bundle.user_data_folder()).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         note(f"this run's log won't be kept: {error.filename}: {error.strerror}")
         return None

@@ -26,7 +26,7 @@ def ended(progress: Callable[[], int], save: Callable[[], object] = lambda: None
 
     def stop(place: watchdog.Place) -> None:
         nonlocal stuck
-        stuck = blame.told(place.path, place.line, watchdog.ENDLESS)
+        stuck = blame.located(place.path, place.line, watchdog.NEVER_RETURNS)
         save()
         _thread.interrupt_main(signal.SIGTERM)  # a job in the background ignores SIGINT
         if not left.wait(TIDYING_S):  # it has caught that, or has not heard it

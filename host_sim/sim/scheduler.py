@@ -70,7 +70,7 @@ class Scheduler:
 
     def place(self) -> watchdog.Place | None:
         """Where in an add-on `run` has left off, if it was in mid-sleep."""
-        return watchdog.running(self._board.gr_frame)
+        return watchdog.add_on_place(self._board.gr_frame)
 
     def interrupt(self) -> None:
         """End a sleep as Ctrl-C does, so that its code can tidy up. It gets no more time."""

@@ -80,8 +80,8 @@ class _Show:
             _thread.interrupt_main()
 
     def _name(self, place: watchdog.Place) -> None:
-        self.stuck = blame.told(place.path, place.line, watchdog.ENDLESS)
-        self._view.fault = blame.told(Path(place.path).name, place.line, watchdog.ENDLESS)
+        self.stuck = blame.located(place.path, place.line, watchdog.NEVER_RETURNS)
+        self._view.fault = blame.located(Path(place.path).name, place.line, watchdog.NEVER_RETURNS)
         self._view.stuck = True
         self._view.printed = self.printed.line
         self._window.paint(draw.rows_of(self._view, self._window.size))

@@ -124,7 +124,7 @@ def test_a_flag_that_has_no_effect_says_so(refused, args, told):
 
 def test_a_log_that_cannot_be_kept_is_told(tmp_path, monkeypatch, capsys):
     (tmp_path / "file").touch()
-    monkeypatch.setattr(bundle, "data_folder", lambda: tmp_path / "file/pico-rps")
+    monkeypatch.setattr(bundle, "user_data_folder", lambda: tmp_path / "file/pico-rps")
     monkeypatch.setattr(sim, "has_terminal", lambda: True)
     monkeypatch.setattr(terminal, "show", lambda *_: "")
     assert cli.main(["sim"]) == 0

@@ -15,7 +15,7 @@ from tests.pico import made_up
     "command", [["league", "cycle", "table"], ["duel"], ["pull"], ["uf2", "mp.uf2"]], ids=str
 )
 def test_no_output_replaces_the_simulators_log(tmp_path, monkeypatch, capsys, command, name):
-    monkeypatch.setattr(bundle, "data_folder", lambda: tmp_path)
+    monkeypatch.setattr(bundle, "user_data_folder", lambda: tmp_path)
     (tmp_path / name).write_text("Player,Table,RP\n")
     assert cli.main([*command, "-o", str(tmp_path / name)]) == 1
     assert "is the simulator's log" in capsys.readouterr().err

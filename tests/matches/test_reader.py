@@ -356,7 +356,7 @@ def test_the_note_names_the_first_line_that_is_not_utf_8(bad, capsys):
 
 @pytest.mark.parametrize("bad", [b"Player,Jos\xc3", b"Player,Zo\xeb,RP", bytes(4000)], ids=range(3))
 def test_the_simulators_own_log_loses_only_a_damaged_line(tmp_path, monkeypatch, capsys, bad):
-    monkeypatch.setattr(bundle, "data_folder", lambda: tmp_path)
+    monkeypatch.setattr(bundle, "user_data_folder", lambda: tmp_path)
     good = "Player,José,RP,SP\n".encode()
     (tmp_path / "matches.txt").write_bytes(good + bad + b"\n" + good)
     assert cli.main(["habits", "--player", "Jose"]) == 0

@@ -13,51 +13,51 @@ import warnings
 from collections.abc import Iterator
 
 GRACE_S = 2.0
-_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 # No mouse, no marked pastes, a cursor, no colour, and the first screen again.
-_AS_IT_WAS = b"\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b[?25h\x1b[0m\x1b[?1049l"
+_RESET_TERMINAL = b"\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b[?25h\x1b[0m\x1b[?1049l"
 _KILLED = b"rps: the game would not stop, so it has been killed\n"
 
 
 @contextlib.contextmanager
-def standing_by(has_screen: bool) -> Iterator[None]:
+def kill_if_unresponsive(has_screen: bool) -> Iterator[None]:
     """Meanwhile, a signal to end that is not obeyed in GRACE_S kills this process."""
     if sys.platform == "win32":  # where Ctrl-Break does that
         yield
         return
-    signals, told = os.pipe()
-    os.set_blocking(told, False)
+    signals, wakeup = os.pipe()
+    os.set_blocking(wakeup, False)
     with warnings.catch_warnings(action="ignore"):  # of threads, which the guard has no need of
-        guard = os.fork()
-    if not guard:
+        killer = os.fork()
+    if not killer:
         try:
-            os.close(told)
-            _guard(signals, has_screen)
+            os.close(wakeup)
+            _run_killer(signals, has_screen)
         finally:
             os._exit(0)
     os.close(signals)
-    before = signal.set_wakeup_fd(told, warn_on_full_buffer=False)
+    before = signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
     try:
         yield
     finally:
         signal.set_wakeup_fd(before)
-        os.close(told)
-        os.kill(guard, signal.SIGKILL)
-        os.waitpid(guard, 0)
+        os.close(wakeup)
+        os.kill(killer, signal.SIGKILL)
+        os.waitpid(killer, 0)
 
 
-def _guard(signals: int, has_screen: bool) -> None:
+def _run_killer(signals: int, has_screen: bool) -> None:
     if sys.platform == "win32":
         return
     import termios
 
     program, modes = os.getppid(), termios.tcgetattr(0) if has_screen else []
-    endings = {getattr(signal, name) for name in _ENDINGS}
+    endings = {getattr(signal, name) for name in _ENDING_SIGNALS}
     for number in (*endings, signal.SIGTTOU):
         signal.signal(number, signal.SIG_IGN)
-    while (heard := os.read(signals, 1)) and heard[0] not in endings:
+    while (received := os.read(signals, 1)) and received[0] not in endings:
         pass
-    if not heard:  # the program has gone
+    if not received:  # the program has gone
         return
     time.sleep(GRACE_S)
     if os.getppid() != program:
@@ -65,6 +65,6 @@ def _guard(signals: int, has_screen: bool) -> None:
     with contextlib.suppress(OSError, termios.error):  # the terminal may have been closed
         if has_screen:
             termios.tcsetattr(0, termios.TCSAFLUSH, modes)
-            os.write(1, _AS_IT_WAS)
+            os.write(1, _RESET_TERMINAL)
         os.write(2, _KILLED)
     os.kill(program, signal.SIGKILL)
