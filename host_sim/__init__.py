@@ -7,4 +7,4 @@ __version__ = "0.8.0"
 if sys.implementation.name != "micropython":  # on which some of the tests run the simulator
     from host_sim.addons import dummies
 
-    dummies.offer()
+    dummies.install()

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import settings
 
 from host_sim import cli
-from host_sim.addons import child, fence
+from host_sim.addons import child, confine
 from host_sim.check import firmware, trial, trials
 from host_sim.check.report import Report
 from host_sim.pico import bytecode
@@ -136,25 +136,25 @@ def impatient(monkeypatch):
 @pytest.fixture
 def tried_here(monkeypatch):
     """Short trials, in this Python. Not for a file that hangs, crashes or reaches out."""
-    apart = child.python
+    apart = child.answers_of
 
-    def python(module, orders, scratch):
+    def python(module, request, scratch):
         if module == trial.__name__:
-            return contextlib.nullcontext(_trial_here(orders))
-        return apart(module, orders, scratch)
+            return contextlib.nullcontext(_trial_here(request))
+        return apart(module, request, scratch)
 
-    monkeypatch.setattr(child, "python", python)
+    monkeypatch.setattr(child, "answers_of", python)
 
 
-def _trial_here(orders):
+def _trial_here(request):
     written, answers = io.StringIO(), queue.SimpleQueue()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(fence, "put_round", lambda scratch: None)
+        patch.setattr(confine, "confine_writes", lambda scratch: None)
         patch.setattr(os, "_exit", sys.exit)
         patch.setattr(trial, "MATCHES_A_RIVAL", 1)
-        patch.setattr(trial.orders, "take", lambda: (lambda: orders, written))
+        patch.setattr(trial.in_child, "connect_to_parent", lambda: (lambda: request, written))
         patch.setattr(sys, "path", list(sys.path))
-        with contextlib.chdir(orders[1]), contextlib.suppress(SystemExit):
+        with contextlib.chdir(request[1]), contextlib.suppress(SystemExit):
             trial.main()
     for line in written.getvalue().splitlines():
         answers.put(line)

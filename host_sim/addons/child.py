@@ -32,7 +32,7 @@ def scratch_folder() -> Iterator[Path]:
             yield Path(folder).resolve()
 
 
-class Python:
+class Process:
     """It runs a module's `main`, which calls `orders.take`. Its answers come a line at a time, and
     then an empty one. It also gets the open files with those `handles`."""
 
@@ -62,10 +62,10 @@ class Python:
                 self.answers.put(line)
         self.answers.put(b"")
 
-    def order(self, orders: object) -> None:
+    def send(self, request: object) -> None:
         assert self._process.stdin
         with contextlib.suppress(OSError):  # if it has died, its answers will tell
-            self._process.stdin.write(json.dumps(orders).encode() + b"\n")
+            self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
 
     def close(self) -> None:
@@ -82,8 +82,8 @@ class Python:
 
 
 @contextlib.contextmanager
-def python(module: str, orders: object, scratch: Path) -> Iterator["queue.SimpleQueue[bytes]"]:
+def answers_of(module: str, request: object, scratch: Path) -> Iterator["queue.SimpleQueue[bytes]"]:
     """The answers of one that has just those orders."""
-    with contextlib.closing(Python(module, scratch)) as child:
-        child.order(orders)
+    with contextlib.closing(Process(module, scratch)) as child:
+        child.send(request)
         yield child.answers

@@ -54,18 +54,18 @@ class _PcTime:
         return clock() + self._slept_us() * 1000
 
 
-def of_a_pc(scheduler: Scheduler) -> dict[str, object]:
+def pc_time_functions(scheduler: Scheduler) -> dict[str, object]:
     pc = _PcTime(scheduler)
-    names = _ticks(pc.now_us, scheduler.sleep_us)
+    names = _tick_and_sleep_functions(pc.now_us, scheduler.sleep_us)
     for name in ("time", "monotonic", "perf_counter"):
         names[name] = functools.partial(pc.seconds, getattr(time, name))
         names[f"{name}_ns"] = functools.partial(pc.nanoseconds, getattr(time, f"{name}_ns"))
     return names
 
 
-def of_a_board(scheduler: Scheduler) -> dict[str, object]:
+def board_time_functions(scheduler: Scheduler) -> dict[str, object]:
     board = _BoardTime(scheduler)
-    return _ticks(board.now_us, scheduler.sleep_us) | {
+    return _tick_and_sleep_functions(board.now_us, scheduler.sleep_us) | {
         "time": board.seconds,
         "time_ns": board.time_ns,
         "localtime": board.localtime,
@@ -77,20 +77,22 @@ def of_a_board(scheduler: Scheduler) -> dict[str, object]:
     }
 
 
-def give_a_pcs_dates(board: dict[str, Any]) -> None:
+def use_pc_dates(board: dict[str, Any]) -> None:
     """Where there is no board, time() has a fraction, and a date has nine fields."""
     board.update(
         time=lambda: board["time_ns"]() / 1e9, localtime=time.localtime, gmtime=time.gmtime
     )
 
 
-def _ticks(now_us: Callable[[], int], sleep_us: Callable[[int], None]) -> dict[str, object]:
-    sums = Clock()
+def _tick_and_sleep_functions(
+    now_us: Callable[[], int], sleep_us: Callable[[int], None]
+) -> dict[str, object]:
+    arithmetic = Clock()
     return {
         "ticks_ms": lambda: now_us() // 1000 % TICKS_PERIOD,
         "ticks_us": lambda: now_us() % TICKS_PERIOD,
-        "ticks_add": sums.ticks_add,
-        "ticks_diff": sums.ticks_diff,
+        "ticks_add": arithmetic.ticks_add,
+        "ticks_diff": arithmetic.ticks_diff,
         # A Pico drops what is less than a whole millisecond.
         "sleep": lambda seconds: sleep_us(round(seconds * 1e6) // 1000 * 1000),
         "sleep_ms": lambda ms: sleep_us(1000 * operator.index(ms)),

@@ -11,16 +11,18 @@ from host_sim.common import bundle
 BUILT_IN = {"rps", *facts.MODULES, *facts.ALIASES}  # no file in lib/ takes the place of these
 
 
-def homes(add_on: Path) -> list[Path]:
+def home_folders(add_on: Path) -> list[Path]:
     """Return the add-on's folder. If that is addons/, add the one above, which is like a Pico's."""
     own = add_on.absolute().parent
     return [own, own.parent] if own.name == "addons" else [own]
 
 
-def folders(add_on: Path, shared: Sequence[Path] = ()) -> list[Path]:
+def lib_folders(add_on: Path, shared: Sequence[Path] = ()) -> list[Path]:
     """Return the add-on's own lib/ folders, and then those of the folders that its class shares."""
     # A virtual environment has a lib/ too, which is the PC's.
-    return [one / "lib" for one in (*homes(add_on), *shared) if not (one / "pyvenv.cfg").exists()]
+    return [
+        one / "lib" for one in (*home_folders(add_on), *shared) if not (one / "pyvenv.cfg").exists()
+    ]
 
 
 def find(module: str, libs: Sequence[Path]) -> Path | None:
@@ -38,7 +40,7 @@ def find(module: str, libs: Sequence[Path]) -> Path | None:
     return _module_file(parts[-1], libs)
 
 
-def misnamed(module: str, libs: Sequence[Path]) -> str:
+def naming_advice(module: str, libs: Sequence[Path]) -> str:
     """Return advice if a file in `libs` was meant for that module, but `import` passes it over."""
     name = module.partition(".")[0]
     file = _module_file(name, libs)

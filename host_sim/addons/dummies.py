@@ -19,11 +19,11 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-GIVEN: dict[str, str] = {}  # for each file that has got one, the module's name
+MODULE_BY_FILE: dict[str, str] = {}  # for each file that has got one, the module's name
 _FOR_THE_COMPILER = dict.fromkeys(("const", "native", "viper"), lambda thing: thing)
 
 
-def offer() -> None:
+def install() -> None:
     sys.meta_path.insert(0, _Loader)
 
 
@@ -50,24 +50,28 @@ class _Loader(SourceFileLoader):
 
 
 def _import(name: str, *rest: "Any", **keywords: "Any") -> ModuleType:
-    from host_sim.addons import absent, facts
+    from host_sim.addons import facts, pico_only
 
     module, importer = facts.ALIASES.get(name, name), sys._getframe(1).f_code.co_filename
     on_a_pc = module in sys.stdlib_module_names and module != "time"
-    if on_a_pc or module not in (*facts.MODULES, *facts.W_MODULES) or _can_do_without(importer):
+    if (
+        on_a_pc
+        or module not in (*facts.MODULES, *facts.W_MODULES)
+        or _catches_import_error(importer)
+    ):
         return __import__(module, *rest, **keywords)
     if module != "micropython":
-        GIVEN[importer] = name
+        MODULE_BY_FILE[importer] = name
     real = {"time": vars(time), "micropython": _FOR_THE_COMPILER}.get(module, {})
-    return absent.module(module, lambda name, given: None, **real)
+    return pico_only.module(module, lambda name, given: None, **real)
 
 
-def _can_do_without(importer: str) -> bool:
+def _catches_import_error(importer: str) -> bool:
     """Then that file knows best how."""
     import ast
 
-    from host_sim.addons import guards
+    from host_sim.addons import try_blocks
 
     with open(importer, "rb") as file:
-        tries = guards.of(ast.parse(file.read()))
-    return guards.is_ready_for(ImportError, lambda running: tries if running == importer else [])
+        tries = try_blocks.find(ast.parse(file.read()))
+    return try_blocks.would_catch(ImportError, lambda running: tries if running == importer else [])

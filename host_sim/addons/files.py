@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, Any
 
-from host_sim.addons.fence import WRITE_FLAGS
+from host_sim.addons.confine import WRITE_FLAGS
 
 _Name = str | bytes | int | os.PathLike[str]  # a number is a file that is open already
 
@@ -20,44 +20,46 @@ _KEYWORDS = ("path", "name", "filename", "s", "src", "dst")  # what those call t
 
 
 class Files:
-    def __init__(self, own: str, others: Sequence[str], walled: bool) -> None:
+    def __init__(self, own: str, others: Sequence[str], confined: bool) -> None:
         """`own` stands for the Pico's flash, so /best.txt is in it. A file that is not there is
-        read from the first of the `others` that has it. If `walled`, no .. leads out of it."""
+        read from the first of the `others` that has it. If `confined`, no .. leads out of it."""
         self._own = Path(own)
         self._others = others
-        self._walled = walled
+        self._confined = confined
         self.shared: Sequence[Path] = ()  # a class's folders, whose lib/ is read last of all
         self.here = own  # the current folder, which no other player's chdir moves
         self._changed: set[str] = set()  # paths in `own` that no longer lead to the others
 
-    def _full(self, name: str) -> str:
+    def _resolve(self, name: str) -> str:
         """Where a name leads, if the other folders are left aside."""
         path = os.path.normpath(os.path.join(self.here, name))
-        if Path(path).is_relative_to(self._own) or self._is_the_pcs(name):
+        if Path(path).is_relative_to(self._own) or self._is_a_pc_path(name):
             return path
         # As on a Pico, both / and too many .. lead to the top of the flash.
         here = "" if Path(name).root else Path(self.here).relative_to(self._own).as_posix()
         inside = posixpath.normpath(posixpath.join("/", here, Path(name).as_posix()))
         return str(self._own / inside.lstrip("/"))
 
-    def _is_the_pcs(self, name: str) -> bool:
+    def _is_a_pc_path(self, name: str) -> bool:
         """Whether it is a full path such as /home/ada/best.txt, and not such as /best.txt."""
         path = Path(name)
         if path.drive:
             return True
         if not path.root:  # it may come after a chdir to such a path
-            return not (self._walled and Path(self.here).is_relative_to(self._own))
-        if len(path.parts) < (3 if self._walled else 2):  # a board may make a /tmp of its own
+            return not (self._confined and Path(self.here).is_relative_to(self._own))
+        if len(path.parts) < (3 if self._confined else 2):  # a board may make a /tmp of its own
             return False
         top = path.parts[1]
-        ours = any(Path(folder, top).exists() for folder in (str(self._own), *self._others))
-        return Path(path.root, top).is_dir() and not ours
+        is_on_the_board = any(
+            Path(folder, top).exists() for folder in (str(self._own), *self._others)
+        )
+        return Path(path.root, top).is_dir() and not is_on_the_board
 
-    def _to_read(self, name: _Name) -> _Name:
+    def _path_to_read(self, name: _Name) -> _Name:
         if not name or isinstance(name, int):
             return name
         name = os.fsdecode(name)
-        path = self._full(name)
+        path = self._resolve(name)
         if os.path.lexists(path) or path in self._changed:
             return path
         if not Path(path).is_relative_to(self._own):
@@ -70,13 +72,13 @@ class Files:
         elsewhere = (os.path.normpath(os.path.join(folder, relative)) for folder in folders)
         return next(filter(os.path.lexists, elsewhere), path)
 
-    def _to_change(self, name: _Name) -> _Name:
+    def _path_to_change(self, name: _Name) -> _Name:
         """A file that was to be read from another folder is copied first, and the copy changes."""
         if not name or isinstance(name, int):
             return name
-        path, seen = self._full(os.fsdecode(name)), str(self._to_read(name))
+        path, seen = self._resolve(os.fsdecode(name)), str(self._path_to_read(name))
         folder = os.path.dirname(path)
-        if not os.path.exists(folder) and os.path.isdir(self._to_read(folder)):
+        if not os.path.exists(folder) and os.path.isdir(self._path_to_read(folder)):
             os.makedirs(folder)
         if seen != path and os.path.isfile(seen):
             shutil.copyfile(seen, path)
@@ -87,100 +89,102 @@ class Files:
     def open(self, file: _Name, mode: str = "r", *rest: Any, **options: Any) -> IO[Any]:
         if "b" not in mode and len(rest) < 2:
             options.setdefault("encoding", "utf-8")
-        place = self._to_change if set(mode) & set("wax+") else self._to_read
+        map_path = self._path_to_change if set(mode) & set("wax+") else self._path_to_read
         try:
-            return open(place(file), mode, *rest, **options)
+            return open(map_path(file), mode, *rest, **options)
         except OSError as error:
             error.filename = file
             raise
 
-    def os_names(self) -> dict[str, object]:
+    def os_functions(self) -> dict[str, object]:
         names: dict[str, object] = {"getcwd": lambda: self.here, "chdir": self._chdir}
         names["open"] = self._open_by_flags
         for name in _READERS:
-            names[name] = _placed(getattr(os, name), self._to_read, 1)
+            names[name] = _with_paths_mapped(getattr(os, name), self._path_to_read, 1)
         for name in _CHANGERS:
-            names[name] = _placed(getattr(os, name), self._to_change, 1)
+            names[name] = _with_paths_mapped(getattr(os, name), self._path_to_change, 1)
         for name in _CHANGERS_OF_TWO:
-            names[name] = _placed(getattr(os, name), self._to_change, 2)
+            names[name] = _with_paths_mapped(getattr(os, name), self._path_to_change, 2)
         names["rename"] = names["replace"]  # as on a Pico, and unlike Windows' own
-        if self._walled:
+        if self._confined:
             # The PC's own would go on to remove each empty folder above, even past our own.
             names["removedirs"], names["renames"] = names["rmdir"], names["replace"]
         return names
 
-    def path_names(self) -> dict[str, object]:
+    def path_functions(self) -> dict[str, object]:
         names: dict[str, object] = {}
         for name in _PATH_READERS:
-            names[name] = _placed(getattr(os.path, name), self._to_read, 1)
+            names[name] = _with_paths_mapped(getattr(os.path, name), self._path_to_read, 1)
         for name in ("abspath", "realpath"):
-            names[name] = _placed(
-                getattr(os.path, name), lambda path: self._full(os.fsdecode(path)), 1
+            names[name] = _with_paths_mapped(
+                getattr(os.path, name), lambda path: self._resolve(os.fsdecode(path)), 1
             )
         return names
 
     def _open_by_flags(self, path: _Name, flags: int, *rest: Any, **options: Any) -> int:
-        place = self._to_change if flags & WRITE_FLAGS else self._to_read
-        descriptor: int = _placed(os.open, place, 1)(path, flags, *rest, **options)
+        map_path = self._path_to_change if flags & WRITE_FLAGS else self._path_to_read
+        descriptor: int = _with_paths_mapped(os.open, map_path, 1)(path, flags, *rest, **options)
         return descriptor
 
     def _chdir(self, path: _Name) -> None:
-        folder = self._full(os.fsdecode(path))  # type: ignore[arg-type]
-        if os.path.isdir(self._to_read(path)):
+        folder = self._resolve(os.fsdecode(path))  # type: ignore[arg-type]
+        if os.path.isdir(self._path_to_read(path)):
             os.makedirs(folder, exist_ok=True)
         os.chdir(folder)
         self.here = folder
 
 
-class Cover(Files):
+class Overlay(Files):
     """`own` lies over the first of the others, and takes each change to it, even by its path."""
 
     def __init__(
         self, own: str, others: Sequence[str], on_read: Callable[[str, str], None]
     ) -> None:
         """`on_read` is told the name and the path of a file that is read from outside `own`."""
-        super().__init__(own, others, walled=True)
-        self._covered = Path(others[0])
+        super().__init__(own, others, confined=True)
+        self._below = Path(others[0])
         self._on_read = on_read
 
     def open(self, file: _Name, mode: str = "r", *rest: Any, **options: Any) -> IO[Any]:
-        found = self._to_read(file)
+        found = self._path_to_read(file)
         outside = isinstance(found, str) and not Path(found).is_relative_to(self._own)
         if "r" in mode and outside and os.path.isfile(found):
             self._on_read(str(file), str(found))
         return super().open(file, mode, *rest, **options)
 
-    def _full(self, name: str) -> str:
-        path = Path(super()._full(name))
-        if path.is_relative_to(self._covered) and not path.is_relative_to(self._own):
-            path = self._own / path.relative_to(self._covered)
+    def _resolve(self, name: str) -> str:
+        path = Path(super()._resolve(name))
+        if path.is_relative_to(self._below) and not path.is_relative_to(self._own):
+            path = self._own / path.relative_to(self._below)
         return str(path)
 
-    def os_names(self) -> dict[str, object]:
-        return super().os_names() | {"listdir": self._listdir}
+    def os_functions(self) -> dict[str, object]:
+        return super().os_functions() | {"listdir": self._listdir}
 
     def _listdir(self, path: str = ".") -> list[str]:
-        names = set(_placed(os.listdir, self._to_read, 1)(path))
-        own = Path(self._full(path))
+        names = set(_with_paths_mapped(os.listdir, self._path_to_read, 1)(path))
+        own = Path(self._resolve(path))
         if own.is_relative_to(self._own):
             with contextlib.suppress(OSError):
-                below = os.listdir(self._covered / own.relative_to(self._own))
+                below = os.listdir(self._below / own.relative_to(self._own))
                 names |= {name for name in below if str(own / name) not in self._changed}
         return sorted(names)
 
 
-def _placed(function: Callable[..., Any], place: Callable[[Any], _Name], paths: int) -> Any:
-    """`function`, with its first few arguments, which are `paths`, passed through `place`."""
+def _with_paths_mapped(
+    function: Callable[..., Any], map_path: Callable[[Any], _Name], paths: int
+) -> Any:
+    """`function`, with its first few arguments, which are `paths`, passed through `map_path`."""
 
     def call(*args: Any, **keywords: Any) -> Any:
         if any(key.endswith("dir_fd") for key in keywords):  # its paths start from an open folder
             return function(*args, **keywords)
         if function is os.listdir and not args and not keywords:
             args = (".",)
-        placed = [place(arg) for arg in args[:paths]]
-        keywords |= {key: place(keywords[key]) for key in _KEYWORDS if key in keywords}
+        mapped = [map_path(arg) for arg in args[:paths]]
+        keywords |= {key: map_path(keywords[key]) for key in _KEYWORDS if key in keywords}
         try:
-            return function(*placed, *args[paths:], **keywords)
+            return function(*mapped, *args[paths:], **keywords)
         except OSError as error:  # give the names that the user's code knows
             if args:
                 error.filename = args[0]

@@ -21,7 +21,7 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(files, key=lambda path: (path.name.lower(), path.name))
 
 
-def on_board(folder: Path) -> dict[str, Path]:
+def in_board_folder(folder: Path) -> dict[str, Path]:
     """The add-ons in a simulated board's own folder, by name."""
     own = folder / "addons"
     return {addons.name_of(path.name): path for path in files_in(own)} if own.is_dir() else {}
@@ -71,7 +71,7 @@ def _files(argument: str, strict: bool) -> list[Path]:
 def driver_files(add_ons: Iterable[Path]) -> dict[str, Path]:
     """Return the files in these add-ons' lib/ folders, by their paths on a Pico."""
     found: dict[str, Path] = {}
-    for folder in sorted({folder for add_on in add_ons for folder in drivers.folders(add_on)}):
+    for folder in sorted({folder for add_on in add_ons for folder in drivers.lib_folders(add_on)}):
         for file in bundle.files_under(folder):
             name = file.relative_to(folder.parent).as_posix()
             first = found.setdefault(name, file)
@@ -82,7 +82,7 @@ def driver_files(add_ons: Iterable[Path]) -> dict[str, Path]:
     return {name: file for name, file in found.items() if name not in hidden}
 
 
-def for_a_pico(found: Mapping[str, Path]) -> dict[str, Path]:
+def files_for_a_pico(found: Mapping[str, Path]) -> dict[str, Path]:
     """Those add-ons' drivers, and then the add-ons, by their paths on a Pico."""
     return driver_files(found.values()) | {f"addons/{name}.py": found[name] for name in found}
 
@@ -94,7 +94,7 @@ def note_left_out(names: Sequence[str]) -> None:
         )
 
 
-def among(files: Mapping[str, bytes]) -> dict[str, bytes]:
+def add_ons_among(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The add-ons among a Pico's files, by name."""
     found = {}
     for path, data in files.items():
@@ -103,17 +103,17 @@ def among(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return found
 
 
-def check_mode(board: Board, files: Mapping[str, bytes]) -> None:
+def check_boards_mode(board: Board, files: Mapping[str, bytes]) -> None:
     """Refuse a board file that would power up in a mode that a Pico with these files lacks."""
-    sources = among(files)
-    left_out = past_the_menu(sources)
-    added = [name for name in sources if name not in left_out and takes_a_place(sources[name])]
+    sources = add_ons_among(files)
+    left_out = beyond_the_menu(sources)
+    added = [name for name in sources if name not in left_out and needs_a_menu_place(sources[name])]
     names = [*modes.NAMES, *added]
     if board.mode.lower() not in map(str.lower, names):
         raise UserError(f'board.json: mode "{board.mode}" is none of {", ".join(names)}')
 
 
-def check_choice(wanted: str, names: Sequence[str], faults: Mapping[str, str]) -> None:
+def check_mode_flag(wanted: str, names: Sequence[str], faults: Mapping[str, str]) -> None:
     """Refuse a --mode that is none of `names`. `faults` says why add-ons have failed, by name."""
     if wanted.lower() in map(str.lower, names):
         return
@@ -125,12 +125,12 @@ def check_choice(wanted: str, names: Sequence[str], faults: Mapping[str, str]) -
     )
 
 
-def past_the_menu(sources: Mapping[str, bytes]) -> list[str]:
+def beyond_the_menu(sources: Mapping[str, bytes]) -> list[str]:
     """The add-ons that a Pico will leave out, told without running them: they may need its pins."""
-    names = [name for name in addons.in_order(list(sources)) if takes_a_place(sources[name])]
+    names = [name for name in addons.in_order(list(sources)) if needs_a_menu_place(sources[name])]
     return names[addons.MOST_MODES - len(modes.MODES) :]
 
 
-def takes_a_place(source: bytes) -> bool:
+def needs_a_menu_place(source: bytes) -> bool:
     outline = outline_of(source)
     return not outline or "play" in outline.names or "mode" in outline.names

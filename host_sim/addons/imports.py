@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, NoReturn
 
-from host_sim.addons import absent, drivers, facts
+from host_sim.addons import drivers, facts, pico_only
 from host_sim.common.console import note
 
 _STANDARD = {*sys.stdlib_module_names, *facts.MODULES, *facts.ALIASES}
@@ -24,7 +24,7 @@ _STANDARD = {*sys.stdlib_module_names, *facts.MODULES, *facts.ALIASES}
 class Imports:
     """The modules that one run of one file sees. Its helper files see the same."""
 
-    _entered: ClassVar["Imports | None"] = None
+    _active: ClassVar["Imports | None"] = None
 
     def __init__(
         self,
@@ -33,53 +33,57 @@ class Imports:
         python_path: list[str],
         stand_ins: dict[str, ModuleType],
         execute: Callable[[str, dict[str, object]], None],
-        miss: Callable[[str], None],
-        stop: absent.Stop,
-        pass_over: Callable[[Path], None],
+        on_pico_import: Callable[[str], None],
+        on_pico_use: pico_only.OnUse,
+        on_passed_over: Callable[[Path], None],
     ) -> None:
         """`shared` are the class's folders above the file's own, nearest first. `execute` runs a
-        helper. Of a thing that only a Pico has, `miss` is told when it is imported, and `stop`
-        when it is used. `pass_over` is told of a file with a standard name."""
+        helper. Of a thing that only a Pico has, `on_pico_import` is told when it is imported, and `on_pico_use`
+        when it is used. `on_passed_over` is told of a file with a standard name."""
         self._file = file
         self._shared = shared
         self._python_path = python_path
         self.stand_ins = stand_ins | {
-            "importlib": stand_in(importlib, {"import_module": self.module})
+            "importlib": stand_in(importlib, {"import_module": self.import_module})
         }
         self.execute = execute
-        self._miss = miss
-        self._stop = stop
-        self._pass_over = pass_over
+        self._on_pico_import = on_pico_import
+        self._on_pico_use = on_pico_use
+        self._on_passed_over = on_passed_over
         self._standard: set[str] = set()  # the standard names that it has asked for
         self._helpers: dict[str, ModuleType] = {}
-        self._own: dict[str, Any] = {}  # the file itself and its helpers, by their modules' names
+        self._registered: dict[
+            str, Any
+        ] = {}  # the file itself and its helpers, by their modules' names
         self._displaced: dict[str, ModuleType] = {}
         self.firmware: Path | None = None  # a folder to take `rps` from, as if it were a helper
         self.on_bytecode: Callable[[Path], None] = lambda file: None  # as an .mpy is imported
         self.withheld: tuple[str, ...] = ()  # modules to treat as if this PC lacked them
 
-    def enter(self) -> None:
+    def activate(self) -> None:
         """Put the file and its helpers in sys.modules, where pickle and dataclasses look for a
         class's module. Those of the last file go, since a rival may have a helper.py too."""
-        last = Imports._entered
+        last = Imports._active
         if last is self:
             return
         if last:
-            for name in last._own:
+            for name in last._registered:
                 sys.modules.pop(name, None)
             sys.modules.update(last._displaced)
         sys.meta_path[:] = [*(finder for finder in sys.meta_path if finder is not last), self]
-        self._displaced = {name: sys.modules[name] for name in self._own if name in sys.modules}
-        sys.modules.update(self._own)
-        Imports._entered = self
+        self._displaced = {
+            name: sys.modules[name] for name in self._registered if name in sys.modules
+        }
+        sys.modules.update(self._registered)
+        Imports._active = self
 
     def add(self, name: str, module: Any) -> None:
-        self.enter()
-        if name in sys.modules and name not in self._own:
+        self.activate()
+        if name in sys.modules and name not in self._registered:
             self._displaced[name] = sys.modules[name]
-        self._own[name] = sys.modules[name] = module
+        self._registered[name] = sys.modules[name] = module
 
-    def statement(
+    def import_statement(
         self,
         name: str,
         globals: Mapping[str, Any] | None = None,
@@ -88,64 +92,64 @@ class Imports:
         level: int = 0,
     ) -> ModuleType:
         """What an import statement calls."""
-        if not level and self.means_the_game(name, fromlist):
+        if not level and self.is_a_firmware_module(name, fromlist):
             return __import__(name, fromlist=fromlist)
-        module = self.module("." * level + name, (globals or {}).get("__package__"))
+        module = self.import_module("." * level + name, (globals or {}).get("__package__"))
         if not fromlist:
-            return self.module(name.partition(".")[0])
+            return self.import_module(name.partition(".")[0])
         if "*" in fromlist and name in self._helpers:
             fromlist = getattr(module, "__all__", ())
         for part in fromlist:
             if part != "*" and not hasattr(module, part):
-                module = self._with(module, part)
-            if isinstance(getattr(module, part, None), absent.Absent):
-                self._miss(f"{module.__name__}.{part}")
+                module = self._with_name(module, part)
+            if isinstance(getattr(module, part, None), pico_only.Placeholder):
+                self._on_pico_import(f"{module.__name__}.{part}")
         return module
 
-    def means_the_game(self, name: str, fromlist: Sequence[str]) -> bool:
+    def is_a_firmware_module(self, name: str, fromlist: Sequence[str]) -> bool:
         """Many a student has an rps.py, which hides no module of the game's, such as rps.glyphs."""
         wanted = [name, *(f"{name}.{part}" for part in fromlist or ())]
         return any(one in facts.FIRMWARE and not self._find(one) for one in wanted)
 
-    def _with(self, module: ModuleType, part: str) -> ModuleType:
+    def _with_name(self, module: ModuleType, part: str) -> ModuleType:
         """For `from module import part`, where the module has no such name yet."""
         name = f"{module.__name__}.{part}"
         if part in facts.MODULES.get(module.__name__, ()):
-            return stand_in(module, {part: absent.Absent(name, self._stop)})
+            return stand_in(module, {part: pico_only.Placeholder(name, self._on_pico_use)})
         if hasattr(module, "__path__"):
             try:
-                self.module(name)
+                self.import_module(name)
             except ModuleNotFoundError as error:
                 if error.name != name:
                     raise
         return module
 
-    def module(self, name: str, package: str | None = None) -> ModuleType:
+    def import_module(self, name: str, package: str | None = None) -> ModuleType:
         name = importlib.util.resolve_name(name, package)
         top = name.partition(".")[0]
-        self.enter()
+        self.activate()
         if name in self._helpers:
             return self._helpers[name]
-        if self.helper(top):
+        if self.find_helper(top):
             return self._load_helper(name)
         name = facts.ALIASES.get(name, name)
         if name in self.stand_ins:
             return self.stand_ins[name]
-        is_a_picos = name in (*facts.MODULES, *facts.W_MODULES)
-        if name in self.withheld or (is_a_picos and not importlib.util.find_spec(name)):
-            self._miss(name)
-            return absent.module(name, self._stop)
+        pico_has_it = name in (*facts.MODULES, *facts.W_MODULES)
+        if name in self.withheld or (pico_has_it and not importlib.util.find_spec(name)):
+            self._on_pico_import(name)
+            return pico_only.module(name, self._on_pico_use)
         try:
             return importlib.import_module(name)
         except ModuleNotFoundError as error:
-            if error.name == top and (advice := self._misnamed(top)):
+            if error.name == top and (advice := self._naming_advice(top)):
                 raise ModuleNotFoundError(f"{error}: {advice}") from None
             raise
 
-    def _misnamed(self, name: str) -> str:
-        return drivers.misnamed(name, drivers.folders(self._file, self._shared))
+    def _naming_advice(self, name: str) -> str:
+        return drivers.naming_advice(name, drivers.lib_folders(self._file, self._shared))
 
-    def helper(self, name: str) -> Path | None:
+    def find_helper(self, name: str) -> Path | None:
         """The user's own file or folder that `import name` means, if it means one."""
         if name == "rps" and self.firmware:
             return self.firmware
@@ -155,29 +159,29 @@ class Imports:
             return driver
         if name in _STANDARD:
             self._standard.add(name)
-            for folder in (*drivers.folders(self._file), self._file.parent):
-                if file := self._other_file(folder, name):
-                    self._pass_over(file)
+            for folder in (*drivers.lib_folders(self._file), self._file.parent):
+                if file := self._module_file_in(folder, name):
+                    self._on_passed_over(file)
             return None
-        if beside := self._other_file(self._file.parent, name):
+        if beside := self._module_file_in(self._file.parent, name):
             return beside
         # As under Python, a bare folder comes last of all, and so does one that the file has added.
         installed = PathFinder.find_spec(name, self._python_path)
         return None if installed and installed.origin else self._find(name)
 
-    def _other_file(self, folder: Path, name: str) -> Path | None:
+    def _module_file_in(self, folder: Path, name: str) -> Path | None:
         files = [place for place in _places(folder, name) if os.path.isfile(place)]
         return files[0] if files and files[0] != self._file else None
 
     def driver(self, name: str) -> Path | None:
         """Return the file or folder that `import name` means, if it is in a lib/ folder."""
-        return drivers.find(name, drivers.folders(self._file, self._lenders(name)))
+        return drivers.find(name, drivers.lib_folders(self._file, self._lenders(name)))
 
     def _lenders(self, name: str) -> list[Path]:
         """Return the nearest shared folder that has that module, in a list. The list is empty if
         none has it, or if one of the student's own places has."""
         top = name.partition(".")[0]
-        own = [*drivers.folders(self._file), self._file.parent, *self._added_to_path()]
+        own = [*drivers.lib_folders(self._file), self._file.parent, *self._added_to_path()]
         if not self._shared or _has_module(own, top):
             return []
         return [one for one in self._shared if _has_module([one / "lib", one], top)][:1]
@@ -200,14 +204,14 @@ class Imports:
 
     def _load_helper(self, name: str) -> ModuleType:
         package, _, last = name.rpartition(".")
-        parent = self.module(package) if package else None
+        parent = self.import_module(package) if package else None
         if not (found := self._find(name)):
             raise ModuleNotFoundError(f"No module named '{name}'", name=name)
         if found.suffix == ".mpy":  # bytecode, which a PC can't run
             self.on_bytecode(found)
-            return absent.module(name, self._stop)
+            return pico_only.module(name, self._on_pico_use)
         module = importlib.util.module_from_spec(self._spec(name, found))
-        if found.is_dir() and (advice := self._misnamed(name)):
+        if found.is_dir() and (advice := self._naming_advice(name)):
             vars(module)["__getattr__"] = functools.partial(_explain_missing_name, advice)
         self._run_helper(module)
         if parent:
@@ -216,7 +220,7 @@ class Imports:
 
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
         """Python asks this last of all, for a library such as pickle that wants a helper."""
-        return self._spec(name, found) if (found := self.helper(name)) else None
+        return self._spec(name, found) if (found := self.find_helper(name)) else None
 
     def _spec(self, name: str, found: Path) -> ModuleSpec:
         loader = SourceFileLoader(name, str(found))
@@ -265,16 +269,16 @@ def note_passed_over(file: Path) -> None:
     note(f"'import {name}' gives the standard module, and never {file}: to import that, {remedy}")
 
 
-def stand_in(real: ModuleType, ours: Mapping[str, object]) -> ModuleType:
-    """A module with `ours` in it, and otherwise what the PC's has."""
+def stand_in(real: ModuleType, replacements: Mapping[str, object]) -> ModuleType:
+    """A module with `replacements` in it, and otherwise what the PC's has."""
 
-    def pcs_own(wanted: str) -> object:
+    def from_real_module(wanted: str) -> object:
         if wanted == "__all__":
-            return [*(name for name in dir(real) if name[0] != "_"), *ours]
+            return [*(name for name in dir(real) if name[0] != "_"), *replacements]
         if not hasattr(real, wanted) and wanted in facts.MODULES.get(real.__name__, ()):
             raise AttributeError(f"{real.__name__}.{wanted} exists only on a Pico")
         return getattr(real, wanted)
 
     module = ModuleType(real.__name__)
-    vars(module).update(ours, __getattr__=pcs_own)
+    vars(module).update(replacements, __getattr__=from_real_module)
     return module

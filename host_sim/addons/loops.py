@@ -8,7 +8,7 @@ import ast
 HOOK = "__looped__"
 
 
-def watch(tree: ast.Module) -> None:
+def add_hooks(tree: ast.Module) -> None:
     """Have each turn of a `while` call HOOK first."""
     for loop in [node for node in ast.walk(tree) if isinstance(node, ast.While)]:
         call = ast.Expr(ast.Call(ast.Name(HOOK, ast.Load()), [], []))

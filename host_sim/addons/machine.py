@@ -33,12 +33,12 @@ _ALTS = {1: "SPI", 2: "UART", 3: "I2C", 4: "PWM", 6: "PIO0", 7: "PIO1", 8: "GPCK
 _NO_ALT = 31  # at power-up, and for an ADC
 
 
-def names(
-    gpio: Gpio, claim: Claim, scheduler: Scheduler, moment: Callable[[], None]
+def classes_for(
+    gpio: Gpio, claim: Claim, scheduler: Scheduler, on_use: Callable[[], None]
 ) -> dict[str, object]:
-    """`moment` is called at each use of a pin."""
+    """`on_use` is called at each use of a pin."""
     chip = {"_gpio": gpio, "_claim": staticmethod(claim), "_scheduler": scheduler}
-    chip |= {"_moment": staticmethod(moment), "_states": defaultdict(_State), "_made": {}}
+    chip |= {"_on_use": staticmethod(on_use), "_states": defaultdict(_State), "_made": {}}
     pin = type("Pin", (_Pin,), chip)
     pin.board = pin.cpu = _NamedPins(pin)  # type: ignore[attr-defined]
     return {"Pin": pin, "PWM": type("PWM", (_Pwm,), chip), "ADC": type("ADC", (_Adc,), chip)}
@@ -64,7 +64,7 @@ def number_of(pin: object) -> int:
     return pin
 
 
-def whole(number: object) -> int:
+def require_int(number: object) -> int:
     if not isinstance(number, int):
         raise TypeError(f"the Pico needs a whole number here, not {number!r}")
     return number
@@ -107,17 +107,17 @@ class _State:
     irq: _Irq = field(default_factory=_Irq)
 
 
-class _Part:
-    """Of the chip that `names` gives it."""
+class _Peripheral:
+    """Of the chip that `classes_for` gives it."""
 
     _gpio: Gpio
     _claim: Claim
     _scheduler: Scheduler
-    _moment: Callable[[], None]
+    _on_use: Callable[[], None]
     _states: dict[int, _State]
 
 
-class _Pin(_Part):
+class _Pin(_Peripheral):
     IN, OUT, OPEN_DRAIN, ALT = range(4)
     ALT_SPI, ALT_UART, ALT_I2C, ALT_PWM, ALT_SIO = range(1, 6)
     ALT_PIO0, ALT_PIO1, ALT_GPCK, ALT_USB = range(6, 10)
@@ -158,11 +158,11 @@ class _Pin(_Part):
         alt: int = ALT_SIO,
     ) -> None:
         state = self._state
-        state.pull = 0 if pull is None else whole(pull) & (self.PULL_UP | self.PULL_DOWN)
-        if mode is not None and whole(mode) in range(self.ALT):
+        state.pull = 0 if pull is None else require_int(pull) & (self.PULL_UP | self.PULL_DOWN)
+        if mode is not None and require_int(mode) in range(self.ALT):
             state.mode, state.alt = mode, self.ALT_SIO
         elif mode is not None:
-            state.mode, state.alt = self.IN, whole(alt)
+            state.mode, state.alt = self.IN, require_int(alt)
         output = state.mode != self.IN
         if mode is not None:
             self._claim(self._pin.number, READS if mode == self.IN else DRIVES)
@@ -174,11 +174,11 @@ class _Pin(_Part):
         self._state.latch = 1 if level else 0
         if self._pin.output:
             self._pin(self._state.latch)
-        self._moment()
+        self._on_use()
 
     def value(self, level: object = _NOT_GIVEN, /) -> int | None:
         if level is _NOT_GIVEN:
-            self._moment()
+            self._on_use()
             return self._pin()
         self._write(level)
         return None
@@ -195,10 +195,10 @@ class _Pin(_Part):
     def irq(self, *args: Any, **keywords: Any) -> _Irq:
         irq = self._state.irq
         if args or keywords:  # with none, it leaves the handler as it is
-            self._listen(irq, *args, **keywords)
+            self._set_handler(irq, *args, **keywords)
         return irq
 
-    def _listen(
+    def _set_handler(
         self,
         irq: _Irq,
         /,
@@ -206,7 +206,7 @@ class _Pin(_Part):
         trigger: int = IRQ_FALLING | IRQ_RISING,
         hard: bool = False,
     ) -> None:
-        irq._flags, irq._trigger = 0, whole(trigger)
+        irq._flags, irq._trigger = 0, require_int(trigger)
         if not (handler and trigger):
             self._gpio.interrupts.pop(self._pin.number, None)
             return
@@ -223,7 +223,7 @@ class _Pin(_Part):
     __call__, high, low = value, on, off
 
 
-class _Pwm(_Part):
+class _Pwm(_Peripheral):
     def __init__(self, pin: object, /, *args: Any, **keywords: Any) -> None:
         self._number = number_of(pin)
         self._claim(self._number, PULSES)
@@ -245,21 +245,21 @@ class _Pwm(_Part):
         self.duty_ns(duty_ns)
 
     def freq(self, hz: int = _NOT_GIVEN, /) -> int | None:
-        self._moment()
+        self._on_use()
         old_hz, duty = self._gpio.waves[self._number]
         if hz is _NOT_GIVEN:
             return old_hz
-        if whole(hz) < _LOWEST_HZ:
+        if require_int(hz) < _LOWEST_HZ:
             raise ValueError(f"freq too small: a Pico 2 needs {_LOWEST_HZ} Hz or more")
         self._gpio.waves[self._number] = hz, duty
         return None
 
     def duty_u16(self, duty: int = _NOT_GIVEN, /) -> int | None:
-        self._moment()
+        self._on_use()
         hz, old_duty = self._gpio.waves[self._number]
         if duty is _NOT_GIVEN:
             return old_duty
-        self._gpio.waves[self._number] = hz, min(whole(duty), _FULL_DUTY)
+        self._gpio.waves[self._number] = hz, min(require_int(duty), _FULL_DUTY)
         return None
 
     def duty_ns(self, ns: int = _NOT_GIVEN, /) -> int | None:
@@ -267,13 +267,13 @@ class _Pwm(_Part):
         period_ns = 1e9 / (hz or 1)
         if ns is _NOT_GIVEN:
             return round(period_ns * duty / _FULL_DUTY)
-        return self.duty_u16(round(_FULL_DUTY * whole(ns) / period_ns))
+        return self.duty_u16(round(_FULL_DUTY * require_int(ns) / period_ns))
 
     def deinit(self) -> None:
         self.duty_u16(0)
 
 
-class _Adc(_Part):
+class _Adc(_Peripheral):
     CORE_TEMP = 4
 
     def __init__(self, source: object, /) -> None:
@@ -281,7 +281,7 @@ class _Adc(_Part):
         if isinstance(source, int) and source == self.CORE_TEMP:
             return
         is_a_channel = isinstance(source, int) and 0 <= source < len(_ADC_PINS)
-        self._number = _ADC_PINS[whole(source)] if is_a_channel else number_of(source)
+        self._number = _ADC_PINS[require_int(source)] if is_a_channel else number_of(source)
         if self._number not in _ADC_PINS:
             raise ValueError(f"GP{self._number} has no ADC: use GP26, GP27 or GP28")
         self._claim(self._number, NAMES)
@@ -291,13 +291,13 @@ class _Adc(_Part):
             self._gpio.own[self._number] = mock.KNOB
 
     def read_u16(self) -> int:
-        self._moment()
+        self._on_use()
         if self._number is None:
-            return _reading(_AT_27_DEGREES)
-        reading = self._gpio.readings[self._number] = _reading(self._gpio.knobs[self._number])
+            return _adc_reading(_AT_27_DEGREES)
+        reading = self._gpio.readings[self._number] = _adc_reading(self._gpio.knobs[self._number])
         return reading
 
 
-def _reading(share: float) -> int:
+def _adc_reading(share: float) -> int:
     twelve_bits = round(share * 4095)
     return twelve_bits << 4 | twelve_bits >> 8  # spread over 0 to 65535

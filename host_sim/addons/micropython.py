@@ -3,32 +3,32 @@
 from collections.abc import Callable
 from types import ModuleType
 
-from host_sim.addons import absent
-from host_sim.addons.machine import whole
+from host_sim.addons import pico_only
+from host_sim.addons.machine import require_int
 from host_sim.sim.scheduler import Scheduler
 
 
-def module(stop: absent.Stop, scheduler: Scheduler) -> ModuleType:
+def module(on_use: pico_only.OnUse, scheduler: Scheduler) -> ModuleType:
     def schedule(function: Callable[[object], object], argument: object, /) -> None:
         if not scheduler.schedule(scheduler.callback(function, argument)):
             raise RuntimeError("schedule queue full")
 
-    return absent.module(
+    return pico_only.module(
         "micropython",
-        stop,
-        const=_same,
-        native=_same,
-        viper=_same,
-        asm_thumb=absent.Absent("micropython.asm_thumb", stop),
-        alloc_emergency_exception_buf=_set_aside,
+        on_use,
+        const=_identity,
+        native=_identity,
+        viper=_identity,
+        asm_thumb=pico_only.Placeholder("micropython.asm_thumb", on_use),
+        alloc_emergency_exception_buf=_alloc_emergency_exception_buf,
         schedule=schedule,
     )
 
 
-def _same(thing: object) -> object:
+def _identity(thing: object) -> object:
     return thing
 
 
-def _set_aside(size: int, /) -> None:
+def _alloc_emergency_exception_buf(size: int, /) -> None:
     """A PC never runs short of room for an error."""
-    whole(size)
+    require_int(size)

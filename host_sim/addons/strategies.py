@@ -14,8 +14,8 @@ from rps import opponents, strategy
 from rps.rules import WORDS
 from rps.strategy import SEATS
 
-PATIENCE_S = 5.0  # for a move, in a duel or a league
-GLANCE_S = 0.05  # that is counted in these, so that a pause with Ctrl-Z counts as only one
+MOVE_TIMEOUT_S = 5.0  # for a move, in a duel or a league
+POLL_S = 0.05  # that is counted in these, so that a pause with Ctrl-Z counts as only one
 
 History = list[dict[str, Any]]
 Strategy = Callable[[History, str], object]
@@ -47,7 +47,7 @@ def load(player: str, seed: int, world: World) -> Strategy:
     file, name = split(player)
     names: dict[str, object] = {}
     sys.argv = [file]  # or its own argparse would read our flags
-    world.start_afresh(seed)
+    world.reset(seed)
     try:
         world.run(file, names)
     except OSError:
@@ -57,10 +57,10 @@ def load(player: str, seed: int, world: World) -> Strategy:
     function = names.get(name)
     if not callable(function):
         raise strategy.nonsense(None, f"{os.path.basename(file)} has no function {name}")
-    return world.in_its_turn(function)
+    return world.with_own_imports(function)
 
 
-def describe(error: BaseException, player: str) -> str:
+def describe_fault(error: BaseException, player: str) -> str:
     """What a strategy did wrong, and on which line."""
     try:
         file, function = split(player)

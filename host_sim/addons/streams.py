@@ -12,7 +12,7 @@ class NoKeyboardError(EOFError):
     pass
 
 
-def no_input(prompt: object = "") -> NoReturn:
+def refuse_input(prompt: object = "") -> NoReturn:
     raise NoKeyboardError("input() would wait for ever, since a Pico has only its button")
 
 

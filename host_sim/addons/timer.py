@@ -4,7 +4,7 @@ import errno
 import sys
 from collections.abc import Callable
 
-from host_sim.addons.machine import whole
+from host_sim.addons.machine import require_int
 from host_sim.common import watchdog
 from host_sim.sim.scheduler import MOMENT_US, Scheduler
 
@@ -12,7 +12,7 @@ _MOST_RUNNING = 16
 _WORD = 2**32  # a period is one of these, with no sign: so -1 is the longest
 
 
-def on(scheduler: Scheduler) -> type:
+def timer_class(scheduler: Scheduler) -> type:
     return type("Timer", (_Timer,), {"_scheduler": scheduler})
 
 
@@ -29,7 +29,7 @@ class _Timer:
     _started_at: watchdog.Place | None = None
 
     def __init__(self, number: int = -1, /, **keywords: object) -> None:
-        if whole(number) != -1:
+        if require_int(number) != -1:
             raise ValueError("a Pico's timers have no numbers: write Timer()")
         if keywords:
             _Timer.init(self, **keywords)  # type: ignore[arg-type]
@@ -49,7 +49,7 @@ class _Timer:
         hard: bool = False,
     ) -> None:
         _Timer.deinit(self)
-        self._mode, self._period_us = whole(mode), _period_us(period, tick_hz, freq)
+        self._mode, self._period_us = require_int(mode), _period_us(period, tick_hz, freq)
         repeats = mode != self.ONE_SHOT
         if repeats and self._period_us < MOMENT_US:
             raise ValueError("a timer that fast would lock a Pico up: give it a period or a freq")
@@ -68,7 +68,7 @@ def _nothing(timer: _Timer) -> None:
 
 
 def _period_us(period: int, tick_hz: int, freq: float | None) -> int:
-    if abs(whole(period)) >= _WORD // 2:
+    if abs(require_int(period)) >= _WORD // 2:
         raise OverflowError("the Pico can't count that long a period")
-    ticks, hz = (period % _WORD, whole(tick_hz)) if freq is None else (1, freq)
+    ticks, hz = (period % _WORD, require_int(tick_hz)) if freq is None else (1, freq)
     return max(int(1_000_000 * ticks / hz) if hz else 0, 1)

@@ -21,17 +21,17 @@ from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from host_sim.addons import (
-    absent,
     clocks,
     drivers,
     facts,
-    guards,
     loops,
     machine,
     micropython,
-    prepare,
+    pico_only,
+    source_file,
     streams,
     timer,
+    try_blocks,
     yields,
 )
 from host_sim.addons.files import Files
@@ -53,7 +53,7 @@ _NO_ANNOTATIONS = __future__.annotations.compiler_flag  # a Pico never works the
 _LONGEST_LOAD_MS = 120_000
 
 
-class _Dice(random.Random):
+class _SeededRandom(random.Random):
     """A file's own. Even a bare seed() follows from the game's seed."""
 
     def __init__(self, seed: str) -> None:
@@ -70,67 +70,67 @@ class World:
     def __init__(
         self,
         seed: int,
-        pass_over: Callable[[Path], None] = lambda file: None,
+        on_passed_over: Callable[[Path], None] = lambda file: None,
         shared: Sequence[str] = (),
     ) -> None:
-        """`pass_over` is told of each file that is not imported because of its name. `shared` are
+        """`on_passed_over` is told of each file that is not imported because of its name. `shared` are
         the folders that a class shares with its student, nearest first."""
         self.shared = list(map(Path, shared))
         self.here = os.getcwd()
-        self._pass_over = pass_over
+        self._on_passed_over = on_passed_over
         self._python_path = list(sys.path)
         self._sim: Simulator | None = None
         self._own_folder = self.here
-        self._guards: dict[str, list[guards.Guard]] = {}  # by the file
+        self._try_blocks: dict[str, list[try_blocks.TryBlock]] = {}  # by the file
         self._compiled: dict[tuple[str, str], CodeType] = {}
-        self.start_afresh(seed)
+        self.reset(seed)
 
-    def start_afresh(self, seed: int) -> None:
+    def reset(self, seed: int) -> None:
         """With new dice, and with a clock and pins that are no board's. This thread will play."""
         self._seed = seed
-        self._dice: dict[str, random.Random] = {}
+        self._random_by_file: dict[str, random.Random] = {}
         self.scheduler = Scheduler(Clock())
-        self.time_names = clocks.of_a_pc(self.scheduler)
-        self.wire_to(Gpio(Clock()))
+        self.time_functions = clocks.pc_time_functions(self.scheduler)
+        self.use_pins(Gpio(Clock()))
 
-    def join(self, sim: "Simulator", folder: str) -> None:
+    def attach_to(self, sim: "Simulator", folder: str) -> None:
         """From now on, files get that board's clock, pins and folder."""
         self._sim = sim
         self._own_folder = os.path.normpath(os.path.join(self.here, folder))
         self._files = self.new_files([self.here])  # those of the latest file to be run
         self.scheduler = Scheduler(sim.clock)
-        self.time_names = clocks.of_a_board(self.scheduler)
-        self.wire_to(sim.gpio)
+        self.time_functions = clocks.board_time_functions(self.scheduler)
+        self.use_pins(sim.gpio)
 
-    def wire_to(self, gpio: Gpio) -> None:
+    def use_pins(self, gpio: Gpio) -> None:
         self.gpio = gpio
-        self.machine_names = machine.names(
-            gpio, self.claim, self.scheduler, self.scheduler.sleep_us
+        self.machine_classes = machine.classes_for(
+            gpio, self.claim_pin, self.scheduler, self.scheduler.sleep_us
         )
-        self.machine_names["Timer"] = timer.on(self.scheduler)
+        self.machine_classes["Timer"] = timer.timer_class(self.scheduler)
 
-    def games_machine(self, gpio: Gpio) -> ModuleType:
+    def machine_for_firmware(self, gpio: Gpio) -> ModuleType:
         """For the game itself: what an add-on gets, with a stick. Every pin is the game's to take,
         and its ticks take no time."""
 
         def bitstream(pin: object, *given: Any) -> None:
             parts.Machine(gpio).bitstream(gpio.pins[machine.number_of(pin)], *given)
 
-        names = machine.names(gpio, lambda pin, use: None, self.scheduler, lambda: None)
-        names.update(Timer=timer.on(self.scheduler), bitstream=bitstream)
-        return absent.module("machine", self.stop, **names)
+        names = machine.classes_for(gpio, lambda pin, use: None, self.scheduler, lambda: None)
+        names.update(Timer=timer.timer_class(self.scheduler), bitstream=bitstream)
+        return pico_only.module("machine", self.on_pico_use, **names)
 
     def run(self, path: str, names: dict[str, object]) -> None:
         """Run a file afresh, and leave what it defines in `names`."""
-        imports = self._latest = self.imports_for(path)
+        imports = self._latest_imports = self.imports_for(path)
         self.gpio.hand_to(path)
         if self._sim:
-            self.scheduler.on_fault = _first_fault(self._sim.addons, path, names)
+            self.scheduler.on_fault = _first_fault_recorder(self._sim.addons, path, names)
         names["__name__"] = watchdog.ADD_ON_MODULE
         imports.add(watchdog.ADD_ON_MODULE, _module_of(names))
         self.scheduler.load_by_ms = self.scheduler.clock.now_ms + _LONGEST_LOAD_MS
         try:
-            with self.at_home():
+            with self.in_board_folder():
                 imports.execute(path, names)
         finally:
             self.scheduler.load_by_ms = math.inf
@@ -140,12 +140,12 @@ class World:
 
         def execute(path: str, names: dict[str, object]) -> None:
             file = blame.FULL_PATHS[path] = os.path.join(self.here, path)
-            code = self._code(path, prepare.read(file))
+            code = self._code(path, source_file.read(file))
             names.update(__file__=file, __builtins__=given)
             exec(code, names)
 
         file = Path(os.path.normpath(Path(self.here, path)))
-        files = self._files = self.new_files([self.here, *map(str, drivers.homes(file))])
+        files = self._files = self.new_files([self.here, *map(str, drivers.home_folders(file))])
         files.shared = self.shared
         stand_ins = self.stand_ins_for(path, files)
         imports = Imports(
@@ -154,17 +154,17 @@ class World:
             self._python_path,
             stand_ins,
             execute,
-            self.miss,
-            self.stop,
-            self._pass_over,
+            self.on_pico_import,
+            self.on_pico_use,
+            self._on_passed_over,
         )
         if self._sim:
-            imports.withheld = absent.OUT_OF_STEP
+            imports.withheld = pico_only.REAL_TIME_MODULES
         given = self.builtins_for(imports, files)
         imports.stand_ins["builtins"] = _module_of(given)
         return imports
 
-    def may_sleep(self) -> bool:
+    def needs_scheduler(self) -> bool:
         """False if the board has no add-on and no timer, and so does nothing but tick."""
         assert self._sim
         addons = self._sim.addons
@@ -172,21 +172,21 @@ class World:
             return True
         return not addons.loaded and os.path.isdir(f"{self._own_folder}/addons")
 
-    def at_home(self) -> contextlib.AbstractContextManager[None]:
+    def in_board_folder(self) -> contextlib.AbstractContextManager[None]:
         """Meanwhile a board's folder is the current one, so that any library's files land there."""
         if self._sim and os.path.isdir(self._files.here):
             return contextlib.chdir(self._files.here)
         return contextlib.nullcontext()
 
     def new_files(self, others: list[str]) -> Files:
-        return Files(self._own_folder, others, walled=bool(self._sim))
+        return Files(self._own_folder, others, confined=bool(self._sim))
 
-    def in_its_turn(self, function: Callable[..., object]) -> Callable[..., object]:
+    def with_own_imports(self, function: Callable[..., object]) -> Callable[..., object]:
         """A function of the latest file's, for when another world's code runs between its calls."""
-        imports = self._latest
+        imports = self._latest_imports
 
         def call(*args: object) -> object:
-            imports.enter()
+            imports.activate()
             return function(*args)
 
         return call
@@ -194,10 +194,10 @@ class World:
     def _code(self, path: str, source: str) -> CodeType:
         if (path, source) not in self._compiled:
             tree = ast.parse(source, path)
-            self._guards[path] = guards.of(tree)
+            self._try_blocks[path] = try_blocks.find(tree)
             if self._sim:
-                yields.watch(tree)
-                loops.watch(tree)
+                yields.add_hooks(tree)
+                loops.add_hooks(tree)
             self._compiled[path, source] = self.compile(tree, path)
         return self._compiled[path, source]
 
@@ -206,52 +206,54 @@ class World:
         return code
 
     def stand_ins_for(self, path: str, files: Files) -> dict[str, ModuleType]:
-        if path not in self._dice:
-            self._dice[path] = _Dice(f"{self._seed} {len(self._dice)}")
-        dice = {name: getattr(self._dice[path], name) for name in _DICE_NAMES}
-        os_path = stand_in(os.path, files.path_names())
+        if path not in self._random_by_file:
+            self._random_by_file[path] = _SeededRandom(f"{self._seed} {len(self._random_by_file)}")
+        random_functions = {name: getattr(self._random_by_file[path], name) for name in _DICE_NAMES}
+        os_path = stand_in(os.path, files.path_functions())
         return {
-            "random": stand_in(random, dice),
-            "time": stand_in(time, self.time_names),
-            "os": stand_in(os, files.os_names() | {"path": os_path, "_exit": sys.exit}),
+            "random": stand_in(random, random_functions),
+            "time": stand_in(time, self.time_functions),
+            "os": stand_in(os, files.os_functions() | {"path": os_path, "_exit": sys.exit}),
             "os.path": os_path,
             "sys": streams.Sys(facts.PLATFORM if self._sim else sys.platform),
             "io": stand_in(io, {"open": files.open}),
-            "machine": absent.module("machine", self.stop, **self.machine_names),
-            "micropython": micropython.module(self.stop, self.scheduler),
+            "machine": pico_only.module("machine", self.on_pico_use, **self.machine_classes),
+            "micropython": micropython.module(self.on_pico_use, self.scheduler),
         }
 
     def builtins_for(self, imports: Imports, files: Files) -> dict[str, object]:
         return vars(builtins) | {
-            "__import__": imports.statement,
+            "__import__": imports.import_statement,
             "open": files.open,
-            "input": streams.no_input,
+            "input": streams.refuse_input,
             "exit": sys.exit,  # Python's own exit() and quit() would close our keyboard
             "quit": sys.exit,
             "print": imports.stand_ins["sys"].print,
-            yields.HOOK: self.unyielded,
-            loops.HOOK: self._looped,
+            yields.HOOK: self.check_for_missing_yield,
+            loops.HOOK: self._on_loop_turn,
             # The Pico's compiler knows these two without an import.
             "const": imports.stand_ins["micropython"].const,
             "micropython": imports.stand_ins["micropython"],
         }
 
-    def is_ready_for(self, error: type[Exception]) -> bool:
+    def would_catch(self, error: type[Exception]) -> bool:
         """Whether the user's code that is running now is inside a `try` that catches `error`."""
-        return guards.is_ready_for(error, lambda file: self._guards.get(file, []))
+        return try_blocks.would_catch(error, lambda file: self._try_blocks.get(file, []))
 
-    def miss(self, name: str) -> None:
+    def on_pico_import(self, name: str) -> None:
         """The file imports something that only a Pico has. If it can do without, it must."""
-        if self.is_ready_for(ImportError):
-            raise absent.OnlyOnAPicoError(name)
+        if self.would_catch(ImportError):
+            raise pico_only.OnlyOnAPicoError(name)
 
-    def stop(self, name: str, given: dict[int | str, object]) -> None:
-        error = absent.OnlyOnAPicoError(name)
-        if error.out_of_step:  # many a program runs all its tasks inside a `try`, which hides this
+    def on_pico_use(self, name: str, given: dict[int | str, object]) -> None:
+        error = pico_only.OnlyOnAPicoError(name)
+        if (
+            error.needs_real_time
+        ):  # many a program runs all its tasks inside a `try`, which hides this
             self.scheduler.on_fault(error)
         raise error
 
-    def claim(self, pin: int, use: str) -> None:
+    def claim_pin(self, pin: int, use: str) -> None:
         taken = self._sim.board.pins if self._sim else {}
         if pin in taken:
             free = [f"GP{number}" for number in GP_NUMBERS if number not in taken]
@@ -259,34 +261,34 @@ class World:
             instead += f"try {', '.join(free[-3:])}"
             raise PinError(f"GP{pin} is the board's own, in {taken[pin]}: {instead}")
 
-    def _looped(self) -> None:
+    def _on_loop_turn(self) -> None:
         """A turn of a loop takes a moment, if a handler can come to end it."""
         scheduler = self.scheduler
         if (scheduler.alarms or self.gpio.interrupts) and not scheduler.in_a_callback:
             scheduler.sleep_us()
 
-    def unyielded(self, function: Callable[..., object]) -> Callable[..., object]:
+    def check_for_missing_yield(self, function: Callable[..., object]) -> Callable[..., object]:
         in_a_mode = self._sim and self._sim.game.phase == phases.ADDON
         if in_a_mode and (advice := yields.advice(function)):
             raise NonsenseError(advice)
         return function
 
 
-def _first_fault(
+def _first_fault_recorder(
     addons: "AddOns", path: str, names: dict[str, object]
 ) -> Callable[[BaseException], None]:
     """Notes the first fault in a callback of one run of a file: a timer fails again and again."""
-    told = False
+    recorded = False
 
-    def tell(error: BaseException) -> None:
-        nonlocal told
+    def record(error: BaseException) -> None:
+        nonlocal recorded
         # The game empties the names of a file that it has run only to see what it defines. A timer
         # from that run then fails, on a Pico too, and that is no fault of the file's.
-        if "__name__" in names and not told:
-            told = True
+        if "__name__" in names and not recorded:
+            recorded = True
             addons.failed(path, error)
 
-    return tell
+    return record
 
 
 def _module_of(names: dict[str, object]) -> Any:

@@ -12,7 +12,7 @@ _WAITS = {"wait", "play", "settle", "spell", "read_move", "match"}  # the game's
 _BRACKETS = " (after if or while, put brackets round both)"
 
 
-def watch(tree: ast.Module) -> None:
+def add_hooks(tree: ast.Module) -> None:
     """Have each call whose result can't reach a yield hand its function to HOOK first."""
     nodes = list(ast.walk(tree))
     generators = {

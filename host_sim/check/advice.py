@@ -34,7 +34,9 @@ _BY_NAME = {name: advice for advice, names in INSTEAD.items() for name in names.
 def lacks(name: str, libs: Sequence[Path], otherwise: str = "write it in plain Python") -> str:
     """Return the cause and the advice for a file that uses `name`, such as `random.choices`."""
     advice = _BY_NAME.get(name) or _BY_NAME.get(name.partition(".")[0]) or otherwise
-    return f"won't run on a Pico, which has no {name}: {drivers.misnamed(name, libs) or advice}"
+    return (
+        f"won't run on a Pico, which has no {name}: {drivers.naming_advice(name, libs) or advice}"
+    )
 
 
 def lacks_module(name: str, libs: Sequence[Path]) -> str:

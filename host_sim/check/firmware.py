@@ -21,7 +21,7 @@ def fault_in(files: dict[str, bytes]) -> str:
         for name, data in (game | tour.ADD_ONS).items():  # users' add-ons have trials of their own
             (scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (scratch / name).write_bytes(data)
-        with child.python("host_sim.check.firmware_trial", str(scratch), scratch) as answers:
+        with child.answers_of("host_sim.check.firmware_trial", str(scratch), scratch) as answers:
             if misread := _misread(game, scratch):
                 return f"the game would fail on a Pico: {misread}"
             report = trials.report_in(answers)

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn, TextIO
 
-from host_sim.addons import absent, clocks, fence, machine, orders, streams
+from host_sim.addons import clocks, confine, in_child, machine, pico_only, streams
 from host_sim.addons.files import Files
 from host_sim.addons.imports import stand_in
 from host_sim.check import pins, tour, unplayed
@@ -45,8 +45,8 @@ class _Pico(PicoWorld):
         self._rps_can_wait = False  # as it comes, it is handed its clock and pins, and only yields
         self._tour: tour.Steps | None = None
         self._uses: dict[str, list[PinUse]] = defaultdict(list)  # by the file
-        self.time_names = clocks.of_a_board(self.scheduler)
-        self.machine_names["bitstream"] = lambda *given: None
+        self.time_functions = clocks.board_time_functions(self.scheduler)
+        self.machine_classes["bitstream"] = lambda *given: None
         self._imports = self.imports_for("main.py")
         self._imports.firmware = Path("rps").absolute()
 
@@ -66,7 +66,7 @@ class _Pico(PicoWorld):
         """From now on `hook` gets each call, with the real function before its arguments."""
         with contextlib.suppress(Exception):  # if that is a slip, main.py will meet it too
             *classes, function = name.split(".")
-            owner = self._imports.module(module)
+            owner = self._imports.import_module(module)
             for one in classes:
                 owner = getattr(owner, one)
             real = getattr(owner, function)
@@ -74,7 +74,7 @@ class _Pico(PicoWorld):
 
     def _power_up(self, steps_of: Callable[[tour.Tour], tour.Steps]) -> None:
         def steps() -> tour.Steps:
-            yield from steps_of(tour.Tour(self._game, self._imports.module("rps.button")))
+            yield from steps_of(tour.Tour(self._game, self._imports.import_module("rps.button")))
 
         self._tour = steps()
         self.scheduler.alarms.clear()
@@ -175,7 +175,7 @@ class _Pico(PicoWorld):
     def _name_of(self, path: str) -> str:
         return Path(os.path.relpath(path, self.here)).as_posix()
 
-    def claim(self, pin: int, use: str) -> None:
+    def claim_pin(self, pin: int, use: str) -> None:
         stack = traceback.walk_stack(sys._getframe())
         calls = [(frame.f_code.co_filename, line) for frame, line in stack]
         places = [(self._name_of(path), line) for path, line in calls if path.startswith(self.here)]
@@ -184,13 +184,13 @@ class _Pico(PicoWorld):
             use = machine.READS  # the game has set it up as an input, and the firmware may look
         self._uses[file].append(PinUse(pin, use, line))
 
-    def stop(self, name: str, given: dict[int | str, object]) -> None:
+    def on_pico_use(self, name: str, given: dict[int | str, object]) -> None:
         for pin in machine.pins_among(given):
-            self.claim(pin, machine.LENDS)
+            self.claim_pin(pin, machine.LENDS)
         self.give_up(f"the firmware uses {name}, which only a Pico has")
 
     def new_files(self, others: list[str]) -> Files:
-        return Files(self.here, [], walled=True)
+        return Files(self.here, [], confined=True)
 
     def holds(self, path: str) -> bool:
         return True
@@ -204,8 +204,10 @@ class _Pico(PicoWorld):
     def stand_ins_for(self, path: str, files: Files) -> dict[str, types.ModuleType]:
         return super().stand_ins_for(path, files) | {
             "gc": stand_in(gc, {"collect": lambda: None}),  # the PC's own is slow
-            "rp2": absent.module("rp2", self.stop, bootsel_button=self._bootsel),
-            "select": absent.module("select", self.stop),  # which would listen to the cable
+            "rp2": pico_only.module("rp2", self.on_pico_use, bootsel_button=self._bootsel),
+            "select": pico_only.module(
+                "select", self.on_pico_use
+            ),  # which would listen to the cable
         }
 
     def refuse(self, error: type[Exception], cause: str) -> NoReturn:
@@ -232,10 +234,10 @@ def _may_run_the_game(main: Path) -> bool:
 
 
 def main() -> None:
-    next_order, answers = orders.take()
+    next_order, answers = in_child.connect_to_parent()
     scratch = Path(next_order())
     os.chdir(scratch)
-    fence.put_round(scratch)
+    confine.confine_writes(scratch)
     pico = _Pico(answers)
     try:
         with watchdog.when_stuck(lambda: pico.steps, pico.hang, scratch):

@@ -19,8 +19,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from host_sim.addons import absent, drivers, facts, machine, streams
-from host_sim.addons.files import Cover, Files
+from host_sim.addons import drivers, facts, machine, pico_only, streams
+from host_sim.addons.files import Files, Overlay
 from host_sim.addons.imports import Imports
 from host_sim.addons.world import World
 from host_sim.check import advice, hooks, limits, syntax, unrun
@@ -61,20 +61,22 @@ class PicoWorld(World):
         told why nothing more can be known for sure."""
         super().__init__(1, report.pass_over, shared)
         self._path, self._full_path = path, Path(self.here, path)
-        self.libs = drivers.folders(self._full_path, self.shared)
+        self.libs = drivers.lib_folders(self._full_path, self.shared)
         self._lib_prefixes = tuple(f"{lib}{os.sep}" for lib in self.libs)
         self._scratch = scratch
         self._report = report
         self._cut_short = cut_short
         self.ran: set[unrun.Start] = set()  # the statements of its functions
         self.on_pin: Callable[[], None] = lambda: None
-        self._absent = {name: absent.module(name, self.stop) for name in _PICOS_OWN_MODULES}
+        self._absent = {
+            name: pico_only.module(name, self.on_pico_use) for name in _PICOS_OWN_MODULES
+        }
         self._starred: list[types.ModuleType] = []
 
-    def join(self, sim: Simulator, folder: str) -> None:
-        super().join(sim, folder)
+    def attach_to(self, sim: Simulator, folder: str) -> None:
+        super().attach_to(sim, folder)
         # The board is not known here, so all pins are free, and each use is noted.
-        self.wire_to(Gpio(Clock()))
+        self.use_pins(Gpio(Clock()))
 
     def run(self, path: str, names: dict[str, object]) -> None:
         """A trial plays a file more often than a person does, so no timer is left to pile up."""
@@ -92,7 +94,7 @@ class PicoWorld(World):
         self._cut_short(f"line {self._line()} imports {driver.name}, which only a Pico can run")
 
     def new_files(self, others: list[str]) -> Files:
-        return Cover(self._scratch, others, self._on_read)
+        return Overlay(self._scratch, others, self._on_read)
 
     def _on_read(self, name: str, found: str) -> None:
         if found.startswith(self._lib_prefixes):
@@ -107,7 +109,7 @@ class PicoWorld(World):
                 why + ("import it" if base.endswith(".py") else f"open lib/{base}"),
             )
 
-    def at_home(self) -> contextlib.AbstractContextManager[None]:
+    def in_board_folder(self) -> contextlib.AbstractContextManager[None]:
         """It stays beside its file, so that any library finds what lies there."""
         return contextlib.nullcontext()
 
@@ -166,7 +168,7 @@ class PicoWorld(World):
         return next(self._lines(), None)
 
     def refuse(self, error: type[Exception], cause: str) -> None:
-        if self.is_ready_for(error):
+        if self.would_catch(error):
             raise error(cause)
         stack = traceback.walk_stack(sys._getframe())
         places = ((frame.f_code.co_filename, line) for frame, line in stack)
@@ -175,17 +177,17 @@ class PicoWorld(World):
             cause = f"its driver {blame.located(Path(file).name, line, cause)}"
         self._report.tell(Kind.LACK, self._line(), cause)
 
-    def miss(self, name: str) -> None:
+    def on_pico_import(self, name: str) -> None:
         """On a Pico that import works, even inside a `try`."""
 
-    def stop(self, name: str, given: dict[int | str, object]) -> None:
+    def on_pico_use(self, name: str, given: dict[int | str, object]) -> None:
         """From here on the file may go a way that a Pico never does. It still goes on, since it
         may yet show which pins it takes."""
         for pin in machine.pins_among(given):
-            self.claim(pin, machine.LENDS)
+            self.claim_pin(pin, machine.LENDS)
         self._cut_short(f"line {self._line()} uses {name}, which only a Pico has")
 
-    def claim(self, pin: int, use: str) -> None:
+    def claim_pin(self, pin: int, use: str) -> None:
         if not any(one.pin == pin and one.use == use for one in self._report.pins):
             self._report.pins.append(PinUse(pin, use, self._line()))
             self.on_pin()
@@ -201,9 +203,9 @@ class PicoWorld(World):
     ) -> object:
         if fromlist == []:  # no statement gives a list: Python itself needs this, for a warning say
             return importlib.import_module(name)
-        if not level and not imports.means_the_game(name, fromlist):
+        if not level and not imports.is_a_firmware_module(name, fromlist):
             self._check_import(imports, name)
-        module = imports.statement(name, globals, locals, fromlist, level)
+        module = imports.import_statement(name, globals, locals, fromlist, level)
         if not fromlist or module.__name__ not in facts.MODULES:
             return module
         if "*" in fromlist:
@@ -219,7 +221,7 @@ class PicoWorld(World):
 
     def _check_import(self, imports: Imports, name: str) -> None:
         top = name.partition(".")[0]
-        own = imports.helper(top)
+        own = imports.find_helper(top)
         if own and (own == imports.firmware or imports.driver(top)):
             return
         if own:
@@ -229,7 +231,7 @@ class PicoWorld(World):
         elif has_module(name):
             return
         elif name in facts.W_MODULES:
-            if not self.is_ready_for(ImportError):
+            if not self.would_catch(ImportError):
                 self._report.tell(Kind.W_ONLY, self._line(), advice.w_only(name))
         else:
             self.refuse(ImportError, advice.lacks_module(name, self.libs))
@@ -239,7 +241,7 @@ class PicoWorld(World):
         if module.__name__ == "sys" and part in _PICOS_SYS:
             return _PICOS_SYS[part]
         if name in _PICOS_OWN_NAMES or not hasattr(module, part):
-            return absent.Absent(name, self.stop)
+            return pico_only.Placeholder(name, self.on_pico_use)
         return getattr(module, part)
 
     def _builtin(self, name: str) -> object:
@@ -247,7 +249,7 @@ class PicoWorld(World):
             if hasattr(module, name):
                 return self._getattr(module, name)
         if name in facts.MODULES["builtins"] or name in VIPER_TYPES:
-            return absent.Absent(name, self.stop)
+            return pico_only.Placeholder(name, self.on_pico_use)
         thing = sys.exit if name in ("exit", "quit") else vars(builtins)[name]
         self.refuse(NameError, advice.lacks(name, []))
         return thing
@@ -298,9 +300,9 @@ class PicoWorld(World):
         if len(list(self._lines())) == DEEPEST_CALLS + 1:
             self.refuse(RuntimeError, "won't run on a Pico: calls nest too deep, so use a loop")
 
-    def unyielded(self, function: Callable[..., object]) -> Callable[..., object]:
+    def check_for_missing_yield(self, function: Callable[..., object]) -> Callable[..., object]:
         try:
-            super().unyielded(function)
+            super().check_for_missing_yield(function)
         except NonsenseError as error:
             cost = "a Pico would carry on, but it would stop the simulator"
             self._report.tell(Kind.COSTLY, self._line(), f"{error}: {cost}")

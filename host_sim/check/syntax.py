@@ -4,7 +4,7 @@ import ast
 import unicodedata
 from pathlib import Path
 
-from host_sim.addons import drivers, prepare
+from host_sim.addons import drivers, source_file
 from host_sim.check import advice, fstrings
 from host_sim.check.report import Kind, Report
 from host_sim.common import blame
@@ -13,7 +13,7 @@ from host_sim.pico import bytecode
 
 def tree_of(path: str, report: Report) -> ast.Module | None:
     """Tell of what either refuses. None if this PC can't go on with the file."""
-    source = prepare.read(path)
+    source = source_file.read(path)
     refusal, a_pico_compiles_it = None, False
     try:
         bytecode.of(Path(path).read_bytes(), "")

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, NoReturn, TextIO
 
-from host_sim.addons import clocks, facts, fence, orders, streams
+from host_sim.addons import clocks, confine, facts, in_child, streams
 from host_sim.check import advice, syntax, tapper, undefined, unplayed, unrun
 from host_sim.check.leftovers import Leftovers
 from host_sim.check.report import Kind, Report
@@ -88,7 +88,7 @@ class Trial:
             elif tree := syntax.tree_of(self._path, self._report):
                 syntax.check_drivers(tree, self._world.libs, self._report)
                 self._tree = tree
-                fence.put_round(self._scratch)
+                confine.confine_writes(self._scratch)
                 self._play_twice_if_need_be()
         self._finish()
 
@@ -131,7 +131,7 @@ class Trial:
         line = blame.line_of(error, self._path)
         if isinstance(error, streams.NoKeyboardError):
             self._fault(line, "it asks for input, and a Pico has only its button")
-        elif isinstance(error, fence.OutsideError) and self._report.has(Kind.LACK):
+        elif isinstance(error, confine.OutsideError) and self._report.has(Kind.LACK):
             pass  # it has used a library that a Pico lacks, as has been told
         elif isinstance(error, ImportError) and any(r.line == line for r in self._report.remarks):
             pass  # a Pico lacks it, as has been told, and so does this PC
@@ -240,7 +240,7 @@ class Trial:
         self._match("Player1", _BOARD_ROUNDS, _RIVALS[0])
         self._cost = f"that was with a PC's time and {_LEAGUE_ROUNDS} rounds, "
         self._cost += "so it would forfeit a league"
-        clocks.give_a_pcs_dates(self._world.time_names)
+        clocks.use_pc_dates(self._world.time_functions)
         if time.process_time() - began < 2 * _ENOUGH_S:
             self._match("Player2", _LEAGUE_ROUNDS, _RIVALS[0])
 
@@ -348,7 +348,7 @@ def _least_bytes(thing: object, seen: set[int]) -> int:
 
 
 def main() -> None:
-    next_order, answers = orders.take()
+    next_order, answers = in_child.connect_to_parent()
     path, scratch, work_s, shared = next_order()
     random.seed(1)
     Trial(Path(path), Path(scratch), answers, work_s, shared).run()

@@ -82,7 +82,7 @@ def told(path: Path, remark: Remark) -> str:
 def _trial(path: Path, work_s: float, shared: list[Path]) -> Iterator["queue.SimpleQueue[bytes]"]:
     with child.scratch_folder() as scratch:
         orders = [str(path.absolute()), str(scratch), work_s, list(map(str, shared))]
-        with child.python("host_sim.check.trial", orders, scratch) as answers:
+        with child.answers_of("host_sim.check.trial", orders, scratch) as answers:
             yield answers
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from host_sim.addons.guest import computer
+from host_sim.addons.computer import create_opponent
 from host_sim.common.console import printable
 from host_sim.common.prompts import ask, read_move
 from rps.rules import DRAW, FIRST, SECOND, WORDS, judge, leader
@@ -38,7 +38,7 @@ ENDINGS = {
 
 
 def main(args: argparse.Namespace) -> int:
-    troll = computer(args.opponent, args.seed)
+    troll = create_opponent(args.opponent, args.seed)
     score = [0, 0, 0]
     print(OPENING.format(rounds="one round" if args.rounds == 1 else f"{args.rounds} rounds"))
     for number in range(1, args.rounds + 1):

@@ -18,7 +18,7 @@ from rps.checks import BoardError
 
 def main(args: argparse.Namespace) -> int:
     added = finder.find(args.addons)
-    sources = bundle.pico_files(args.board, finder.for_a_pico(added))
+    sources = bundle.pico_files(args.board, finder.files_for_a_pico(added))
     tables.check()
     reports = trials.warn(added.values())
     trials.note_cut_short(reports)
@@ -35,7 +35,7 @@ def main(args: argparse.Namespace) -> int:
             versions.check_bootsel(board, pico.version, pico.is_a_preview)
             trials.check_pins(reports, board)
             if BOARD in files or unwanted:
-                finder.check_mode(board, there)
+                finder.check_boards_mode(board, there)
         wiring = files.get(BOARD) or (pico.read(BOARD) if board else sources[BOARD])
         if fault := firmware.fault_in(sources | {BOARD: wiring}):
             note(fault)
@@ -128,10 +128,10 @@ def _check_addons(
     pico: Pico, sent: dict[str, bytes], there: dict[str, bytes], warned: list[str]
 ) -> bool:
     """Tell of any that the Pico will leave out or can't compile. False if one just sent won't."""
-    finder.note_left_out(finder.past_the_menu(finder.among(there)))
+    finder.note_left_out(finder.beyond_the_menu(finder.add_ons_among(there)))
     sound = True
     for path in sorted(there):
-        is_an_add_on = bool(finder.among({path: there[path]}))
+        is_an_add_on = bool(finder.add_ons_among({path: there[path]}))
         if is_an_add_on and (why := pico.refusal(path)):
             if path not in warned:
                 note(f"the Pico's MicroPython can't compile {path}: {why}")

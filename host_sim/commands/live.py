@@ -2,7 +2,7 @@
 
 import argparse
 
-from host_sim.addons.guest import computer
+from host_sim.addons.computer import create_opponent
 from host_sim.common.console import printable
 from host_sim.common.prompts import ask, read_move
 from host_sim.matches.transcript import heading, invalid, result
@@ -13,7 +13,7 @@ COMPUTER = "RPS 5,000,000 Computer"
 
 
 def main(args: argparse.Namespace) -> int:
-    opponent = computer(args.opponent, args.seed)
+    opponent = create_opponent(args.opponent, args.seed)
     name = printable(ask("Enter your name: ") or "Player")
     winners = {FIRST: name, SECOND: COMPUTER, DRAW: "No one"}
     match = Match(name, COMPUTER, [])

@@ -32,7 +32,7 @@ def main(args: argparse.Namespace) -> int:
         if args.script is not None:  # now, before an add-on can change the current folder
             args.script = script.text_of(args.script)
         added = finder.find(args.addons)
-        files = finder.on_board(folder) | added
+        files = finder.in_board_folder(folder) | added
         reports = trials.warn(files.values(), for_a_pico=False)
         warned = [
             trials.told(path, remark)
@@ -49,7 +49,7 @@ def main(args: argparse.Namespace) -> int:
         own_modes = [name for name, path in files.items() if reports[path].has_mode]
         remarks = _idle_flags(args, sim, own_modes) + [
             f"what {Path(file).name} does with {module} is left out: only a Pico shows that"
-            for file, module in dummies.GIVEN.items()
+            for file, module in dummies.MODULE_BY_FILE.items()
         ]
         for remark in remarks:
             note(remark)
@@ -177,7 +177,7 @@ def _mode_number(sim: Simulator, wanted: str) -> int:
     faults = {
         Path(path).stem: blame.explain(error, path) for path, error in game.addons.failures.items()
     }
-    finder.check_choice(wanted, [name for name, _ in game.modes], faults)
+    finder.check_mode_flag(wanted, [name for name, _ in game.modes], faults)
     return modes.number_of(wanted, game.modes)
 
 

@@ -15,12 +15,12 @@ _LARGEST_UF2_BYTES = 5 * FLASH_BYTES
 
 def main(args: argparse.Namespace) -> int:
     added = finder.find(args.addons, strict=True)
-    theirs = finder.for_a_pico(added)
+    theirs = finder.files_for_a_pico(added)
     files = bundle.pico_files(args.board, theirs)
     tables.check()
-    finder.note_left_out(finder.past_the_menu(finder.among(files)))
+    finder.note_left_out(finder.beyond_the_menu(finder.add_ons_among(files)))
     board = Board(files["board.json"])
-    finder.check_mode(board, files)
+    finder.check_boards_mode(board, files)
     output.check(args.output, args.micropython, bundle.board_path(args.board), *theirs.values())
     with open(args.micropython, "rb") as file:
         data = file.read(_LARGEST_UF2_BYTES)

@@ -28,7 +28,7 @@ IDLE_S = 0.005
 
 def main(args: argparse.Namespace) -> int:
     added = finder.find(args.addons)
-    texts = {name: path.read_bytes() for name, path in finder.for_a_pico(added).items()}
+    texts = {name: path.read_bytes() for name, path in finder.files_for_a_pico(added).items()}
     reports = trials.warn(added.values())
     for ending in (signal.SIGINT, signal.SIGTERM):  # so that the Pico is restarted
         signal.signal(ending, signal.default_int_handler)
@@ -91,7 +91,7 @@ def _first_news(session: Session, mode: str | None) -> list[News]:
         time.sleep(IDLE_S)
     if mode is not None:
         faults = {Path(path).stem: told for path, told in session.listener.faults.items()}
-        finder.check_choice(mode, session.view.modes, faults)
+        finder.check_mode_flag(mode, session.view.modes, faults)
     return news
 
 

@@ -58,19 +58,19 @@ class Duellist:
         return cast(Result, reply)
 
     def _reply(self) -> object:
-        for _ in range(math.ceil(strategies.PATIENCE_S / strategies.GLANCE_S)):
+        for _ in range(math.ceil(strategies.MOVE_TIMEOUT_S / strategies.POLL_S)):
             with contextlib.suppress(queue.Empty):
-                reply = self._replies.get(timeout=strategies.GLANCE_S)
+                reply = self._replies.get(timeout=strategies.POLL_S)
                 self._busy = False
                 return reply
-        return UserError(f"took more than {strategies.PATIENCE_S:g} s")
+        return UserError(f"took more than {strategies.MOVE_TIMEOUT_S:g} s")
 
     def _work(self) -> None:
         while job := self._jobs.get():
             try:
                 self._replies.put(job())
             except BaseException as error:  # even sys.exit() only forfeits the duel
-                self._replies.put(UserError(strategies.describe(error, self._player)))
+                self._replies.put(UserError(strategies.describe_fault(error, self._player)))
 
     def _choose(self) -> int:
         return strategy.move(self._strategy(self._history, self._seat))

@@ -44,7 +44,7 @@ class Copies:
             else:
                 self._copy(original, copy)
             self._made[original] = copy
-            for lib in drivers.folders(original / "any.py"):
+            for lib in drivers.lib_folders(original / "any.py"):
                 if lib.parent != original and lib.is_dir():  # it lies beside a folder addons/
                     self._copy(lib, copy.with_name("lib"))
                     self._libs[lib] = copy.with_name("lib")

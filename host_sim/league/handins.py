@@ -278,7 +278,7 @@ def _may_be_work(entry: Path) -> bool:
 
 
 def _likelihood(file: _Entry) -> tuple[bool, bool]:
-    return not contents.is_a_test(file.path.stem), finder.takes_a_place(file.path.read_bytes())
+    return not contents.is_a_test(file.path.stem), finder.needs_a_menu_place(file.path.read_bytes())
 
 
 def _note_unused_files(name: str, files: list[_Entry], players: list[_Entry]) -> None:

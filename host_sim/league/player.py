@@ -19,7 +19,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from host_sim.addons import fence, orders, strategies
+from host_sim.addons import confine, in_child, strategies
 from host_sim.addons.world import World
 from host_sim.common import watchdog
 from rps import opponents, strategy
@@ -56,7 +56,7 @@ class Answer(NamedTuple):
 
 
 def main() -> None:
-    next_order, answers = orders.take()
+    next_order, answers = in_child.connect_to_parent()
     player = _Player(Order(*next_order()))
     with watchdog.watching(player.note_the_line):
         while True:
@@ -74,7 +74,7 @@ class _Player:
         self._status = self._statuses[order.seat]
         self._passed_over: set[Path] = set()
         self._worlds: dict[str, World] = {}  # one for each room, which keeps what it has compiled
-        fence.watch(self._audit)
+        confine.add_audit_hook(self._audit)
 
     def note_the_line(self, place: watchdog.Place | None) -> None:
         if place:
@@ -83,8 +83,8 @@ class _Player:
     def _audit(self, event: str, args: tuple[Any, ...]) -> None:
         if event == "open" and not isinstance(args[0], int):
             self._opened.add(os.path.realpath(os.fsdecode(args[0])))
-        self._wrote |= event in fence.PROGRAMS
-        for path in fence.changed_by(event, args):
+        self._wrote |= event in confine.PROGRAM_EVENTS
+        for path in confine.paths_changed_by(event, args):
             real = os.path.realpath(path)
             if (real + os.sep).startswith(self.order.room + os.sep):
                 self._wrote = True
@@ -145,7 +145,7 @@ class _Player:
 
     def _describe(self, error: BaseException) -> str:
         file = self.order.file
-        told = strategies.describe(error, f"{file}:{self.order.function}")
+        told = strategies.describe_fault(error, f"{file}:{self.order.function}")
         for folder in (os.path.dirname(file) + os.sep, self.order.room):  # which nobody knows of
             told = told.replace(folder, "").replace(repr(folder)[1:-1], "")
         return told

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from host_sim.addons import child, strategies
-from host_sim.addons.strategies import GLANCE_S
+from host_sim.addons.strategies import POLL_S
 from host_sim.league.entrant import Entrant
 from host_sim.league.player import BUSY, LINE, ROUND, STATUS_BYTES, Answer, Order
 from host_sim.league.seat import Seat
@@ -22,7 +22,7 @@ class Referee:
         """`on_slow` is told whom a slow match waits for."""
         self._scratch = handed_in.parent
         self._on_slow = on_slow
-        self._alive: dict[Entrant, child.Python] = {}  # the one that played longest ago is first
+        self._alive: dict[Entrant, child.Process] = {}  # the one that played longest ago is first
         self._seats = [Seat(handed_in, number) for number in (0, 1)]
         self.hung: set[Entrant] = set()  # or died. Nobody waits for them again.
         self.opened: defaultdict[Entrant, set[Path]] = defaultdict(set)
@@ -34,13 +34,13 @@ class Referee:
         for seat in self._seats:
             seat.close()
 
-    def start(self, player: Entrant) -> child.Python:
+    def start(self, player: Entrant) -> child.Process:
         """Its process, which is started if need be."""
         process = self._alive.pop(player, None)
         if len(self._alive) == MOST_ALIVE:
             self._alive.pop(next(iter(self._alive))).close()
         pipes = [end for seat in self._seats for end in (seat.reading, seat.writing)]
-        process = process or child.Python("host_sim.league.player", self._scratch, pipes)
+        process = process or child.Process("host_sim.league.player", self._scratch, pipes)
         self._alive[player] = process
         return process
 
@@ -49,7 +49,7 @@ class Referee:
         seats = dict(zip(seeds, self._seats, strict=False))
         for player, seat in seats.items():
             seat.status.cast("B")[:] = bytes(STATUS_BYTES)
-            self.start(player).order(self._order(player, seat, seeds[player], rounds))
+            self.start(player).send(self._order(player, seat, seeds[player], rounds))
         answers = self._answers(seats)
         for player, seat in seats.items():
             answer = answers[player]
@@ -90,7 +90,7 @@ class Referee:
         while still_s:
             for player in list(still_s):
                 with contextlib.suppress(queue.Empty):
-                    if not (line := self._alive[player].answers.get(timeout=GLANCE_S)):
+                    if not (line := self._alive[player].answers.get(timeout=POLL_S)):
                         return cut_off | {player: Answer(fault="crashed Python", hung=True)}
                     answers[player] = Answer(*json.loads(line))
                     del still_s[player]
@@ -98,12 +98,12 @@ class Referee:
                 status = seats[player].status
                 # One that is not busy is starting, or waits for a rival that has yet to answer.
                 stuck = (status[BUSY] or answers) and status[ROUND] == rounds_seen[player]
-                still_s[player] = still_s[player] + GLANCE_S * len(still_s) if stuck else 0
+                still_s[player] = still_s[player] + POLL_S * len(still_s) if stuck else 0
                 rounds_seen[player] = status[ROUND]
-                waited_s += GLANCE_S
-                if still_s[player] > strategies.PATIENCE_S:
+                waited_s += POLL_S
+                if still_s[player] > strategies.MOVE_TIMEOUT_S:
                     where = f" at line {status[LINE]}" if status[LINE] else ""
-                    why = f"took more than {strategies.PATIENCE_S:g} s{where}"
+                    why = f"took more than {strategies.MOVE_TIMEOUT_S:g} s{where}"
                     return cut_off | {player: Answer(fault=why, hung=True)}
                 if waited_s > SLOW_MATCH_S and status[BUSY]:
                     self._on_slow(player.name + _against(player, seats))

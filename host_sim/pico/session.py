@@ -57,7 +57,7 @@ class Session:
 
     def _newly_saved(self) -> Iterator[tuple[str, Path]]:
         """Only a file that is the same at two looks, since an editor may be half-way through."""
-        for name, path in finder.for_a_pico(self._paths).items():
+        for name, path in finder.files_for_a_pico(self._paths).items():
             with contextlib.suppress(OSError):
                 text = path.read_bytes()
                 if text == self._seen.get(name) and text != self._sent.get(name):
@@ -78,7 +78,7 @@ class Session:
         with contextlib.redirect_stdout(io.StringIO()) as said, contextlib.redirect_stderr(said):
             install.add_ons(self._pico, {name: text})
         self.view.fault = self.view.said = ""
-        has_a_mode = not is_a_driver and finder.takes_a_place(text)
+        has_a_mode = not is_a_driver and finder.needs_a_menu_place(text)
         self.start(addons.name_of(path.name) if has_a_mode else self.view.mode_name)
         for line in [*said.getvalue().splitlines(), *remarks, *self.driver_faults]:
             yield "note", line.removeprefix("rps: ")

@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 
         scheduler: Scheduler
 
-        def join(self, sim: "Simulator", folder: str) -> None: ...
-        def games_machine(self, gpio: Gpio) -> Any: ...  # noqa: ANN401 (a module)
+        def attach_to(self, sim: "Simulator", folder: str) -> None: ...
+        def machine_for_firmware(self, gpio: Gpio) -> Any: ...  # noqa: ANN401 (a module)
         def run(self, path: str, names: dict[str, object]) -> None: ...
-        def may_sleep(self) -> bool: ...
-        def at_home(self) -> AbstractContextManager[None]: ...
+        def needs_scheduler(self) -> bool: ...
+        def in_board_folder(self) -> AbstractContextManager[None]: ...
 
 
 class Simulator:
@@ -53,11 +53,11 @@ class Simulator:
         self._spare_us = self._ticked_ms = 0
         self._world = world
         if world:
-            world.join(self, folder)
+            world.attach_to(self, folder)
         self.addons = AddOns(addons or {}, world.run if world else guard.run)
         self.game = Game(
             board,
-            world.games_machine(self.gpio) if world else parts.Machine(self.gpio),
+            world.machine_for_firmware(self.gpio) if world else parts.Machine(self.gpio),
             self.clock,
             lambda: self._bootsel,
             folder,
@@ -86,8 +86,8 @@ class Simulator:
         to the next tick."""
         whole_ms, self._spare_us = divmod(self._spare_us + round(ms * 1000), 1000)
         world = self._world
-        if world and world.may_sleep():
-            with world.at_home():
+        if world and world.needs_scheduler():
+            with world.in_board_folder():
                 world.scheduler.run(whole_ms, self._tick, self._next_tick_ms)
             self._tell_the_phase()  # of a tick that is still under way
         else:  # the same, only quicker
@@ -111,7 +111,7 @@ class Simulator:
     def switch_off(self) -> None:
         """An add-on that is in mid-sleep gets Ctrl-C, and so closes its files."""
         if self._world:
-            with self._world.at_home():
+            with self._world.in_board_folder():
                 self._world.scheduler.interrupt()
 
     def has_a_timer(self) -> bool:

@@ -482,5 +482,5 @@ def test_what_editors_leave_about_is_never_read_or_sent(monkeypatch, tmp_path):
         for folder in (firmware, path.parent, tmp_path / "lib"):
             lay_out(folder, {name: b"\0"})
     monkeypatch.setattr("rps.__path__", [str(firmware)])
-    sent = bundle.pico_files(None, finder.for_a_pico(finder.find([path.parent])))
+    sent = bundle.pico_files(None, finder.files_for_a_pico(finder.find([path.parent])))
     assert sent.keys() == {*SOURCES, "addons/Ada.py"}

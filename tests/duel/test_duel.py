@@ -18,7 +18,7 @@ from host_sim.duel import readonly
 IMPATIENT = """
 from host_sim import cli
 from host_sim.addons import strategies
-strategies.PATIENCE_S = 1
+strategies.MOVE_TIMEOUT_S = 1
 cli.run()
 """
 WINS = {("rock", "scissors"), ("paper", "rock"), ("scissors", "paper")}

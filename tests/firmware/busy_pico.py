@@ -46,7 +46,7 @@ class Pico:
         self.clock = BusyClock(presses, until_ms)
         self.collections = []
         gpio = self.clock.gpio
-        self.machine = World(0).games_machine(gpio)
+        self.machine = World(0).machine_for_firmware(gpio)
         self.modules = {
             "machine": self.machine,
             "rp2": SimpleNamespace(bootsel_button=lambda: int(16 in gpio.grounded)),

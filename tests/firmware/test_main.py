@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from host_sim.addons import absent, clocks
+from host_sim.addons import clocks, pico_only
 from host_sim.addons.world import World
 from host_sim.sim.scheduler import Alarm
 from tests.rig import ROOT, board_file
@@ -19,7 +19,7 @@ class BarePico(World):
     def __init__(self, folder):
         (folder / "board.json").write_bytes(board_file("pico-bare", rounds=1))
         super().__init__(seed=1)
-        self.time_names = clocks.of_a_board(self.scheduler)
+        self.time_functions = clocks.board_time_functions(self.scheduler)
         self.collections = []
         self.broken = None  # the name of a file that won't load
 
@@ -30,15 +30,17 @@ class BarePico(World):
 
     def stand_ins_for(self, path, files):
         return super().stand_ins_for(path, files) | {
-            "rp2": absent.module("rp2", self.stop, bootsel_button=self._bootsel),
-            "gc": absent.module("gc", self.stop, collect=lambda: self.collections.append(1)),
+            "rp2": pico_only.module("rp2", self.on_pico_use, bootsel_button=self._bootsel),
+            "gc": pico_only.module(
+                "gc", self.on_pico_use, collect=lambda: self.collections.append(1)
+            ),
         }
 
     def _bootsel(self):
         self.scheduler.sleep_us()
         return int(self.scheduler.clock.now_ms % 2000 >= 1920)
 
-    def stop(self, name, given):
+    def on_pico_use(self, name, given):
         pytest.skip(f"main.py uses {name}, which only a Pico has")
 
     def run_until(self, done):

@@ -59,7 +59,7 @@ def table_of(output):
 
 def test_what_a_class_really_hands_in(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(strategies, "PATIENCE_S", 0.5)
+    monkeypatch.setattr(strategies, "MOVE_TIMEOUT_S", 0.5)
     hand_in(tmp_path, GOOD | {name: source for name, (source, _) in BAD.items()})
     hand_in(tmp_path, {"test_helper": "calls = []", "._rock": "\0"})
     hand_in(tmp_path / "Rock", {"late": GOOD["paper"]})
@@ -90,7 +90,7 @@ def test_what_a_class_really_hands_in(tmp_path, monkeypatch, capsys):
 def test_a_forfeit_takes_all_its_matches_with_it_even_from_the_file(
     rps, tmp_path, monkeypatch, fault
 ):
-    monkeypatch.setattr(strategies, "PATIENCE_S", 0.5)
+    monkeypatch.setattr(strategies, "MOVE_TIMEOUT_S", 0.5)
     late = f"if history and history[0]['Winner']:\n        {fault}\n    return 'rock'"
     hand_in(tmp_path, {"a": PLAY.format(late), "b": GOOD["rock"], "c": GOOD["paper"]})
     done = rps("league", ".", "-o", "out.txt")
@@ -248,6 +248,6 @@ def test_the_table_says_what_it_ranks_by_and_what_it_counts():
 
 
 def test_many_slow_moves_are_no_hang(tmp_path, monkeypatch):
-    monkeypatch.setattr(strategies, "PATIENCE_S", 0.5)
+    monkeypatch.setattr(strategies, "MOVE_TIMEOUT_S", 0.5)
     hand_in(tmp_path, {"a": SLOW.format(0.1)})
     assert cli.main(["league", "cycle", str(tmp_path / "a.py"), "--rounds", "7"]) == 0

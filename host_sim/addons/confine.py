@@ -29,34 +29,34 @@ _PATHS = {
     "_winapi.CopyFile2": [1],
 }
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
-PROGRAMS = ("os.exec", "os.posix_spawn", "os.spawn", "os.system", "subprocess.Popen")
+PROGRAM_EVENTS = ("os.exec", "os.posix_spawn", "os.spawn", "os.system", "subprocess.Popen")
 
 
 class OutsideError(FileNotFoundError):
     pass
 
 
-def put_round(scratch: Path) -> None:
+def confine_writes(scratch: Path) -> None:
     """For the rest of this process. A path outside is missing, as it would be on a Pico."""
     scratch = scratch.resolve()
 
     def audit(event: str, args: tuple[Any, ...]) -> None:
-        if event in PROGRAMS:
+        if event in PROGRAM_EVENTS:
             raise OSError("a Pico can't start another program")
-        for path in changed_by(event, args):
+        for path in paths_changed_by(event, args):
             if not Path(path).resolve().is_relative_to(scratch):
                 raise OutsideError(errno.ENOENT, "a Pico can't change the files of your PC", path)
 
-    watch(audit)
+    add_audit_hook(audit)
 
 
-def watch(audit: Callable[[str, tuple[Any, ...]], None]) -> None:
+def add_audit_hook(audit: Callable[[str, tuple[Any, ...]], None]) -> None:
     # These write files with no word to the hook. Without them, `shelve` uses plain ones.
     sys.modules.update(dict.fromkeys(("_dbm", "_gdbm")))  # type: ignore[arg-type]
     sys.addaudithook(audit)
 
 
-def changed_by(event: str, args: tuple[Any, ...]) -> list[str]:
+def paths_changed_by(event: str, args: tuple[Any, ...]) -> list[str]:
     """The paths that one of Python's events is about to change."""
     if event not in _PATHS or (event == "open" and not args[2] & WRITE_FLAGS):
         return []

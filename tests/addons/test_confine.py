@@ -25,10 +25,10 @@ CHANGES = [
 HARMLESS = ["open(theirs).read()", "open(os.devnull, 'w')", "shutil.copy2(theirs, free)"]
 PROGRAM = """
 import os, pathlib, shutil, sqlite3, sys
-from host_sim.addons import fence
+from host_sim.addons import confine
 
 theirs, folder, new, ours, free = "theirs", "folder", "new", "scratch/ours", "scratch/free"
-fence.put_round(pathlib.Path("scratch"))
+confine.confine_writes(pathlib.Path("scratch"))
 for call in sys.argv[1:]:
     try:
         eval(call)

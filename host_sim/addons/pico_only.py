@@ -8,29 +8,29 @@ from host_sim.addons import facts
 
 # It is told of each use: the thing's name, such as "machine.I2C", and what that is given, by place
 # or by keyword. If it returns, the file goes on for as long as it needs no answer from the thing.
-Stop = Callable[[str, dict[int | str, object]], None]
+OnUse = Callable[[str, dict[int | str, object]], None]
 
 
 # A PC has these too, but they would keep to its clock, and not to a simulated board's.
-OUT_OF_STEP = ("asyncio", "_asyncio", "_thread")
+REAL_TIME_MODULES = ("asyncio", "_asyncio", "_thread")
 
 
 class OnlyOnAPicoError(ImportError):
     def __init__(self, name: str) -> None:
-        self.out_of_step = name.partition(".")[0] in OUT_OF_STEP
-        why = "can't be simulated" if self.out_of_step else "exists only on a Pico"
+        self.needs_real_time = name.partition(".")[0] in REAL_TIME_MODULES
+        why = "can't be simulated" if self.needs_real_time else "exists only on a Pico"
         super().__init__(f"{name} {why}, so this needs a Pico: try rps watch")
 
 
-class Absent:
+class Placeholder:
     """Holds the place of one such thing."""
 
-    def __init__(self, name: str, stop: Stop) -> None:
+    def __init__(self, name: str, on_use: OnUse) -> None:
         self._name = name
-        self._stop = stop
+        self._on_use = on_use
 
     def __call__(self, *args: object, **keywords: object) -> Self:
-        self._stop(self._name, dict([*enumerate(args), *keywords.items()]))
+        self._on_use(self._name, dict([*enumerate(args), *keywords.items()]))
         return self
 
     __setitem__ = __call__
@@ -41,34 +41,34 @@ class Absent:
     def __getattr__(self, name: str) -> Self:
         if name.startswith("__"):
             raise AttributeError(name)
-        self._stop(self._name, {})
+        self._on_use(self._name, {})
         return self
 
-    def _answer(self, *_: object) -> NoReturn:
-        self._stop(self._name, {})
+    def _refuse(self, *_: object) -> NoReturn:
+        self._on_use(self._name, {})
         raise OnlyOnAPicoError(self._name)
 
     # Python's ways to use a class, a register or a number.
-    __mro_entries__ = __instancecheck__ = __getitem__ = _answer
-    __index__ = __bool__ = __eq__ = __hash__ = _answer
-    __or__ = __ror__ = __and__ = __rand__ = __rshift__ = _answer
-    __lt__ = __le__ = __gt__ = __ge__ = _answer
-    __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = _answer
+    __mro_entries__ = __instancecheck__ = __getitem__ = _refuse
+    __index__ = __bool__ = __eq__ = __hash__ = _refuse
+    __or__ = __ror__ = __and__ = __rand__ = __rshift__ = _refuse
+    __lt__ = __le__ = __gt__ = __ge__ = _refuse
+    __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = _refuse
 
 
-def module(name: str, stop: Stop, **ours: object) -> ModuleType:
-    """A Pico's module of that name. All that is in it is absent, but for `ours`."""
+def module(name: str, on_use: OnUse, **working: object) -> ModuleType:
+    """A Pico's module of that name. All that is in it is absent, but for `working`."""
 
     def any_name(wanted: str) -> object:
         if wanted.startswith("__"):
             raise AttributeError(wanted)
         if wanted.endswith("Error"):  # an `except` takes only a real one
             return type(wanted, (Exception,), {})
-        return Absent(f"{name}.{wanted}", stop)
+        return Placeholder(f"{name}.{wanted}", on_use)
 
     made = ModuleType(name)
     if name in facts.MODULES:
-        vars(made).update({part: any_name(part) for part in facts.MODULES[name]}, **ours)
+        vars(made).update({part: any_name(part) for part in facts.MODULES[name]}, **working)
     else:  # a Pico W's, whose names we have no list of
         vars(made).update(__getattr__=any_name)
     return made

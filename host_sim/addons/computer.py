@@ -12,29 +12,31 @@ from rps import opponents, strategy
 from rps.protocols import Opponent
 
 
-def computer(player: str, seed: int | None) -> Opponent:
+def create_opponent(player: str, seed: int | None) -> Opponent:
     if seed is None:
         seed = random.getrandbits(48)
     if player in opponents.NAMES:
         return opponents.create(player, seed)
-    return _Guest(player, seed)
+    return _UserOpponent(player, seed)
 
 
-class _Guest(strategy.Player2):
+class _UserOpponent(strategy.Player2):
     """A user's strategy, whose faults are told in one line."""
 
     def __init__(self, player: str, seed: int) -> None:
         self._player = player
-        with self._blamed():
+        with self._as_user_error():
             super().__init__(strategies.load(player, seed, World(seed, note_passed_over)))
 
     def choose(self) -> int:
-        with self._blamed():
+        with self._as_user_error():
             return super().choose()
 
     @contextlib.contextmanager
-    def _blamed(self) -> Iterator[None]:
+    def _as_user_error(self) -> Iterator[None]:
         try:
             yield
         except (Exception, SystemExit) as error:
-            raise UserError(f"{self._player}: {strategies.describe(error, self._player)}") from None
+            raise UserError(
+                f"{self._player}: {strategies.describe_fault(error, self._player)}"
+            ) from None
