@@ -13,7 +13,7 @@ from hypothesis import settings
 
 from host_sim import cli
 from host_sim.addons import child, confine
-from host_sim.check import firmware, trial, trials
+from host_sim.check import add_on_trial, firmware, runner
 from host_sim.check.report import Report
 from host_sim.pico import bytecode
 from rps import effects, sequencer
@@ -123,13 +123,14 @@ def _firmware_untried(monkeypatch):
 @pytest.fixture
 def untried(monkeypatch):
     """Spares add-ons their trials, each of which starts a Python, in a test of something else."""
-    monkeypatch.setattr(trials, "reports", lambda paths: [Report() for _ in paths])
+    monkeypatch.setattr(runner, "reports", lambda paths: [Report() for _ in paths])
 
 
 @pytest.fixture
 def impatient(monkeypatch):
     """A trial's Python names a hang sooner, since until then that keeps a core busy."""
-    limits = "from host_sim.check import trial; trial.BUSY_S = 0.3; trial.watchdog.STUCK_S = 0.5; "
+    limits = "from host_sim.check import add_on_trial as trial; "
+    limits += "trial.BUSY_S = 0.3; trial.watchdog.STUCK_S = 0.5; "
     monkeypatch.setattr(child, "START", limits + child.START)
 
 
@@ -139,7 +140,7 @@ def tried_here(monkeypatch):
     apart = child.answers_of
 
     def python(module, request, scratch):
-        if module == trial.__name__:
+        if module == add_on_trial.__name__:
             return contextlib.nullcontext(_trial_here(request))
         return apart(module, request, scratch)
 
@@ -151,11 +152,13 @@ def _trial_here(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(confine, "confine_writes", lambda scratch: None)
         patch.setattr(os, "_exit", sys.exit)
-        patch.setattr(trial, "MATCHES_A_RIVAL", 1)
-        patch.setattr(trial.in_child, "connect_to_parent", lambda: (lambda: request, written))
+        patch.setattr(add_on_trial, "MATCHES_A_RIVAL", 1)
+        patch.setattr(
+            add_on_trial.in_child, "connect_to_parent", lambda: (lambda: request, written)
+        )
         patch.setattr(sys, "path", list(sys.path))
         with contextlib.chdir(request[1]), contextlib.suppress(SystemExit):
-            trial.main()
+            add_on_trial.main()
     for line in written.getvalue().splitlines():
         answers.put(line)
     return answers

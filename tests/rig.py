@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from host_sim import testing
-from host_sim.check import trials
+from host_sim.check import runner
 from host_sim.common import bundle
 from host_sim.screen import draw
 from host_sim.sim.snapshot import view_of
@@ -103,7 +103,7 @@ def screen_of(rig):
 
 
 def remarks_on(path, **limits):
-    [report] = trials.reports([path], **limits)
+    [report] = runner.reports([path], **limits)
     return report.in_order()
 
 

@@ -31,7 +31,9 @@ INSTEAD = {
 _BY_NAME = {name: advice for advice, names in INSTEAD.items() for name in names.split()}
 
 
-def lacks(name: str, libs: Sequence[Path], otherwise: str = "write it in plain Python") -> str:
+def for_missing_name(
+    name: str, libs: Sequence[Path], otherwise: str = "write it in plain Python"
+) -> str:
     """Return the cause and the advice for a file that uses `name`, such as `random.choices`."""
     advice = _BY_NAME.get(name) or _BY_NAME.get(name.partition(".")[0]) or otherwise
     return (
@@ -39,13 +41,15 @@ def lacks(name: str, libs: Sequence[Path], otherwise: str = "write it in plain P
     )
 
 
-def lacks_module(name: str, libs: Sequence[Path]) -> str:
+def for_missing_module(name: str, libs: Sequence[Path]) -> str:
     if name.partition(".")[0] in drivers.BUILT_IN:  # for which lib/ is of no use
-        return lacks(name, libs, "check its spelling, or do without it")
-    return lacks(name, libs, "put MicroPython's version of it in a folder lib/ beside this file")
+        return for_missing_name(name, libs, "check its spelling, or do without it")
+    return for_missing_name(
+        name, libs, "put MicroPython's version of it in a folder lib/ beside this file"
+    )
 
 
-def unchecked(why: str) -> str:
+def not_fully_checked(why: str) -> str:
     """The verdict on a file whose trial had to stop early."""
     return f"not fully checked: {why}; try it on a Pico with rps watch"
 

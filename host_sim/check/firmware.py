@@ -4,7 +4,7 @@ import contextlib
 from pathlib import Path
 
 from host_sim.addons import child
-from host_sim.check import syntax, tour, trials
+from host_sim.check import firmware_input, runner, syntax
 from host_sim.check.report import Kind, Report
 from host_sim.common import blame
 from host_sim.common.console import UserError, note
@@ -18,13 +18,15 @@ def fault_in(files: dict[str, bytes]) -> str:
     """
     game = {name: data for name, data in files.items() if not name.startswith("addons/")}
     with child.scratch_folder() as scratch:
-        for name, data in (game | tour.ADD_ONS).items():  # users' add-ons have trials of their own
+        for name, data in (
+            game | firmware_input.ADD_ONS
+        ).items():  # users' add-ons have trials of their own
             (scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (scratch / name).write_bytes(data)
         with child.answers_of("host_sim.check.firmware_trial", str(scratch), scratch) as answers:
-            if misread := _misread(game, scratch):
+            if misread := _first_syntax_fault(game, scratch):
                 return f"the game would fail on a Pico: {misread}"
-            report = trials.report_in(answers)
+            report = runner.final_report(answers)
     for remark in report.remarks:
         if remark.kind == Kind.SHORT:
             raise UserError(remark.cause)
@@ -34,13 +36,13 @@ def fault_in(files: dict[str, bytes]) -> str:
     return ""
 
 
-def _misread(files: dict[str, bytes], folder: Path) -> str:
+def _first_syntax_fault(files: dict[str, bytes], folder: Path) -> str:
     """The first line that a PC compiles and a Pico doesn't. The trial tells of any others."""
     for name in files:
         if name.endswith(".py") and not name.startswith(("lib/", bytecode.PC_ONLY)):
             report = Report()
             with contextlib.suppress(SyntaxError):
-                syntax.tree_of(str(folder / name), report)
+                syntax.parse(str(folder / name), report)
             for remark in report.remarks:
                 if remark.fatal:
                     return blame.located(name, remark.line, remark.cause)

@@ -17,14 +17,14 @@ from typing import Any, NoReturn, TextIO
 from host_sim.addons import clocks, confine, in_child, machine, pico_only, streams
 from host_sim.addons.files import Files
 from host_sim.addons.imports import stand_in
-from host_sim.check import pins, tour, unplayed
+from host_sim.check import firmware_input, pins, static
+from host_sim.check.pico_world import PicoWorld
 from host_sim.check.report import Kind, PinUse, Report
-from host_sim.check.rules import PicoWorld
 from host_sim.common import blame, source, watchdog
 from rps import board
 from rps.rules import beat
 
-_STEPS_A_SIGN_OF_LIFE = 500
+_STEPS_A_HEARTBEAT = 500
 _WAYS_TO_WAIT = {"time", "utime", "machine", "rp2"}
 _PANEL = "rps/hardware.py"  # which sets up the board's own pins
 
@@ -43,7 +43,7 @@ class _Pico(PicoWorld):
         self._board = board.load("board.json")
         self._down = self._winning = False
         self._rps_can_wait = False  # as it comes, it is handed its clock and pins, and only yields
-        self._tour: tour.Steps | None = None
+        self._playthrough: firmware_input.Steps | None = None
         self._uses: dict[str, list[PinUse]] = defaultdict(list)  # by the file
         self.time_functions = clocks.board_time_functions(self.scheduler)
         self.machine_classes["bitstream"] = lambda *given: None
@@ -58,9 +58,9 @@ class _Pico(PicoWorld):
         self._hook("rps.loop", "Loop.tick", self._tick)
         self._hook("rps.matchstring", "Match.add", self._add_a_round)
         self._set_button(True)  # for the self-test
-        self._power_up(tour.Tour.of_a_new_pico)
+        self._power_up(firmware_input.Playthrough.first_power_up)
         self._winning = True
-        self._power_up(tour.Tour.of_a_used_pico)
+        self._power_up(firmware_input.Playthrough.second_power_up)
 
     def _hook(self, module: str, name: str, hook: Callable[..., object]) -> None:
         """From now on `hook` gets each call, with the real function before its arguments."""
@@ -72,17 +72,21 @@ class _Pico(PicoWorld):
             real = getattr(owner, function)
             setattr(owner, function, lambda *args, **keywords: hook(real, *args, **keywords))
 
-    def _power_up(self, steps_of: Callable[[tour.Tour], tour.Steps]) -> None:
-        def steps() -> tour.Steps:
-            yield from steps_of(tour.Tour(self._game, self._imports.import_module("rps.button")))
+    def _power_up(
+        self, steps_of: Callable[[firmware_input.Playthrough], firmware_input.Steps]
+    ) -> None:
+        def steps() -> firmware_input.Steps:
+            yield from steps_of(
+                firmware_input.Playthrough(self._game, self._imports.import_module("rps.button"))
+            )
 
-        self._tour = steps()
+        self._playthrough = steps()
         self.scheduler.alarms.clear()
         with contextlib.suppress(_SwitchedOff, SystemExit):
             self._imports.execute(os.path.abspath("main.py"), {"__name__": "__main__"})
-        if self._tour and _may_run_the_game(Path("main.py")):
+        if self._playthrough and _may_run_the_game(Path("main.py")):
             self.give_up("main.py ended before the trial had played the game through")
-        if self._tour:
+        if self._playthrough:
             self.end(Kind.FAULT, "main.py has ended without running the game")
 
     def _make_the_game(self, init: Any, game: Any, *args: object, **keywords: object) -> None:
@@ -91,25 +95,25 @@ class _Pico(PicoWorld):
 
     def _tick(self, tick: Any, *args: object, **keywords: object) -> object:
         result = tick(*args, **keywords)
-        if not self._tour:
+        if not self._playthrough:
             self.give_up("main.py plays on when it is stopped")
-        if not (step := self._next_of(self._tour)):
-            self._tour = None
+        if not (step := self._next_step(self._playthrough)):
+            self._playthrough = None
             raise _SwitchedOff
         down, ms = step
         self._set_button(down)
         self.scheduler.leap(ms)
         self.steps += 1
-        if not self.steps % _STEPS_A_SIGN_OF_LIFE:
+        if not self.steps % _STEPS_A_HEARTBEAT:
             print(Report().as_json(), file=self._answers, flush=True)
         return result
 
-    def _next_of(self, steps: tour.Steps) -> tuple[bool, int] | None:
+    def _next_step(self, steps: firmware_input.Steps) -> tuple[bool, int] | None:
         try:
             return next(steps, None)
-        except tour.UnplayableError as error:
+        except firmware_input.UnplayableError as error:
             self.end(Kind.FAULT, f"its trial could not play, since {error}")
-        except tour.LostError as error:
+        except firmware_input.LostError as error:
             self.give_up(f"in the firmware's trial, {error}")
         except Exception as error:
             if blame.explain_in_firmware(error, Path(self.here)):
@@ -131,7 +135,7 @@ class _Pico(PicoWorld):
         self.scheduler.sleep_us()
         return int(self._down)
 
-    def hang(self, place: watchdog.Place) -> NoReturn:
+    def on_stuck(self, place: watchdog.Place) -> NoReturn:
         """The game's loop has stood still. That is no fault if the code may be waiting for
         something, which it can't be without a clock or a pin."""
         file = self._name_of(place.path)
@@ -151,7 +155,7 @@ class _Pico(PicoWorld):
         """At once, since main.py might catch any error."""
         report = Report(finished=True)
         if kind == Kind.UNCHECKED:
-            self._read_the_rest()
+            self._add_static_pin_uses()
         panels = {use.pin for use in self._uses[_PANEL]}
         freed = self._board.pins.keys() - panels if panels else set()  # by main.py's own changes
         for file, uses in self._uses.items():
@@ -159,16 +163,16 @@ class _Pico(PicoWorld):
                 button = self._board.button
                 uses = [use for use in uses if use.pin == button and use.use != machine.READS]
             for remark in pins.clashes([use for use in uses if use.pin not in freed], self._board):
-                report.tell(remark.kind, None, blame.located(file, remark.line, remark.cause))
+                report.add(remark.kind, None, blame.located(file, remark.line, remark.cause))
         if kind:
-            report.tell(kind, None, cause)
+            report.add(kind, None, cause)
         print(report.as_json(), file=self._answers, flush=True)
         os._exit(0)
 
-    def _read_the_rest(self) -> None:
+    def _add_static_pin_uses(self) -> None:
         """As with an add-on, a line that drives the button's pin counts even if it has not run."""
         for path in [Path(self.here, "main.py"), *Path(self.here, "rps").rglob("*.py")]:
-            for use in unplayed.pins(path.read_bytes()):
+            for use in static.pin_uses(path.read_bytes()):
                 if use.pin == self._board.button and use.use in (machine.DRIVES, machine.PULSES):
                     self._uses[self._name_of(str(path))].append(use)
 
@@ -192,7 +196,7 @@ class _Pico(PicoWorld):
     def new_files(self, others: list[str]) -> Files:
         return Files(self.here, [], confined=True)
 
-    def holds(self, path: str) -> bool:
+    def is_checked(self, path: str) -> bool:
         return True
 
     def compile(self, tree: ast.Module, path: str) -> types.CodeType:
@@ -234,13 +238,13 @@ def _may_run_the_game(main: Path) -> bool:
 
 
 def main() -> None:
-    next_order, answers = in_child.connect_to_parent()
-    scratch = Path(next_order())
+    next_request, answers = in_child.connect_to_parent()
+    scratch = Path(next_request())
     os.chdir(scratch)
     confine.confine_writes(scratch)
     pico = _Pico(answers)
     try:
-        with watchdog.when_stuck(lambda: pico.steps, pico.hang, scratch):
+        with watchdog.when_stuck(lambda: pico.steps, pico.on_stuck, scratch):
             pico.play()
     except streams.NoKeyboardError:
         pico.give_up("the firmware asks for input")

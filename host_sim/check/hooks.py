@@ -3,7 +3,7 @@
 import ast
 
 
-def added_to(tree: ast.Module) -> ast.Module:
+def add_hooks(tree: ast.Module) -> ast.Module:
     _Hooks().visit(tree)
     return ast.fix_missing_locations(tree)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from host_sim.addons import machine, timer
-from host_sim.check import tapper
+from host_sim.check import add_on_input
+from host_sim.check.pico_world import PicoWorld
 from host_sim.check.report import Kind, Report
-from host_sim.check.rules import PicoWorld
 from host_sim.sim import ownpins
 from host_sim.sim.mock import PWM
 from host_sim.sim.simulator import Simulator
@@ -22,33 +22,33 @@ class Leftovers:
 
     def __init__(self, sim: Simulator, world: PicoWorld, report: Report) -> None:
         self._sim, self._world, self._report = sim, world, report
-        self.seen = False  # a PWM or a timer has been running
-        self._told_pins: set[int] = set()
-        self._told_lines: set[int | None] = set()
+        self.has_seen_any = False  # a PWM or a timer has been running
+        self._reported_pins: set[int] = set()
+        self._reported_lines: set[int | None] = set()
 
-    def _pwms(self) -> set[int]:
+    def _running_pwm_pins(self) -> set[int]:
         gpio = self._world.gpio
         pins = [pin for pin, role in gpio.roles().items() if role == PWM]
-        return {pin for pin in pins if ownpins.is_on(gpio, pin, PWM)} - self._told_pins
+        return {pin for pin in pins if ownpins.is_on(gpio, pin, PWM)} - self._reported_pins
 
-    def _timers(self) -> set[int | None]:
+    def _running_timer_lines(self) -> set[int | None]:
         """The lines that have started them."""
-        return {timer.line_of(one) for one in self._world.scheduler.alarms} - self._told_lines
+        return {timer.line_of(one) for one in self._world.scheduler.alarms} - self._reported_lines
 
-    def taps(self, turns: tapper.Turns) -> Iterator[None]:
+    def play_with_taps(self, positions: add_on_input.Positions) -> Iterator[None]:
         """Play, and look each time that the mode ends by itself."""
-        for _ in tapper.stretches(self._sim, self._world.gpio, turns):
+        for _ in add_on_input.play_in_stretches(self._sim, self._world.gpio, positions):
             yield
             if self._any_running():
-                self.seen = True
+                self.has_seen_any = True
                 if self._sim.game.phase == phases.ATTRACT and self._report.has_mode:
-                    yield from self.after("when the mode ends")
+                    yield from self.report_running("when the mode ends")
 
-    def holds(self, turns: tapper.Turns) -> Iterator[None]:
+    def play_with_holds(self, positions: add_on_input.Positions) -> Iterator[None]:
         """Play, and hold the button while something runs. Each hold comes later than the last."""
         sim = self._sim
         holds = chances = pressed_ms = 0
-        for _ in self.taps(turns):
+        for _ in self.play_with_taps(positions):
             yield
             if sim.pressed:
                 pressed_ms = sim.clock.now_ms
@@ -57,13 +57,13 @@ class Leftovers:
                 chances += 1
                 if chances >= 2**holds and self._hold():
                     holds, chances = holds + 1, 0
-                    yield from self.after("if a hold ends the mode")
+                    yield from self.report_running("if a hold ends the mode")
             if holds == _MOST_HOLDS:
                 return
 
     def _any_running(self) -> bool:
         """That has yet to be told of."""
-        return bool(self._pwms() or self._timers())
+        return bool(self._running_pwm_pins() or self._running_timer_lines())
 
     def _hears_the_button(self) -> bool:
         return bool(self._sim.game.stage) and not self._world.scheduler.place()
@@ -81,7 +81,7 @@ class Leftovers:
         sim.leap_ms = leap_ms
         return held
 
-    def after(self, when: str) -> Iterator[None]:
+    def report_running(self, when: str) -> Iterator[None]:
         """Leave the board alone for a while, and tell of what is running then."""
         self._sim.set_button(False)
         for _ in range(_LINGER_S):
@@ -92,21 +92,21 @@ class Leftovers:
         if self._sim.game.stage:  # its `finally` goes on and on
             return
         if self._report.has_mode:
-            for pin in sorted(self._pwms()):
-                self._tell_of_a_pwm(pin, when)
-        for line in self._timers():
-            self._tell_of_a_timer(line, when)
+            for pin in sorted(self._running_pwm_pins()):
+                self._report_pwm(pin, when)
+        for line in self._running_timer_lines():
+            self._report_timer(line, when)
 
-    def _tell_of_a_pwm(self, pin: int, when: str) -> None:
-        self._told_pins.add(pin)
+    def _report_pwm(self, pin: int, when: str) -> None:
+        self._reported_pins.add(pin)
         uses = self._report.pins
         line = next(use.line for use in uses if (use.pin, use.use) == (pin, machine.PULSES))
         why = f"the PWM on GP{pin} is left running {when}, so a buzzer would drone on, or a lamp "
         why += "stay lit: unless you want that, call its duty_u16(0) in a finally"
-        self._report.tell(Kind.COSTLY, line, why)
+        self._report.add(Kind.WARNING, line, why)
 
-    def _tell_of_a_timer(self, line: int | None, when: str) -> None:
-        self._told_lines.add(line)
+    def _report_timer(self, line: int | None, when: str) -> None:
+        self._reported_lines.add(line)
         why = f"this timer is left running {when}, so timers pile up with each play, until a Pico "
         why += "has none left: start it in mode(game), and call its deinit() in a finally"
-        self._report.tell(Kind.COSTLY, line, why)
+        self._report.add(Kind.WARNING, line, why)

@@ -7,17 +7,17 @@ from host_sim.check.report import Kind, PinUse, Remark
 from rps.board import Board
 
 _PARTS = {"leds": "LEDs", "segments": "digit", "button": "button", "buzzer": "buzzer"}
-_TOLD_FIRST = (PULSES, DRIVES, LENDS, READS, NAMES)  # each use of a pin also names it
+_WORST_USE_FIRST = (PULSES, DRIVES, LENDS, READS, NAMES)  # each use of a pin also names it
 _PWM_OUTPUTS = 16  # so pins 16 apart share one; and each pair of outputs shares a frequency
 
 
 def clashes(uses: list[PinUse], board: Board) -> Iterator[Remark]:
     """A remark for each pin that the board needs. It is fatal if the pin is the button's, and is
     anything but an input."""
-    told = set()
-    for use in sorted(uses, key=lambda use: _TOLD_FIRST.index(use.use)):
-        if use.pin not in told and (remark := _clash(use, board)):
-            told.add(use.pin)
+    reported = set()
+    for use in sorted(uses, key=lambda use: _WORST_USE_FIRST.index(use.use)):
+        if use.pin not in reported and (remark := _clash(use, board)):
+            reported.add(use.pin)
             yield remark
 
 
@@ -41,4 +41,4 @@ def _clash(use: PinUse, board: Board) -> Remark | None:
     else:
         return None
     instead = "play a tune with game.sound, or " if pin == buzzer else ""
-    return Remark(Kind.COSTLY, use.line, f"{why}: {instead}use another pin")
+    return Remark(Kind.WARNING, use.line, f"{why}: {instead}use another pin")

@@ -13,9 +13,9 @@ class Kind(enum.IntEnum):
     """In the order in which they are printed, so that a file's last line is its verdict."""
 
     W_ONLY = 0  # it needs a Pico with Wi-Fi
-    COSTLY = 1  # a match on a board would get past it
+    WARNING = 1  # a match on a board would get past it
     UNCHECKED = 2  # the trial had to stop early
-    LACK = 3  # it may run on a PC, and won't on a Pico
+    PICO_LACKS = 3  # it may run on a PC, and won't on a Pico
     FAULT = 4  # it won't run anywhere
     SHORT = 5  # it would do harm
 
@@ -27,7 +27,7 @@ class Remark(NamedTuple):
 
     @property
     def fatal(self) -> bool:
-        return self.kind >= Kind.LACK
+        return self.kind >= Kind.PICO_LACKS
 
 
 class PinUse(NamedTuple):
@@ -41,8 +41,8 @@ class Report:
     remarks: list[Remark] = field(default_factory=list)
     pins: list[PinUse] = field(default_factory=list)
     monotony: str = ""  # how little its play has varied, if that is worth telling
-    unrun: list[int] = field(default_factory=list)  # lines
-    cut_short: str = ""  # why the file was not played to the end, if that is no fault
+    missed_lines: list[int] = field(default_factory=list)  # lines
+    why_unfinished: str = ""  # why the file was not played to the end, if that is no fault
     has_mode: bool = False
     passed_over: list[str] = field(default_factory=list)  # files that import never gave it
     finished: bool = False  # no later report of this trial will follow
@@ -57,15 +57,15 @@ class Report:
         fields["pins"] = [PinUse(*use) for use in fields["pins"]]
         return cls(**fields)
 
-    def tell(self, kind: Kind, line: int | None, cause: str) -> None:
+    def add(self, kind: Kind, line: int | None, cause: str) -> None:
         if Remark(kind, line, cause) not in self.remarks:
             self.remarks.append(Remark(kind, line, cause))
 
-    def cut(self, why: str) -> None:
-        self.cut_short = advice.unchecked(why)
-        self.tell(Kind.UNCHECKED, None, self.cut_short)
+    def stop_early(self, why: str) -> None:
+        self.why_unfinished = advice.not_fully_checked(why)
+        self.add(Kind.UNCHECKED, None, self.why_unfinished)
 
-    def pass_over(self, file: Path) -> None:
+    def add_passed_over(self, file: Path) -> None:
         if str(file) not in self.passed_over:
             self.passed_over.append(str(file))
 
@@ -78,5 +78,7 @@ class Report:
 
     def in_order(self) -> list[Remark]:
         """Once a file is known to fail, it no longer matters that the trial stopped early."""
-        told = [one for one in self.remarks if not (self.fatal and one.kind == Kind.UNCHECKED)]
-        return sorted(told, key=lambda one: (min(one.kind, Kind.LACK), one.line or 0, one.kind))
+        shown = [one for one in self.remarks if not (self.fatal and one.kind == Kind.UNCHECKED)]
+        return sorted(
+            shown, key=lambda one: (min(one.kind, Kind.PICO_LACKS), one.line or 0, one.kind)
+        )

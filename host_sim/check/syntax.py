@@ -11,7 +11,7 @@ from host_sim.common import blame
 from host_sim.pico import bytecode
 
 
-def tree_of(path: str, report: Report) -> ast.Module | None:
+def parse(path: str, report: Report) -> ast.Module | None:
     """Tell of what either refuses. None if this PC can't go on with the file."""
     source = source_file.read(path)
     refusal, a_pico_compiles_it = None, False
@@ -21,7 +21,7 @@ def tree_of(path: str, report: Report) -> ast.Module | None:
     except bytecode.CompileError as error:
         refusal = error
     except bytecode.NoCompilerError as error:
-        report.tell(Kind.UNCHECKED, None, advice.unchecked(str(error)))
+        report.add(Kind.UNCHECKED, None, advice.not_fully_checked(str(error)))
     try:
         tree = ast.parse(source, path)
         compile(tree, path, "exec")
@@ -30,13 +30,13 @@ def tree_of(path: str, report: Report) -> ast.Module | None:
             raise
         why = f"this PC's Python can't read line {error.lineno} ({blame.cause(error)}), "
         why += "so it would forfeit a league, though a Pico compiles it"
-        report.cut(why)
+        report.stop_early(why)
         return None
     if refusal:
-        why = f"won't run on a Pico, which can't compile this line: {_plainer(tree, refusal)}"
-        report.tell(Kind.LACK, refusal.line, why)
+        why = f"won't run on a Pico, which can't compile this line: {_advice_for(tree, refusal)}"
+        report.add(Kind.PICO_LACKS, refusal.line, why)
     for line, why in fstrings.faults(tree, source):
-        report.tell(Kind.LACK, line, why)
+        report.add(Kind.PICO_LACKS, line, why)
     return tree
 
 
@@ -48,13 +48,13 @@ def check_drivers(tree: ast.Module, libs: list[Path], report: Report) -> None:
         for name in [getattr(node, "module", None) or alias.name for alias in node.names]:
             driver = drivers.find(name, libs)
             if driver and (why := bytecode_fault(driver, libs)):
-                report.tell(Kind.LACK, node.lineno, why)
+                report.add(Kind.PICO_LACKS, node.lineno, why)
             try:
                 if driver and driver.suffix == ".py":
                     bytecode.of(driver.read_bytes(), driver.name)
             except bytecode.CompileError as error:
                 why = f"won't run on a Pico, which can't compile its driver {error}"
-                report.tell(Kind.LACK, node.lineno, why)
+                report.add(Kind.PICO_LACKS, node.lineno, why)
             except bytecode.NoCompilerError:  # as has been told
                 return
 
@@ -75,7 +75,7 @@ def _is_a_word_processors(error: SyntaxError) -> bool:
     return not char.isascii() and unicodedata.category(char).startswith(("P", "Z", "Sm", "Cf"))
 
 
-def _plainer(tree: ast.Module, refusal: bytecode.CompileError) -> str:
+def _advice_for(tree: ast.Module, refusal: bytecode.CompileError) -> str:
     here = [node for node in ast.walk(tree) if getattr(node, "lineno", None) == refusal.line]
     if any(isinstance(node, ast.Match) for node in here):
         return "use if and elif in place of match"

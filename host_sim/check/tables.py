@@ -16,11 +16,11 @@ from rps.modes import ladder
 
 def check() -> None:
     """Raises UserError at the first slip."""
-    with _blamed(effects, "TABLE", 'must be like (("run", RUN), ("flash", FLASH))'):
+    with _reported_as(effects, "TABLE", 'must be like (("run", RUN), ("flash", FLASH))'):
         listed = {name.lower(): effect for name, effect in effects.TABLE}
         _require(listed)
     for name, effect in (listed | {"attract": effects.ATTRACT}).items():
-        with _blamed(effects, _name_of(effect) or name.upper(), addons.EFFECT_RULE):
+        with _reported_as(effects, _name_of(effect) or name.upper(), addons.EFFECT_RULE):
             _require(addons.as_an_effect(effect))
 
     for module, name, count in (
@@ -29,23 +29,25 @@ def check() -> None:
         (glyphs, "SIDES", 3),
         (glyphs, "DIGITS", addons.MOST_MODES + 1),
     ):
-        with _blamed(module, name, f"must have {count} numbers from 0 to 255"):
+        with _reported_as(module, name, f"must have {count} numbers from 0 to 255"):
             _require(len(bytes(getattr(module, name))) >= count)
     for char in string.ascii_letters + "-":
-        with _blamed(glyphs, "ALPHABET", f"must give {char} its segments, from a to g"):
+        with _reported_as(glyphs, "ALPHABET", f"must give {char} its segments, from a to g"):
             _require(glyphs.of(char))
 
-    with _blamed(sequencer, "TABLE", "must be the letters R, P and S, and nothing else"):
+    with _reported_as(sequencer, "TABLE", "must be the letters R, P and S, and nothing else"):
         table = sequencer.Sequencer(0)
         for _ in sequencer.TABLE:
             table.choose()
 
-    with _blamed(ladder, "RUNGS", f"must be a list of names from {', '.join(opponents.NAMES)}"):
+    with _reported_as(
+        ladder, "RUNGS", f"must be a list of names from {', '.join(opponents.NAMES)}"
+    ):
         _require(ladder.RUNGS and set(ladder.RUNGS) <= set(opponents.NAMES))
 
     for name in ("CLICK", "DRAWN", "WON", "LOST", "END", "SELF_TEST"):
         shape = "must be like ((440, 100), (880, 200)): notes of 20 to 20000 Hz or 0, and whole ms"
-        with _blamed(tunes, name, shape):
+        with _reported_as(tunes, name, shape):
             tunes.checked(getattr(tunes, name))
 
 
@@ -60,7 +62,7 @@ def _require(fact: object) -> None:
 
 
 @contextlib.contextmanager
-def _blamed(module: ModuleType, name: str, rule: str) -> Iterator[None]:
+def _reported_as(module: ModuleType, name: str, rule: str) -> Iterator[None]:
     try:
         yield
     except (ArithmeticError, AttributeError, TypeError, ValueError):

@@ -26,14 +26,14 @@ def check(tree: ast.Module, report: Report, ran: Container[int] = ()) -> None:
     in_a_game = [
         range(one.lineno, (one.end_lineno or 0) + 1) for one in source.reachable_definitions(tree)
     ]
-    told = {remark.line for remark in report.remarks}
+    reported = {remark.line for remark in report.remarks}
     for message in checker.Checker(tree, builtins=_BUILT_IN).messages:
-        if message.lineno in told or not (why := _cause(message, tree, ran)):
+        if message.lineno in reported or not (why := _cause(message, tree, ran)):
             continue
         if any(message.lineno in lines for lines in in_a_game):
-            report.tell(Kind.FAULT, message.lineno, why)
+            report.add(Kind.FAULT, message.lineno, why)
         else:
-            report.tell(Kind.COSTLY, message.lineno, f"if it ran, it would fail, since {why}")
+            report.add(Kind.WARNING, message.lineno, f"if it ran, it would fail, since {why}")
 
 
 def _cause(message: messages.Message, tree: ast.Module, ran: Container[int]) -> str:

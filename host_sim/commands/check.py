@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from host_sim.addons import child, imports
-from host_sim.check import pins, trials, unrun
+from host_sim.check import line_coverage, pins, runner
 from host_sim.check.report import Kind, Report
 from host_sim.common import bundle
 from host_sim.common.console import UserError, note, printable
@@ -66,12 +66,12 @@ def _check_each(
     """Print each entrant's verdict as soon as it is known, and return all the reports."""
     files = [one.file for one in entrants if one.file]
     shared = {one.file: one.shared for one in entrants if one.file}
-    tried = trials.reports(files, trials.THOROUGH_S, shared)
+    tried = runner.reports(files, runner.THOROUGH_S, shared)
     reports = {}
     for one in entrants:
         report = reports[one] = next(tried) if one.file else Report()
         if not one.file:
-            report.tell(Kind.FAULT, None, one.fault)
+            report.add(Kind.FAULT, None, one.fault)
         for file in report.passed_over:
             imports.note_passed_over(copies.original_of(Path(file)))
         if board:
@@ -81,10 +81,12 @@ def _check_each(
 
 
 def _print_verdict(path: Path, report: Report) -> None:
-    lines = [trials.told(path, remark) for remark in report.in_order()]
+    lines = [runner.format_remark(path, remark) for remark in report.in_order()]
     if report.monotony:
         print(printable(f"{path}: {report.monotony}"))
-    but = f", but {unrun.told(report.unrun)}" if report.unrun else ""
+    but = (
+        f", but {line_coverage.describe_missed(report.missed_lines)}" if report.missed_lines else ""
+    )
     for line in lines or [f"{path}: no fault found{but}"]:
         print(printable(line), flush=True)
 

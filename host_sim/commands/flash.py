@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from host_sim.addons import finder
-from host_sim.check import firmware, tables, trials
+from host_sim.check import firmware, runner, tables
 from host_sim.common import bundle
 from host_sim.common.console import UserError, note, printable
 from host_sim.pico import bytecode, install, startup, versions
@@ -20,8 +20,8 @@ def main(args: argparse.Namespace) -> int:
     added = finder.find(args.addons)
     sources = bundle.pico_files(args.board, finder.files_for_a_pico(added))
     tables.check()
-    reports = trials.warn(added.values())
-    trials.note_cut_short(reports)
+    reports = runner.try_and_warn(added.values())
+    runner.note_unfinished(reports)
     warned = [f"addons/{name}.py" for name, path in added.items() if reports[path].fatal]
     files = sources if args.source else bytecode.compiled_if_possible(sources)
     with connect(args.port) as pico:
@@ -33,7 +33,7 @@ def main(args: argparse.Namespace) -> int:
         there = {path: data for path, data in (theirs | files).items() if path not in unwanted}
         if board:
             versions.check_bootsel(board, pico.version, pico.is_a_preview)
-            trials.check_pins(reports, board)
+            runner.check_pins(reports, board)
             if BOARD in files or unwanted:
                 finder.check_boards_mode(board, there)
         wiring = files.get(BOARD) or (pico.read(BOARD) if board else sources[BOARD])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from host_sim.addons import child, dummies, finder
 from host_sim.addons.world import World
-from host_sim.check import tables, trials
+from host_sim.check import runner, tables
 from host_sim.check.report import Kind, Report
 from host_sim.common import blame, bundle, checkout, force_quit
 from host_sim.common.console import UserError, has_terminal, note, printable
@@ -33,9 +33,9 @@ def main(args: argparse.Namespace) -> int:
             args.script = script.text_of(args.script)
         added = finder.find(args.addons)
         files = finder.in_board_folder(folder) | added
-        reports = trials.warn(files.values(), for_a_pico=False)
+        reports = runner.try_and_warn(files.values(), for_a_pico=False)
         warned = [
-            trials.told(path, remark)
+            runner.format_remark(path, remark)
             for path, report in reports.items()
             for remark in report.remarks
             if remark.fatal
@@ -78,7 +78,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _warning(path: Path, report: Report) -> str:
-    trouble = "won't run on a Pico" if report.has(Kind.LACK) else "has a fault"
+    trouble = "won't run on a Pico" if report.has(Kind.PICO_LACKS) else "has a fault"
     return f"{path.name} {trouble}: see {closing.command('check')}"
 
 

@@ -3,7 +3,7 @@
 import argparse
 
 from host_sim.addons import finder
-from host_sim.check import firmware, tables, trials
+from host_sim.check import firmware, runner, tables
 from host_sim.common import bundle, output
 from host_sim.common.console import UserError, note, printable
 from host_sim.pico import bytecode, image, receipt, uf2, versions
@@ -35,9 +35,9 @@ def main(args: argparse.Namespace) -> int:
     mpy = bytecode.RP2350_ARM if info.board.startswith("pico2") else bytecode.RP2040
     if is_known and (faults := bytecode.faults_among(files, mpy)):
         raise UserError("; ".join(faults.values()))
-    reports = trials.warn(added.values())
-    trials.note_cut_short(reports)
-    trials.check_pins(reports, board)
+    reports = runner.try_and_warn(added.values())
+    runner.note_unfinished(reports)
+    runner.check_pins(reports, board)
     if fault := firmware.fault_in(files):
         raise UserError(fault)
     if not is_known:

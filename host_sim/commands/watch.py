@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from host_sim.addons import finder
-from host_sim.check import pins, trials
+from host_sim.check import pins, runner
 from host_sim.common.console import UserError, has_terminal, note, printable
 from host_sim.pico import install
 from host_sim.pico.link import ANSWER_S, Pico, connect
@@ -29,12 +29,12 @@ IDLE_S = 0.005
 def main(args: argparse.Namespace) -> int:
     added = finder.find(args.addons)
     texts = {name: path.read_bytes() for name, path in finder.files_for_a_pico(added).items()}
-    reports = trials.warn(added.values())
+    reports = runner.try_and_warn(added.values())
     for ending in (signal.SIGINT, signal.SIGTERM):  # so that the Pico is restarted
         signal.signal(ending, signal.default_int_handler)
     with connect(args.port) as pico:
         board = _board_of(pico)
-        trials.check_pins(reports, board)
+        runner.check_pins(reports, board)
         if texts:
             with contextlib.redirect_stdout(sys.stderr):  # standard output is for the lights
                 install.add_ons(pico, texts)
@@ -68,14 +68,14 @@ def _board_of(pico: Pico) -> Board:
 
 
 def _vet(board: Board, path: Path) -> list[str]:
-    [report] = trials.reports([path])
+    [report] = runner.reports([path])
     name = Path(path.name)
     clashes = list(pins.clashes(report.pins, board))
     for remark in clashes:
         if remark.fatal:
-            raise UserError(trials.told(name, remark))
+            raise UserError(runner.format_remark(name, remark))
     faults = [remark for remark in report.in_order() if remark.fatal]
-    return [trials.told(name, remark) for remark in clashes + faults]
+    return [runner.format_remark(name, remark) for remark in clashes + faults]
 
 
 def _first_news(session: Session, mode: str | None) -> list[News]:

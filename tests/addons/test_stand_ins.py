@@ -2,8 +2,8 @@
 
 import pytest
 
+from host_sim.check.pico_world import PicoWorld
 from host_sim.check.report import Report
-from host_sim.check.rules import PicoWorld
 from host_sim.common import bundle
 from host_sim.sim.simulator import Simulator
 from tests.addons import calls

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from host_sim.check import trials
+from host_sim.check import runner
 from tests.check.samples import RANDOM, mode, play
 from tests.rig import ROOT, add_on, lay_out, verdicts
 
@@ -168,7 +168,7 @@ def test_hard_work_is_told_once(tmp_path):
 
 
 def test_a_trial_that_never_answers_has_hung(tmp_path, monkeypatch):
-    monkeypatch.setattr(trials, "LONGEST_S", 0.01)
+    monkeypatch.setattr(runner, "TIMEOUT_S", 0.01)
     assert verdicts(tmp_path, "while True: pass") == [(None, "it hangs", True)]
 
 

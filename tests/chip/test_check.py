@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from host_sim.check import trials
+from host_sim.check import runner
 from tests.check import mends, samples
 from tests.chip.cable import Cable
 from tests.chip.emulator import UF2, Chip, game_files, make_disk
@@ -70,7 +70,7 @@ def test_its_verdicts_agree_with_the_chips(tmp_path):
         ran -= samples.RUN_FROM_1_29
     assert ran == samples.RUN.keys()
 
-    found = trials.reports(add_on(tmp_path, name, source) for name, source in sources.items())
+    found = runner.reports(add_on(tmp_path, name, source) for name, source in sources.items())
     passed = {name for name, report in zip(sources, found, strict=True) if not report.fatal}
     assert ran <= passed
     assert len(sources) >= 60 and len(passed - ran) <= 0.05 * len(sources)

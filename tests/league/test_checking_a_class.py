@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from host_sim import cli
-from host_sim.check import trials
+from host_sim.check import runner
 from host_sim.check.report import Report
 from host_sim.league import schedule
 from host_sim.league.copies import Copies
@@ -42,7 +42,7 @@ def test_each_file_that_would_play_or_is_named_gets_a_verdict(
     rows = Finder(Copies(desk), Skips()).rows_in(desk / "class", is_a_class=True)
     named = sorted(desk.glob("class/*")) if star else [desk / "class"]
     with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(io.StringIO()) as output:
-        patch.setattr(trials, "reports", lambda files, *_: (Report() for _ in files))
+        patch.setattr(runner, "reports", lambda files, *_: (Report() for _ in files))
         patch.setattr(schedule, "count_able", lambda *_: 0)
         cli.main(["check", *map(str, named)])
     checked = re.findall("(?m)^(.*): (?:no fault found|handed in)", output.getvalue())

@@ -14,10 +14,10 @@ from tests.rig import add_on, lay_out
 # `rps`, with no trials and less patience.
 HASTY = """
 from host_sim import cli
-from host_sim.check import report, trials
+from host_sim.check import report, runner
 from host_sim.common import watchdog
 from host_sim.sim import hangs
-trials.reports = lambda paths: [report.Report() for _ in paths]
+runner.reports = lambda paths: [report.Report() for _ in paths]
 watchdog.STUCK_S, hangs.TIDYING_S, hangs.ONE_CALL_S = 0.3, 0.3, {}
 cli.run()
 """

@@ -11,40 +11,40 @@ from rps import phases
 from rps.modes.match import REVEAL_MS
 
 _LEAP_MS = 20  # between ticks while the mode waits, so that minutes pass in a moment
-_FIDDLE_MS = 150  # at most
+_STRETCH_MS = 150  # at most
 _PAUSES_MS = (900, 120, 2500, 400, 120, 120, 3500, 700, 1500, 4000, 300, 900, 6000, 900, 9000)
 _IN_A_ROUND = (phases.COUNT, phases.EFFECT, phases.REVEAL)
 
-Turns = tuple[float, ...]
+Positions = tuple[float, ...]
 SHORT_OF_THE_ENDS = (0.01, *(step / 20 for step in range(1, 20)), 0.99)
 TO_THE_ENDS = (0, *SHORT_OF_THE_ENDS, 1)
 
 
-def stretches(sim: Simulator, own: Gpio, turns: Turns) -> Iterator[None]:
+def play_in_stretches(sim: Simulator, gpio: Gpio, positions: Positions) -> Iterator[None]:
     """Play for as long as three matches of 20 rounds take, and yield after each stretch."""
     round_ms = sim.board.gap_ms + REVEAL_MS + 3000  # with the taps and the effect
     sim.leap_ms, end_ms = _LEAP_MS, sim.clock.now_ms + 3 * 20 * round_ms
-    steps = _steps(sim)
+    steps = _button_steps(sim)
     while sim.clock.now_ms < end_ms:
         down, ms = next(steps)
         sim.set_button(down)
-        for left_ms in range(ms, 0, -_FIDDLE_MS):
-            fiddle(own, turns)
-            sim.run(min(left_ms, _FIDDLE_MS))
+        for left_ms in range(ms, 0, -_STRETCH_MS):
+            work_own_parts(gpio, positions)
+            sim.run(min(left_ms, _STRETCH_MS))
             yield
 
 
-def fiddle(own: Gpio, turns: Turns) -> None:
-    """Each input may be pressed or let go, and each knob turned to one of `turns`."""
-    for pin in ownpins.set_up_as(INPUT, own):
-        pressed = ownpins.is_pressed(own, pin)
+def work_own_parts(gpio: Gpio, positions: Positions) -> None:
+    """Each input may be pressed or let go, and each knob turned to one of `positions`."""
+    for pin in ownpins.set_up_as(INPUT, gpio):
+        pressed = ownpins.is_pressed(gpio, pin)
         if random.random() < (0.6 if pressed else 0.1):  # as a button is, it is mostly up
-            ownpins.press(own, pin, not pressed)
-    for pin in ownpins.set_up_as(KNOB, own):
-        own.knobs[pin] = random.choice(turns)
+            ownpins.press(gpio, pin, not pressed)
+    for pin in ownpins.set_up_as(KNOB, gpio):
+        gpio.knobs[pin] = random.choice(positions)
 
 
-def _steps(sim: Simulator) -> Iterator[tuple[bool, int]]:
+def _button_steps(sim: Simulator) -> Iterator[tuple[bool, int]]:
     """A move at each prompt. At other times, taps after all sorts of pauses."""
     game, pauses = sim.game, itertools.cycle(_PAUSES_MS)
     while True:

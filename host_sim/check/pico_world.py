@@ -23,7 +23,7 @@ from host_sim.addons import drivers, facts, machine, pico_only, streams
 from host_sim.addons.files import Files, Overlay
 from host_sim.addons.imports import Imports
 from host_sim.addons.world import World
-from host_sim.check import advice, hooks, limits, syntax, unrun
+from host_sim.check import advice, hooks, limits, line_coverage, syntax
 from host_sim.check.report import Kind, PinUse, Report
 from host_sim.check.undefined import VIPER_TYPES
 from host_sim.common import blame
@@ -54,24 +54,24 @@ class PicoWorld(World):
         path: str,
         scratch: str,
         report: Report,
-        cut_short: Callable[[str], None],
+        stop_early: Callable[[str], None],
         shared: Sequence[str] = (),
     ) -> None:
-        """`path` is in the current folder, and what it changes lands in `scratch`. `cut_short` is
+        """`path` is in the current folder, and what it changes lands in `scratch`. `stop_early` is
         told why nothing more can be known for sure."""
-        super().__init__(1, report.pass_over, shared)
+        super().__init__(1, report.add_passed_over, shared)
         self._path, self._full_path = path, Path(self.here, path)
         self.libs = drivers.lib_folders(self._full_path, self.shared)
         self._lib_prefixes = tuple(f"{lib}{os.sep}" for lib in self.libs)
         self._scratch = scratch
         self._report = report
-        self._cut_short = cut_short
-        self.ran: set[unrun.Start] = set()  # the statements of its functions
+        self._stop_early = stop_early
+        self.ran: set[line_coverage.Start] = set()  # the statements of its functions
         self.on_pin: Callable[[], None] = lambda: None
-        self._absent = {
+        self._placeholders = {
             name: pico_only.module(name, self.on_pico_use) for name in _PICOS_OWN_MODULES
         }
-        self._starred: list[types.ModuleType] = []
+        self._star_imports: list[types.ModuleType] = []
 
     def attach_to(self, sim: Simulator, folder: str) -> None:
         super().attach_to(sim, folder)
@@ -91,7 +91,9 @@ class PicoWorld(World):
     def _on_bytecode(self, driver: Path) -> None:
         if why := syntax.bytecode_fault(driver, self.libs):
             self.refuse(ValueError, why)
-        self._cut_short(f"line {self._line()} imports {driver.name}, which only a Pico can run")
+        self._stop_early(
+            f"line {self._running_line()} imports {driver.name}, which only a Pico can run"
+        )
 
     def new_files(self, others: list[str]) -> Files:
         return Overlay(self._scratch, others, self._on_read)
@@ -113,26 +115,26 @@ class PicoWorld(World):
         """It stays beside its file, so that any library finds what lies there."""
         return contextlib.nullcontext()
 
-    def holds(self, path: str) -> bool:
+    def is_checked(self, path: str) -> bool:
         """Whether that file is held to what a Pico has. A helper is not, since a Pico has none."""
         return path == self._path or path.startswith(self._lib_prefixes)
 
     def compile(self, tree: ast.Module, path: str) -> types.CodeType:
         if path == self._path:
-            unrun.mark(tree)
-        if self.holds(path):
-            tree = hooks.added_to(tree)
+            line_coverage.add_hooks(tree)
+        if self.is_checked(path):
+            tree = hooks.add_hooks(tree)
         return super().compile(tree, path)
 
     def stand_ins_for(self, path: str, files: Files) -> dict[str, types.ModuleType]:
         modules = super().stand_ins_for(path, files)
         for module in limits.MODULES:
-            ours = vars(modules[module])
-            for name in ours.keys() & facts.MODULES[module]:
-                ours[name] = self._limited(f"{module}.{name}", ours[name])
-        return modules | self._absent
+            functions = vars(modules[module])
+            for name in functions.keys() & facts.MODULES[module]:
+                functions[name] = self._with_pico_limits(f"{module}.{name}", functions[name])
+        return modules | self._placeholders
 
-    def _limited(self, name: str, function: Callable[..., Any]) -> Callable[..., object]:
+    def _with_pico_limits(self, name: str, function: Callable[..., Any]) -> Callable[..., object]:
         def call(*args: object, **keywords: object) -> object:
             if refusal := limits.refusal(name, args, keywords):
                 self.refuse(refusal.error, f"won't run on a Pico, whose {name} {refusal.why}")
@@ -144,7 +146,9 @@ class PicoWorld(World):
     def builtins_for(self, imports: Imports, files: Files) -> dict[str, object]:
         given = super().builtins_for(imports, files) | {
             "__import__": functools.partial(self._import, imports),
-            "hasattr": lambda thing, name: not _lacking(thing, name) and _has(thing, name),
+            "hasattr": lambda thing, name: (
+                not _missing_name(thing, name) and _has_attribute(thing, name)
+            ),
             "getattr": self._getattr,
             "print": print,
             "__attribute__": self._attribute,
@@ -152,30 +156,30 @@ class PicoWorld(World):
             "__stepped__": self._stepped,
             "__called__": self._called,
             "__entered__": self._entered,
-            unrun.HOOK: self.ran.add,
+            line_coverage.HOOK: self.ran.add,
         }
         kept = (*facts.MODULES["builtins"], "const", "micropython")
         names = _Builtins({name: given[name] for name in given if name[0] == "_" or name in kept})
-        names.missing = self._builtin
+        names.missing = self._missing_builtin
         return names
 
-    def _lines(self) -> Iterator[int]:
+    def _running_lines(self) -> Iterator[int]:
         """The lines of the file that are running now, innermost first."""
         stack = traceback.walk_stack(sys._getframe())
         return (line for frame, line in stack if frame.f_code.co_filename == self._path)
 
-    def _line(self) -> int | None:
-        return next(self._lines(), None)
+    def _running_line(self) -> int | None:
+        return next(self._running_lines(), None)
 
     def refuse(self, error: type[Exception], cause: str) -> None:
         if self.would_catch(error):
             raise error(cause)
         stack = traceback.walk_stack(sys._getframe())
         places = ((frame.f_code.co_filename, line) for frame, line in stack)
-        file, line = next((place for place in places if self.holds(place[0])), (self._path, 0))
+        file, line = next((place for place in places if self.is_checked(place[0])), (self._path, 0))
         if file != self._path:
             cause = f"its driver {blame.located(Path(file).name, line, cause)}"
-        self._report.tell(Kind.LACK, self._line(), cause)
+        self._report.add(Kind.PICO_LACKS, self._running_line(), cause)
 
     def on_pico_import(self, name: str) -> None:
         """On a Pico that import works, even inside a `try`."""
@@ -185,11 +189,11 @@ class PicoWorld(World):
         may yet show which pins it takes."""
         for pin in machine.pins_among(given):
             self.claim_pin(pin, machine.LENDS)
-        self._cut_short(f"line {self._line()} uses {name}, which only a Pico has")
+        self._stop_early(f"line {self._running_line()} uses {name}, which only a Pico has")
 
     def claim_pin(self, pin: int, use: str) -> None:
         if not any(one.pin == pin and one.use == use for one in self._report.pins):
-            self._report.pins.append(PinUse(pin, use, self._line()))
+            self._report.pins.append(PinUse(pin, use, self._running_line()))
             self.on_pin()
 
     def _import(
@@ -209,13 +213,13 @@ class PicoWorld(World):
         if not fromlist or module.__name__ not in facts.MODULES:
             return module
         if "*" in fromlist:
-            self._starred.append(module)  # so that a name which a Pico's lacks can be told
+            self._star_imports.append(module)  # so that a name which a Pico's lacks can be told
             fromlist = facts.MODULES[module.__name__]
         parts = types.ModuleType(name)  # with only those that the statement takes
         for part in fromlist:
-            if lack := _lacking(module, part):
-                self.refuse(ImportError, advice.lacks(lack, self.libs))
-            if _has(module, part):
+            if lack := _missing_name(module, part):
+                self.refuse(ImportError, advice.for_missing_name(lack, self.libs))
+            if _has_attribute(module, part):
                 setattr(parts, part, self._as_on_a_pico(module, part))
         return parts
 
@@ -232,9 +236,9 @@ class PicoWorld(World):
             return
         elif name in facts.W_MODULES:
             if not self.would_catch(ImportError):
-                self._report.tell(Kind.W_ONLY, self._line(), advice.w_only(name))
+                self._report.add(Kind.W_ONLY, self._running_line(), advice.w_only(name))
         else:
-            self.refuse(ImportError, advice.lacks_module(name, self.libs))
+            self.refuse(ImportError, advice.for_missing_module(name, self.libs))
 
     def _as_on_a_pico(self, module: types.ModuleType, part: str) -> object:
         name = f"{module.__name__}.{part}"
@@ -244,26 +248,26 @@ class PicoWorld(World):
             return pico_only.Placeholder(name, self.on_pico_use)
         return getattr(module, part)
 
-    def _builtin(self, name: str) -> object:
-        for module in reversed(self._starred):
+    def _missing_builtin(self, name: str) -> object:
+        for module in reversed(self._star_imports):
             if hasattr(module, name):
                 return self._getattr(module, name)
         if name in facts.MODULES["builtins"] or name in VIPER_TYPES:
             return pico_only.Placeholder(name, self.on_pico_use)
         thing = sys.exit if name in ("exit", "quit") else vars(builtins)[name]
-        self.refuse(NameError, advice.lacks(name, []))
+        self.refuse(NameError, advice.for_missing_name(name, []))
         return thing
 
     def _attribute(self, thing: Any, name: str) -> Any:
         """What the file is to take that attribute from: mostly, the thing itself."""
-        if lack := _lacking(thing, name):
-            self.refuse(AttributeError, advice.lacks(lack, self.libs))
-        elif isinstance(thing, types.ModuleType) and _has(thing, name):
+        if lack := _missing_name(thing, name):
+            self.refuse(AttributeError, advice.for_missing_name(lack, self.libs))
+        elif isinstance(thing, types.ModuleType) and _has_attribute(thing, name):
             return types.SimpleNamespace(**{name: self._as_on_a_pico(thing, name)})
         return thing
 
     def _getattr(self, thing: object, name: str, *default: object) -> object:
-        if default and _lacking(thing, name):
+        if default and _missing_name(thing, name):
             return default[0]
         return getattr(self._attribute(thing, name), name, *default)
 
@@ -297,7 +301,7 @@ class PicoWorld(World):
         return function
 
     def _entered(self) -> None:
-        if len(list(self._lines())) == DEEPEST_CALLS + 1:
+        if len(list(self._running_lines())) == DEEPEST_CALLS + 1:
             self.refuse(RuntimeError, "won't run on a Pico: calls nest too deep, so use a loop")
 
     def check_for_missing_yield(self, function: Callable[..., object]) -> Callable[..., object]:
@@ -305,7 +309,7 @@ class PicoWorld(World):
             super().check_for_missing_yield(function)
         except NonsenseError as error:
             cost = "a Pico would carry on, but it would stop the simulator"
-            self._report.tell(Kind.COSTLY, self._line(), f"{error}: {cost}")
+            self._report.add(Kind.WARNING, self._running_line(), f"{error}: {cost}")
         return function
 
 
@@ -316,13 +320,13 @@ class _Builtins(dict[str, object]):
         return self.missing(name)
 
 
-def _has(thing: object, name: str) -> bool:
+def _has_attribute(thing: object, name: str) -> bool:
     if isinstance(thing, types.ModuleType) and name in facts.MODULES.get(thing.__name__, ()):
         return True
     return hasattr(thing, name)
 
 
-def _lacking(thing: object, name: str) -> str:
+def _missing_name(thing: object, name: str) -> str:
     """The full name, such as `str.title`, if a PC has that attribute and a Pico doesn't."""
     if name[0] == "_" or name in ("native", "viper", "asm_thumb"):  # which the compiler deals with
         return ""
@@ -332,11 +336,11 @@ def _lacking(thing: object, name: str) -> str:
     if isinstance(thing, streams.Stream):
         return f"sys.{thing.name}.{name}" if name not in facts.CONSOLE else ""
     kind: type = thing if isinstance(thing, type) else type(thing)
-    return _lacking_in(kind, name)
+    return _missing_name_in(kind, name)
 
 
 @functools.cache
-def _lacking_in(kind: type, name: str) -> str:
+def _missing_name_in(kind: type, name: str) -> str:
     owner = next((base for base in kind.__mro__ if name in vars(base)), object)
     built_in = owner.__module__ in ("builtins", "collections")
     if built_in and name not in facts.TYPES.get(owner.__name__, [name]):

@@ -15,10 +15,10 @@ Steps = Iterator[tuple[bool, int]]
 
 TAP_MS = 80  # a person's, whatever the firmware takes for one
 _LEAP_MS = 250
-_A_WHILE = 300  # leaps with no round, after which a mode is taken to have no end
+_MOST_IDLE_LEAPS = 300  # leaps with no round, after which a mode is taken to have no end
 _MOST_ROUNDS = 400
 _TO_WATCH = (phases.COUNT, phases.EFFECT, phases.REVEAL, phases.SCORE)
-_HASTE = 0.05  # the chance, at each leap, of a tap that cuts one of those short
+_SKIP_CHANCE = 0.05  # the chance, at each leap, of a tap that cuts one of those short
 
 # So that the files that serve add-ons are played too.
 ADD_ONS = {
@@ -49,7 +49,7 @@ class LostError(Exception):
     """The tour can't find its way, though a person might."""
 
 
-class Tour:
+class Playthrough:
     def __init__(self, game: Game, button: ModuleType) -> None:
         """`button` is the firmware's module, which sets the pace."""
         if button.HOLD_MS <= TAP_MS:
@@ -57,9 +57,9 @@ class Tour:
         self._game = game
         self._hold_ms = 2 * button.HOLD_MS
         self._release_ms = 2 * button.RELEASE_MS
-        self._luck = random.Random(1)
+        self._random = random.Random(1)
 
-    def of_a_new_pico(self) -> Steps:
+    def first_power_up(self) -> Steps:
         """The self-test and the menu. Then each mode left alone, and each played by chance."""
         yield from self._play(tapping=False)
         yield from self._press(self._hold_ms)
@@ -68,7 +68,7 @@ class Tour:
         yield from self._each_mode(tapping=False)
         yield from self._each_mode(tapping=True)
 
-    def of_a_used_pico(self) -> Steps:
+    def second_power_up(self) -> Steps:
         """A match that a hold ends. Then short ones, since only the log and the luck differ."""
         yield from self._press(TAP_MS)
         yield from self._play(tapping=True, most_rounds=1)
@@ -90,12 +90,12 @@ class Tour:
         """Until the board is back in attract."""
         game = self._game
         idle = rounds = 0
-        while game.phase != phases.ATTRACT and idle < _A_WHILE and rounds < most_rounds:
+        while game.phase != phases.ATTRACT and idle < _MOST_IDLE_LEAPS and rounds < most_rounds:
             before = game.phase
             listening = game.loop.button.quiet and game.loop.listening()
-            ready = game.phase not in _TO_WATCH or self._luck.random() < _HASTE
+            ready = game.phase not in _TO_WATCH or self._random.random() < _SKIP_CHANCE
             if tapping and listening and ready:
-                for _ in range(self._luck.randint(1, 3)):
+                for _ in range(self._random.randint(1, 3)):
                     yield from self._press(TAP_MS)
             yield False, _LEAP_MS
             idle += 1
@@ -103,7 +103,7 @@ class Tour:
                 idle, rounds = 0, rounds + 1
         if game.phase != phases.ATTRACT:
             yield from self._press(self._hold_ms)
-        for _ in range(_A_WHILE):  # a score may follow
+        for _ in range(_MOST_IDLE_LEAPS):  # a score may follow
             if game.phase == phases.ATTRACT and game.loop.button.quiet:
                 return
             yield False, _LEAP_MS

@@ -10,23 +10,23 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from host_sim.addons import drivers, facts, machine
-from host_sim.check import advice, rules
+from host_sim.check import advice, pico_world
 from host_sim.check.report import PinUse
 from host_sim.common import source
 
 _WAYS_TO_TELL = {"sys.implementation", "sys.platform", "sys.version", "os.uname", "platform"}
 
 
-def lacks(tree: ast.Module, libs: list[Path]) -> Iterator[tuple[int, str]]:
+def missing_on_a_pico(tree: ast.Module, libs: list[Path]) -> Iterator[tuple[int, str]]:
     """The line and the cause of each thing that a Pico lacks."""
     modules = _modules(tree)
     if _tells_a_pc_from_a_pico(tree, modules):
         return  # so some of its lines are for a PC alone, and we can't tell which
     for node, variables in _reachable(tree):
         seen = {name: module for name, module in modules.items() if name not in variables}
-        for module, part in _wanted(node, seen):
+        for module, part in _needed_modules(node, seen):
             is_a_driver = drivers.find(module.partition(".")[0], libs)
-            if not is_a_driver and (why := _lacking(module, part, libs)):
+            if not is_a_driver and (why := _why_missing(module, part, libs)):
                 yield getattr(node, "lineno", 0), why
 
 
@@ -38,9 +38,9 @@ def wireless_pins(tree: ast.Module) -> Iterator[tuple[int, str]]:
                 yield node.lineno, name
 
 
-def pins(data: bytes) -> Iterator[PinUse]:
+def pin_uses(data: bytes) -> Iterator[PinUse]:
     """Those that a file gives by number, as in `Pin(16, Pin.OUT)`, or by a name for one."""
-    tree = source.tree(data) or _line_by_line(data)
+    tree = source.tree(data) or _parse_line_by_line(data)
     numbers = {}
     for statement in tree.body:
         match statement:
@@ -74,7 +74,7 @@ def _use_in(call: ast.Call) -> str:
     return machine.READS if "IN" in words else machine.NAMES
 
 
-def _line_by_line(data: bytes) -> ast.Module:
+def _parse_line_by_line(data: bytes) -> ast.Module:
     """A Pico may run a file that this PC can't read whole. These are the lines that it can."""
     body = []
     for number, line in enumerate(data.splitlines()):
@@ -107,7 +107,7 @@ def _modules(tree: ast.Module) -> dict[str, str]:
     return {name: module for name, module in modules.items() if module in facts.MODULES}
 
 
-def _wanted(node: ast.AST, modules: dict[str, str]) -> list[tuple[str, str]]:
+def _needed_modules(node: ast.AST, modules: dict[str, str]) -> list[tuple[str, str]]:
     """The modules that a node needs, each with a name in it or else ""."""
     match node:
         case ast.Import():
@@ -121,7 +121,7 @@ def _wanted(node: ast.AST, modules: dict[str, str]) -> list[tuple[str, str]]:
 
 def _tells_a_pc_from_a_pico(tree: ast.Module, modules: dict[str, str]) -> bool:
     for node in ast.walk(tree):
-        for module, part in _wanted(node, modules | {"sys": "sys", "os": "os"}):
+        for module, part in _needed_modules(node, modules | {"sys": "sys", "os": "os"}):
             if _WAYS_TO_TELL & {module, f"{module}.{part}"}:
                 return True
         match node:
@@ -132,11 +132,11 @@ def _tells_a_pc_from_a_pico(tree: ast.Module, modules: dict[str, str]) -> bool:
     return False
 
 
-def _lacking(module: str, part: str, libs: list[Path]) -> str:
-    if not rules.has_module(module) and module not in facts.W_MODULES:
-        return advice.lacks_module(module, libs)
+def _why_missing(module: str, part: str, libs: list[Path]) -> str:
+    if not pico_world.has_module(module) and module not in facts.W_MODULES:
+        return advice.for_missing_module(module, libs)
     if part[:1] not in ("", "_", "*") and part not in facts.MODULES.get(module, [part]):
-        return advice.lacks(f"{module}.{part}", libs)
+        return advice.for_missing_name(f"{module}.{part}", libs)
     return ""
 
 

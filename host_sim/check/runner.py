@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from host_sim.addons import child, imports
-from host_sim.check import pins, unplayed
+from host_sim.check import pins, static
 from host_sim.check.report import Kind, Remark, Report
 from host_sim.common import blame
 from host_sim.common.console import UserError, note
@@ -15,12 +15,12 @@ from rps.board import Board
 
 # The work that a mode may cause. Only one that wakes every few milliseconds comes to either.
 THOROUGH_S = 5.0
-_HASTY_S = 0.8  # where someone is waiting to play
-LONGEST_S = 20  # the trial names a hang much sooner, unless that is in one long call into C
+_QUICK_S = 0.8  # where someone is waiting to play
+TIMEOUT_S = 20  # the trial names a hang much sooner, unless that is in one long call into C
 
 
 def reports(
-    paths: Iterable[Path], work_s: float = _HASTY_S, shared: Mapping[Path, list[Path]] = {}
+    paths: Iterable[Path], work_s: float = _QUICK_S, shared: Mapping[Path, list[Path]] = {}
 ) -> Iterator[Report]:
     """As many trials run at a time as the PC has cores. `shared` has a class's folders, in which
     a file may find a helper."""
@@ -29,16 +29,17 @@ def reports(
         some = waiting[start : start + cores]
         with contextlib.ExitStack() as running:
             trials = [
-                running.enter_context(_trial(path, work_s, shared.get(path, []))) for path in some
+                running.enter_context(_start_trial(path, work_s, shared.get(path, [])))
+                for path in some
             ]
-            found = [report_in(answers) for answers in trials]
+            found = [final_report(answers) for answers in trials]
         for path, report in zip(some, found, strict=True):
             with contextlib.suppress(OSError):  # which the trial has told of
-                report.pins += unplayed.pins(path.read_bytes())
+                report.pins += static.pin_uses(path.read_bytes())
             yield report
 
 
-def warn(paths: Iterable[Path], for_a_pico: bool = True) -> dict[Path, Report]:
+def try_and_warn(paths: Iterable[Path], for_a_pico: bool = True) -> dict[Path, Report]:
     """Try these files, print what is found on standard error, and return the reports.
 
     Unless they are `for_a_pico`, leave out what the simulator will show as it plays them.
@@ -52,9 +53,9 @@ def warn(paths: Iterable[Path], for_a_pico: bool = True) -> dict[Path, Report]:
             if (
                 remark.fatal
                 or remark.kind == Kind.W_ONLY
-                or (for_a_pico and remark.kind == Kind.COSTLY)
+                or (for_a_pico and remark.kind == Kind.WARNING)
             ):
-                note(told(path, remark))
+                note(format_remark(path, remark))
     return found
 
 
@@ -63,40 +64,42 @@ def check_pins(found: dict[Path, Report], board: Board) -> None:
     for path, report in found.items():
         for remark in pins.clashes(report.pins, board):
             if remark.fatal:
-                raise UserError(told(path, remark))
-            note(told(path, remark))
+                raise UserError(format_remark(path, remark))
+            note(format_remark(path, remark))
 
 
-def note_cut_short(found: dict[Path, Report]) -> None:
+def note_unfinished(found: dict[Path, Report]) -> None:
     """What such a file does with its pins is not fully known."""
     for path, report in found.items():
-        if report.cut_short:
-            note(f"{path}: {report.cut_short}")
+        if report.why_unfinished:
+            note(f"{path}: {report.why_unfinished}")
 
 
-def told(path: Path, remark: Remark) -> str:
+def format_remark(path: Path, remark: Remark) -> str:
     return blame.located(str(path), remark.line, remark.cause)
 
 
 @contextlib.contextmanager
-def _trial(path: Path, work_s: float, shared: list[Path]) -> Iterator["queue.SimpleQueue[bytes]"]:
+def _start_trial(
+    path: Path, work_s: float, shared: list[Path]
+) -> Iterator["queue.SimpleQueue[bytes]"]:
     with child.scratch_folder() as scratch:
-        orders = [str(path.absolute()), str(scratch), work_s, list(map(str, shared))]
-        with child.answers_of("host_sim.check.trial", orders, scratch) as answers:
+        request = [str(path.absolute()), str(scratch), work_s, list(map(str, shared))]
+        with child.answers_of("host_sim.check.add_on_trial", request, scratch) as answers:
             yield answers
 
 
-def report_in(answers: "queue.SimpleQueue[bytes]") -> Report:
+def final_report(answers: "queue.SimpleQueue[bytes]") -> Report:
     """The last that a trial gives, even if it then hangs or dies."""
     report = Report()
     while not report.finished:
         try:
-            answer = answers.get(timeout=LONGEST_S)
+            answer = answers.get(timeout=TIMEOUT_S)
         except queue.Empty:
-            report.tell(Kind.FAULT, None, "it hangs")
+            report.add(Kind.FAULT, None, "it hangs")
             break
         if not answer:
-            report.tell(Kind.FAULT, None, "it crashes Python")
+            report.add(Kind.FAULT, None, "it crashes Python")
             break
         report = Report.from_json(answer)
     return report

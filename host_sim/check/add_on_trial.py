@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn, TextIO
 
 from host_sim.addons import clocks, confine, facts, in_child, streams
-from host_sim.check import advice, syntax, tapper, undefined, unplayed, unrun
+from host_sim.check import add_on_input, advice, line_coverage, static, syntax, undefined
 from host_sim.check.leftovers import Leftovers
+from host_sim.check.pico_world import PicoWorld
 from host_sim.check.report import Kind, Report
-from host_sim.check.rules import PicoWorld
 from host_sim.common import blame, bundle, watchdog
 from host_sim.sim.simulator import Simulator
 from rps import addons, strategy
@@ -45,7 +45,7 @@ _RIVALS: list[_Rival] = [
 ]
 
 
-class _Moment(NamedTuple):
+class _Sample(NamedTuple):
     steps: int
     clock_s: float
     worked_s: float
@@ -63,128 +63,134 @@ class Trial:
         self._path = original.name
         self._report = Report()
         self._verdict: Report | None = None  # once that is settled, only its pins still grow
-        self._cost = ""  # of a fault, while the trial asks more of the file than a board does
+        self._consequence = (
+            ""  # of a fault, while the trial asks more of the file than a board does
+        )
         self._steps = 0  # each load, move or stretch of taps is one, and must end soon
-        self._step_began = _Moment(-1, 0, 0, 0)
+        self._step_began = _Sample(-1, 0, 0, 0)
         self._tree = ast.Module([], [])
         self._moves: list[set[int]] = []  # of each match
-        self._turns = tapper.TO_THE_ENDS  # where a knob may be turned
-        self._told_slow = False
+        self._turns = add_on_input.TO_THE_ENDS  # where a knob may be turned
+        self._warned_of_slowness = False
         self._too_slow = False  # to go on with
 
         board, changes = scratch / "board", scratch / "changes"  # the first is for the game's log
         board.mkdir()
         changes.mkdir()
         os.chdir(original.parent)
-        self._world = PicoWorld(self._path, str(changes), self._report, self._cut_short, shared)
-        self._world.on_pin = self._answer  # at once, since the trial may never end
+        self._world = PicoWorld(self._path, str(changes), self._report, self._stop_early, shared)
+        self._world.on_pin = self._send_report  # at once, since the trial may never end
         self._sim = Simulator(bundle.load_board(None), str(board), world=self._world)
         self._leftovers = Leftovers(self._sim, self._world, self._report)
 
     def run(self) -> NoReturn:
-        with watchdog.watching(self._look), self._blamed():
+        with watchdog.watching(self._check_for_a_hang), self._reporting_errors():
             if why := _name_fault(self._path):
-                self._report.tell(Kind.LACK, None, why)  # a league takes it all the same
-            elif tree := syntax.tree_of(self._path, self._report):
+                self._report.add(Kind.PICO_LACKS, None, why)  # a league takes it all the same
+            elif tree := syntax.parse(self._path, self._report):
                 syntax.check_drivers(tree, self._world.libs, self._report)
                 self._tree = tree
                 confine.confine_writes(self._scratch)
                 self._play_twice_if_need_be()
         self._finish()
 
-    def _cut_short(self, why: str) -> None:
+    def _stop_early(self, why: str) -> None:
         if not self._verdict:
-            self._report.cut(why)
-            self._verdict = self._summed_up()
+            self._report.stop_early(why)
+            self._verdict = self._report_with_static_checks()
 
-    def _summed_up(self) -> Report:
+    def _report_with_static_checks(self) -> Report:
         """With what can be told of the lines that have not run."""
         report = self._report
-        told = {remark.line for remark in report.remarks if remark.kind == Kind.LACK}
-        for line, cause in unplayed.lacks(self._tree, self._world.libs):
-            if line not in told:
-                report.tell(Kind.LACK, line, cause)
-        for line, name in unplayed.wireless_pins(self._tree):
-            report.tell(Kind.W_ONLY, line, advice.w_only(name))
-        report.unrun = unrun.lines(self._tree, self._world.ran)
-        ran = {line for line, _ in self._world.ran}.difference(report.unrun)
+        reported_lines = {
+            remark.line for remark in report.remarks if remark.kind == Kind.PICO_LACKS
+        }
+        for line, cause in static.missing_on_a_pico(self._tree, self._world.libs):
+            if line not in reported_lines:
+                report.add(Kind.PICO_LACKS, line, cause)
+        for line, name in static.wireless_pins(self._tree):
+            report.add(Kind.W_ONLY, line, advice.w_only(name))
+        report.missed_lines = line_coverage.missed_lines(self._tree, self._world.ran)
+        ran = {line for line, _ in self._world.ran}.difference(report.missed_lines)
         undefined.check(self._tree, report, ran)
         return dataclasses.replace(report, remarks=list(report.remarks))
 
     def _finish(self) -> NoReturn:
-        self._verdict = self._verdict or self._summed_up()
+        self._verdict = self._verdict or self._report_with_static_checks()
         self._verdict.finished = True
-        self._answer()
+        self._send_report()
         os._exit(0)
 
-    def _answer(self) -> None:
+    def _send_report(self) -> None:
         print((self._verdict or self._report).as_json(), file=self._answers, flush=True)
 
     @contextlib.contextmanager
-    def _blamed(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except BaseException as error:  # even sys.exit()
-            self._blame(error)
+            self._report_error(error)
 
-    def _blame(self, error: BaseException) -> None:
+    def _report_error(self, error: BaseException) -> None:
         line = blame.line_of(error, self._path)
         if isinstance(error, streams.NoKeyboardError):
-            self._fault(line, "it asks for input, and a Pico has only its button")
-        elif isinstance(error, confine.OutsideError) and self._report.has(Kind.LACK):
+            self._report_fault(line, "it asks for input, and a Pico has only its button")
+        elif isinstance(error, confine.OutsideError) and self._report.has(Kind.PICO_LACKS):
             pass  # it has used a library that a Pico lacks, as has been told
         elif isinstance(error, ImportError) and any(r.line == line for r in self._report.remarks):
             pass  # a Pico lacks it, as has been told, and so does this PC
         else:
-            self._fault(line, blame.cause_and_advice(error, self._path) + self._knobs())
+            self._report_fault(
+                line, blame.cause_and_advice(error, self._path) + self._knob_readings()
+            )
 
-    def _knobs(self) -> str:
+    def _knob_readings(self) -> str:
         readings = sorted(self._world.gpio.readings.items())
         return "".join(f"; GP{pin} last read {reading}" for pin, reading in readings)
 
-    def _fault(self, line: int | None, cause: str) -> None:
-        if self._cost:
-            self._report.tell(Kind.COSTLY, line, f"{cause}; {self._cost}")
+    def _report_fault(self, line: int | None, cause: str) -> None:
+        if self._consequence:
+            self._report.add(Kind.WARNING, line, f"{cause}; {self._consequence}")
         else:
-            self._report.tell(Kind.FAULT, line, cause)
+            self._report.add(Kind.FAULT, line, cause)
 
     def _play_twice_if_need_be(self) -> None:
         """A sensor seldom reads its very least or most. So a fault there is only a remark, if the
         file gets through a second try without them."""
         report, gpio = self._report, self._world.gpio
-        with self._blamed():
+        with self._reporting_errors():
             self._play()
         if not (report.has(Kind.FAULT) and {0, 65535} & set(gpio.readings.values())):
             return
         faults = [remark for remark in report.remarks if remark.kind == Kind.FAULT]
         report.remarks = [remark for remark in report.remarks if remark not in faults]
         gpio.knobs.update(dict.fromkeys(gpio.knobs, 0.5))
-        self._turns = tapper.SHORT_OF_THE_ENDS
+        self._turns = add_on_input.SHORT_OF_THE_ENDS
         self._play()
         if not report.has(Kind.FAULT):
             for _, line, cause in faults:
-                report.tell(Kind.COSTLY, line, f"{cause}; it failed only at a knob's very end")
+                report.add(Kind.WARNING, line, f"{cause}; it failed only at a knob's very end")
 
     def _play(self) -> None:
         names = self._load()
         has_mode, has_play = callable(names.get("mode")), callable(names.get("play"))
         self._report.has_mode = has_mode
-        self._on_the_board(tap=has_mode or not has_play)
+        self._play_on_the_board(tap=has_mode or not has_play)
         if has_play and not has_mode:
-            self._matches()
+            self._play_matches()
             if not self._report.remarks:
-                self._report.monotony = _monotony(self._moves)
+                self._report.monotony = _monotony_remark(self._moves)
             if not self._report.fatal:
-                self._follow(self._leftovers.after("when a match ends"))
+                self._run_within_limits(self._leftovers.report_running("when a match ends"))
 
     def _load(self) -> dict[str, object]:
         self._steps += 1
         names: dict[str, object] = {}
         self._world.run(self._path, names)
-        self._weigh(names)
+        self._check_memory(names)
         return names
 
-    def _on_the_board(self, tap: bool) -> None:
+    def _play_on_the_board(self, tap: bool) -> None:
         name = addons.name_of(self._path)
         sim = self._sim
         sim.game.addons.more = {name: self._path}
@@ -192,16 +198,18 @@ class Trial:
         addons.load(sim.game)
         sim.game.mode_number = len(sim.game.modes)
         if tap and sim.game.modes[-1][0] == name:
-            self._tap()
-        self._blame_failures()
+            self._play_the_mode()
+        self._report_board_failures()
 
-    def _tap(self) -> None:
+    def _play_the_mode(self) -> None:
         sim, leftovers = self._sim, self._leftovers
-        for _ in self._within_limits(leftovers.taps(self._turns)):
-            self._mind_the_hold(_LONG_SLEEP_MS)
-        self._mind_the_hold(sim.clock.now_ms // 2)  # a busy loop may have left no time for more
-        if leftovers.seen and self._report.has_mode and not self._told_slow:
-            self._follow(leftovers.holds(self._turns))
+        for _ in self._within_limits(leftovers.play_with_taps(self._turns)):
+            self._warn_if_button_ignored(_LONG_SLEEP_MS)
+        self._warn_if_button_ignored(
+            sim.clock.now_ms // 2
+        )  # a busy loop may have left no time for more
+        if leftovers.has_seen_any and self._report.has_mode and not self._warned_of_slowness:
+            self._run_within_limits(leftovers.play_with_holds(self._turns))
 
     def _within_limits(self, stretches: Iterator[None]) -> Iterator[None]:
         began = time.process_time()
@@ -211,56 +219,56 @@ class Trial:
             if self._sim.game.addons.failures or time.process_time() - began > self._work_s:
                 return
 
-    def _follow(self, stretches: Iterator[None]) -> None:
+    def _run_within_limits(self, stretches: Iterator[None]) -> None:
         for _ in self._within_limits(stretches):
             pass
 
-    def _mind_the_hold(self, long_ms: int) -> None:
-        if not self._told_slow and (place := self._sim.held_up(long_ms)):
-            self._told_slow = True
+    def _warn_if_button_ignored(self, long_ms: int) -> None:
+        if not self._warned_of_slowness and (place := self._sim.held_up(long_ms)):
+            self._warned_of_slowness = True
             why = "it goes a long while without a yield, and meanwhile a hold can't end it: "
-            self._report.tell(Kind.COSTLY, place.line, why + "yield game.wait(...) in its loop")
+            self._report.add(Kind.WARNING, place.line, why + "yield game.wait(...) in its loop")
 
-    def _blame_failures(self) -> None:
+    def _report_board_failures(self) -> None:
         """Those that the board has played on from."""
         failures = self._sim.game.addons.failures
         while failures:
-            self._blame(failures.popitem()[1])
+            self._report_error(failures.popitem()[1])
 
-    def _matches(self) -> None:
+    def _play_matches(self) -> None:
         """Those of a board first. Only a file that gets through them is asked for more."""
         began = time.process_time()
         for rival in _RIVALS * MATCHES_A_RIVAL:
-            self._match("Player2", _BOARD_ROUNDS, rival)
+            self._play_match("Player2", _BOARD_ROUNDS, rival)
             if self._report.has(Kind.FAULT) or self._too_slow:
                 return
             if time.process_time() - began > _ENOUGH_S:
                 break
-        self._cost = "that was as Player1, so it would forfeit a duel"
-        self._match("Player1", _BOARD_ROUNDS, _RIVALS[0])
-        self._cost = f"that was with a PC's time and {_LEAGUE_ROUNDS} rounds, "
-        self._cost += "so it would forfeit a league"
+        self._consequence = "that was as Player1, so it would forfeit a duel"
+        self._play_match("Player1", _BOARD_ROUNDS, _RIVALS[0])
+        self._consequence = f"that was with a PC's time and {_LEAGUE_ROUNDS} rounds, "
+        self._consequence += "so it would forfeit a league"
         clocks.use_pc_dates(self._world.time_functions)
         if time.process_time() - began < 2 * _ENOUGH_S:
-            self._match("Player2", _LEAGUE_ROUNDS, _RIVALS[0])
+            self._play_match("Player2", _LEAGUE_ROUNDS, _RIVALS[0])
 
-    def _match(self, me: str, rounds: int, rival: _Rival) -> None:
-        with self._blamed():
+    def _play_match(self, me: str, rounds: int, rival: _Rival) -> None:
+        with self._reporting_errors():
             names = self._load()
             history: list[Entry] = []
             self._moves.append(set())
             for number in range(1, rounds + 1):
-                tapper.fiddle(self._world.gpio, self._turns)
+                add_on_input.work_own_parts(self._world.gpio, self._turns)
                 self._world.scheduler.sleep_us(_BETWEEN_MOVES_US)
                 own = self._move(names["play"], history, me, number)
-                self._blame_failures()
+                self._report_board_failures()
                 if self._too_slow:
                     return
                 theirs = rival(number, own)
                 first, second = (own, theirs) if me == "Player1" else (theirs, own)
                 history.append(strategy.entry(number, first, second))
-            if not self._cost:
-                self._weigh(names)
+            if not self._consequence:
+                self._check_memory(names)
 
     def _move(self, play: object, history: list[Entry], me: str, number: int) -> int:
         assert callable(play)
@@ -269,52 +277,52 @@ class Trial:
         answer = play(history, me)
         slept_ms, worked_s = self._sim.clock.now_ms - began_ms, time.thread_time() - began_s
         if slept_ms > _SLOW_SLEEP_MS:
-            self._slow(f"{slept_ms / 1000:.1f} s", "the board")
+            self._warn_of_slow_move(f"{slept_ms / 1000:.1f} s", "the board")
         elif worked_s > _SLOW_WORK_S and not self._report.fatal:  # numpy is slow to import
-            self._slow(f"{worked_s:.1f} s even on this PC", "a league")
+            self._warn_of_slow_move(f"{worked_s:.1f} s even on this PC", "a league")
             self._too_slow = True
         move = strategy.move(answer, number)
         self._moves[-1].add(move)
         return move
 
-    def _slow(self, how_long: str, held_up: str) -> None:
-        if not self._told_slow:
-            self._told_slow = True
+    def _warn_of_slow_move(self, how_long: str, what_waits: str) -> None:
+        if not self._warned_of_slowness:
+            self._warned_of_slowness = True
             why = f"a move took {how_long}, and should take under half a second on a Pico: "
-            why += f"it would hold up {held_up}"
-            self._report.tell(Kind.COSTLY, blame.line_defining("play", self._path), why)
+            why += f"it would hold up {what_waits}"
+            self._report.add(Kind.WARNING, blame.line_defining("play", self._path), why)
 
-    def _weigh(self, names: dict[str, object]) -> None:
+    def _check_memory(self, names: dict[str, object]) -> None:
         for name, thing in list(names.items()):
-            if name[:2] != "__" and _least_bytes(thing, set()) > facts.HEAP_BYTES:
+            if name[:2] != "__" and _least_size_bytes(thing, set()) > facts.HEAP_BYTES:
                 why = f"won't run on a Pico: {name} is too large for its memory, so keep less"
-                self._report.tell(Kind.LACK, blame.line_defining(name, self._path), why)
+                self._report.add(Kind.PICO_LACKS, blame.line_defining(name, self._path), why)
 
-    def _look(self, place: watchdog.Place | None) -> None:
+    def _check_for_a_hang(self, place: watchdog.Place | None) -> None:
         """End the trial, with the line, if one step of it goes on and on."""
         # A mode may take as long as it likes, if the board's time passes meanwhile.
         board_ms = self._sim.clock.now_ms
         steps = self._steps + (board_ms if self._report.has_mode else 0)
-        now = _Moment(steps, time.monotonic(), time.process_time(), board_ms)
+        now = _Sample(steps, time.monotonic(), time.process_time(), board_ms)
         began = self._step_began
         if not place or place.importing or now.steps != began.steps:
             self._step_began = now
         elif now.worked_s - began.worked_s > BUSY_S or now.clock_s - began.clock_s > _BLOCKED_S:
-            self._give_up_at(place.line, now.board_ms > began.board_ms)
+            self._end_as_hung(place.line, now.board_ms > began.board_ms)
 
-    def _give_up_at(self, line: int, time_passes: bool) -> NoReturn:
+    def _end_as_hung(self, line: int, time_passes: bool) -> NoReturn:
         if self._moves and time_passes and self._world.gpio.interrupts:
             why = f"play may be waiting for an irq at line {line}, which would forfeit a league"
-            self._cut_short(why)
+            self._stop_early(why)
         else:
             why = "it hangs, or is far too slow: play must return within half a second, and an "
-            self._fault(
+            self._report_fault(
                 line, why + "endless loop belongs in mode(game), with yield game.wait(1) in it"
             )
         self._finish()
 
 
-def _monotony(matches: list[set[int]]) -> str:
+def _monotony_remark(matches: list[set[int]]) -> str:
     if any(len(moves) > 1 for moves in matches):
         return ""
     first, *others = set().union(*matches)
@@ -334,7 +342,7 @@ def _name_fault(file: str) -> str:
     return ""
 
 
-def _least_bytes(thing: object, seen: set[int]) -> int:
+def _least_size_bytes(thing: object, seen: set[int]) -> int:
     """No more than `thing` would take on a Pico, where each item of a list is four bytes."""
     if id(thing) in seen:
         return 0
@@ -344,11 +352,13 @@ def _least_bytes(thing: object, seen: set[int]) -> int:
     items = [*thing, *thing.values()] if isinstance(thing, dict) else thing
     if not isinstance(items, list | tuple | set):
         return 0
-    return 4 * len(items) + sum(_least_bytes(one, seen) for one in items if type(one) is not int)
+    return 4 * len(items) + sum(
+        _least_size_bytes(one, seen) for one in items if type(one) is not int
+    )
 
 
 def main() -> None:
-    next_order, answers = in_child.connect_to_parent()
-    path, scratch, work_s, shared = next_order()
+    next_request, answers = in_child.connect_to_parent()
+    path, scratch, work_s, shared = next_request()
     random.seed(1)
     Trial(Path(path), Path(scratch), answers, work_s, shared).run()

@@ -9,11 +9,11 @@ HOOK = "__ran__"
 Start = tuple[int, int]  # a statement's line and column, since a line may hold several
 
 
-def mark(tree: ast.Module) -> None:
+def add_hooks(tree: ast.Module) -> None:
     """Have each statement in a function first give its start to HOOK."""
     for function in _functions(tree):
         for block in list(_blocks(function)):
-            block[:] = [one for statement in block for one in _marked(statement)]
+            block[:] = [one for statement in block for one in _with_hook(statement)]
 
 
 def _functions(node: ast.AST) -> Iterator[ast.FunctionDef]:
@@ -36,8 +36,8 @@ def _blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
                 yield from _blocks(statement)
 
 
-def _marked(statement: ast.stmt) -> list[ast.stmt]:
-    if not _counts(statement):
+def _with_hook(statement: ast.stmt) -> list[ast.stmt]:
+    if not _is_tracked(statement):
         return [statement]
     call = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(_start(statement))], [])  # type: ignore[arg-type]
     return [ast.copy_location(ast.Expr(call), statement), statement]
@@ -47,20 +47,20 @@ def _start(statement: ast.stmt) -> Start:
     return statement.lineno, statement.col_offset
 
 
-def _counts(statement: ast.stmt) -> bool:
+def _is_tracked(statement: ast.stmt) -> bool:
     is_a_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
     return not is_a_docstring and not isinstance(statement, ast.Raise)
 
 
-def lines(tree: ast.Module, ran: set[Start]) -> list[int]:
+def missed_lines(tree: ast.Module, ran: set[Start]) -> list[int]:
     """Those with a statement that never ran: in `play`, `mode` or a function that they name."""
     functions = [
         one for one in source.reachable_definitions(tree) if isinstance(one, ast.FunctionDef)
     ]
     statements = [one for function in functions for block in _blocks(function) for one in block]
-    return sorted({one.lineno for one in statements if _counts(one) and _start(one) not in ran})
+    return sorted({one.lineno for one in statements if _is_tracked(one) and _start(one) not in ran})
 
 
-def told(numbers: list[int]) -> str:
+def describe_missed(numbers: list[int]) -> str:
     *others, last = map(str, numbers)
     return f"lines {', '.join(others)} and {last} never ran" if others else f"line {last} never ran"
