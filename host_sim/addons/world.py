@@ -123,7 +123,7 @@ class World:
     def run(self, path: str, names: dict[str, object]) -> None:
         """Run a file afresh, and leave what it defines in `names`."""
         imports = self._latest_imports = self.imports_for(path)
-        self.gpio.hand_to(path)
+        self.gpio.set_owner(path)
         if self._sim:
             self.scheduler.on_fault = _first_fault_recorder(self._sim.addons, path, names)
         names["__name__"] = watchdog.ADD_ON_MODULE

@@ -36,11 +36,11 @@ def play_in_stretches(sim: Simulator, gpio: Gpio, positions: Positions) -> Itera
 
 def work_own_parts(gpio: Gpio, positions: Positions) -> None:
     """Each input may be pressed or let go, and each knob turned to one of `positions`."""
-    for pin in ownpins.set_up_as(INPUT, gpio):
+    for pin in ownpins.pins_set_up_as(INPUT, gpio):
         pressed = ownpins.is_pressed(gpio, pin)
         if random.random() < (0.6 if pressed else 0.1):  # as a button is, it is mostly up
             ownpins.press(gpio, pin, not pressed)
-    for pin in ownpins.set_up_as(KNOB, gpio):
+    for pin in ownpins.pins_set_up_as(KNOB, gpio):
         gpio.knobs[pin] = random.choice(positions)
 
 

@@ -224,7 +224,7 @@ class Trial:
             pass
 
     def _warn_if_button_ignored(self, long_ms: int) -> None:
-        if not self._warned_of_slowness and (place := self._sim.held_up(long_ms)):
+        if not self._warned_of_slowness and (place := self._sim.blocked_at(long_ms)):
             self._warned_of_slowness = True
             why = "it goes a long while without a yield, and meanwhile a hold can't end it: "
             self._report.add(Kind.WARNING, place.line, why + "yield game.wait(...) in its loop")

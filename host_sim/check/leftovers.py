@@ -66,7 +66,7 @@ class Leftovers:
         return bool(self._running_pwm_pins() or self._running_timer_lines())
 
     def _hears_the_button(self) -> bool:
-        return bool(self._sim.game.stage) and not self._world.scheduler.place()
+        return bool(self._sim.game.stage) and not self._world.scheduler.paused_at()
 
     def _hold(self) -> bool:
         """As if it had begun a second ago, so that it ends the mode here, even in a short beep."""

@@ -102,7 +102,7 @@ def _idle_flags(args: argparse.Namespace, sim: Simulator, own_modes: list[str]) 
 
 def _sum_up(sim: Simulator, args: argparse.Namespace, kept: bool) -> None:
     path = Path(sim.game.folder, log.CURRENT)
-    logged = flash.logged(path.parent)
+    logged = flash.logged_matches(path.parent)
     view = view_of(sim)
     closing.tell(view, logged)
     played = view.match and view.match.rounds
@@ -114,7 +114,7 @@ def _sum_up(sim: Simulator, args: argparse.Namespace, kept: bool) -> None:
 def _lasting_folder(args: argparse.Namespace) -> Path | None:
     """Someone at the keys gets a log that outlasts the run."""
     staged = args.demo or any(flag is not None for flag in (args.seed, args.replay, args.effect))
-    return flash.lasting() if _at_the_keys(args) and not staged else None
+    return flash.log_folder() if _at_the_keys(args) and not staged else None
 
 
 def _at_the_keys(args: argparse.Namespace) -> bool:
@@ -131,7 +131,7 @@ def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random, message
         from host_sim.sim import terminal  # blessed is slow to import
 
         if args.effect is not None:
-            preview.loop(sim.game, args.effect)
+            preview.repeat_effect(sim.game, args.effect)
         steps = script.endless_demo(sim.game, luck) if args.demo else iter(opening)
         return terminal.show(sim, steps, args.speed, message)
     if args.effect is not None:
@@ -162,7 +162,7 @@ def _power_up(
     start_ticks = luck.randrange(TICKS_PERIOD)
     paths = {name: str(path) for name, path in added.items()}
     world = World(start_ticks)
-    with hangs.ended(lambda: world.scheduler.clock.now_ms):
+    with hangs.stop_if_stuck(lambda: world.scheduler.clock.now_ms):
         sim = Simulator(board, str(folder), start_ticks, addons=paths, world=world)
         addons.load(sim.game)  # a Pico leaves this until the first tap, but flags may name one
     finder.note_left_out(sim.game.addons.left_out)
@@ -194,7 +194,7 @@ def _recording(text: str) -> matchstring.Match:
 
 def _run_blind(sim: Simulator, steps: Iterator[script.Step]) -> None:
     narrator.Narrator(sim)
-    with hangs.ended(lambda: sim.clock.now_ms, sim.game.save):
+    with hangs.stop_if_stuck(lambda: sim.clock.now_ms, sim.game.save):
         for down, ms in steps:
             sim.set_button(down)
             sim.run(ms)

@@ -7,7 +7,7 @@ from host_sim.common.console import UserError, note
 from rps import log, matchstring
 
 
-def lasting() -> Path | None:
+def log_folder() -> Path | None:
     """One that outlasts the run, in the usual place for this system."""
     try:
         (folder := bundle.user_data_folder()).mkdir(parents=True, exist_ok=True)
@@ -24,7 +24,7 @@ def prepare(folder: Path) -> None:
     _note_edits(folder)
 
 
-def logged(folder: Path) -> list[matchstring.Match]:
+def logged_matches(folder: Path) -> list[matchstring.Match]:
     """Oldest first."""
     files = [folder / name for name in (log.OLD, log.CURRENT) if (folder / name).is_file()]
     lines = [line for file in files for line in file.read_bytes().splitlines()]
@@ -35,8 +35,8 @@ def _note_edits(folder: Path) -> None:
     """A copy of a Pico's files may hold firmware of its own, which is not what runs here."""
     edited = [
         name
-        for name, ours in bundle.firmware().items()
-        if (folder / name).is_file() and (folder / name).read_bytes().split() != ours.split()
+        for name, shipped in bundle.firmware().items()
+        if (folder / name).is_file() and (folder / name).read_bytes().split() != shipped.split()
     ]
     if "main.py" in edited:
         edited.remove("main.py")

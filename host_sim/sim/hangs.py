@@ -12,40 +12,42 @@ from collections.abc import Callable, Iterator
 from host_sim.common import blame, watchdog
 from host_sim.common.console import UserError, note
 
-TIDYING_S = 1.0
+CLEANUP_S = 1.0
 ONE_CALL_S = 10.0
 
 
 @contextlib.contextmanager
-def ended(progress: Callable[[], int], save: Callable[[], object] = lambda: None) -> Iterator[None]:
+def stop_if_stuck(
+    progress: Callable[[], int], save: Callable[[], object] = lambda: None
+) -> Iterator[None]:
     """Meanwhile, if `progress` stands still, this calls `save`, and raises UserError with the line.
 
     If the code won't let that happen, it names the line and ends the whole program.
     """
-    stuck, left = "", threading.Event()
+    stuck, finished = "", threading.Event()
 
     def stop(place: watchdog.Place) -> None:
         nonlocal stuck
         stuck = blame.located(place.path, place.line, watchdog.NEVER_RETURNS)
         save()
         _thread.interrupt_main(signal.SIGTERM)  # a job in the background ignores SIGINT
-        if not left.wait(TIDYING_S):  # it has caught that, or has not heard it
+        if not finished.wait(CLEANUP_S):  # it has caught that, or has not heard it
             note(stuck)
             os._exit(1)
 
-    def glance() -> int:
+    def poll() -> int:
         # One long call, such as sum(range(10**15)), keeps every other thread from running. Then
         # this is not put off again, and Python itself prints the lines and gives status 1.
         faulthandler.dump_traceback_later(ONE_CALL_S, exit=True, file=2)
         return progress()
 
     try:
-        with _minding_ctrl_z(), watchdog.when_stuck(glance, stop, blame.FIRMWARE):
+        with _pausing_on_ctrl_z(), watchdog.when_stuck(poll, stop, blame.FIRMWARE):
             try:
-                glance()
+                poll()
                 yield
             finally:
-                left.set()
+                finished.set()
     except KeyboardInterrupt:
         if not stuck:
             raise
@@ -56,7 +58,7 @@ def ended(progress: Callable[[], int], save: Callable[[], object] = lambda: None
 
 
 @contextlib.contextmanager
-def _minding_ctrl_z() -> Iterator[None]:
+def _pausing_on_ctrl_z() -> Iterator[None]:
     """A pause is no long call."""
     if sys.platform == "win32":
         yield

@@ -92,7 +92,7 @@ class Gpio:
             pin(value)
         return pin
 
-    def hand_to(self, owner: str) -> None:
+    def set_owner(self, owner: str) -> None:
         if self.owner:
             self.earlier.update(self.own)
         self.owner, self.own = owner, {}

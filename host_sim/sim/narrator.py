@@ -14,22 +14,22 @@ class Narrator:
 
     def __init__(self, sim: Simulator) -> None:
         self._sim = sim
-        self._untold: matchstring.Match | None = None  # a match whose string is still to come
+        self._unprinted: matchstring.Match | None = None  # a match whose string is still to come
         self._throws = 0
         sim.on_phase = self._on_phase
         sim.game.on_say = self._on_say
 
     def _on_say(self, line: str) -> None:
         bout = self._sim.game.bout
-        if not (bout and bout.unsaved and bout.match is self._untold):
-            self._tell_the_match()
+        if not (bout and bout.unsaved and bout.match is self._unprinted):
+            self._print_the_match()
         print(printable(line))
 
     def _on_phase(self, phase: str) -> None:
         sim = self._sim
         match = sim.game.bout.match if sim.game.bout else None
-        if match is not self._untold or phase not in _IN_A_ROUND:
-            self._tell_the_match()
+        if match is not self._unprinted or phase not in _IN_A_ROUND:
+            self._print_the_match()
         if phase == phases.START:
             self._throws = 0
         elif phase == phases.THROW:
@@ -37,7 +37,7 @@ class Narrator:
             move = WORDS[glyphs.LETTERS.index(sim.picture[1])]
             print(f"Round {self._throws}: the board shows {move}")
         elif phase == phases.REVEAL and match:
-            self._untold = match
+            self._unprinted = match
             print(printable(last_round(match)))
         elif phase == phases.SCORE and match and not match.rounds:
             print(printable(matchstring.write(match)))  # a replay of no rounds
@@ -46,10 +46,10 @@ class Narrator:
         elif phase == phases.NO_REPLAY:
             note("no match is logged, so there is nothing to replay")
 
-    def _tell_the_match(self) -> None:
-        if self._untold:
-            print(printable(matchstring.write(self._untold)))
-        self._untold = None
+    def _print_the_match(self) -> None:
+        if self._unprinted:
+            print(printable(matchstring.write(self._unprinted)))
+        self._unprinted = None
 
 
 def note_unsaved(sim: Simulator) -> None:

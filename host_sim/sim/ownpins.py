@@ -16,7 +16,7 @@ _MOST_WAITING_STEPS = 3 * len(_TAP)  # a key that is held must not queue up minu
 _NOT_IN_PLAY = (phases.ATTRACT, phases.MENU, phases.START, phases.FAILED)
 
 
-def set_up_as(role: str, gpio: Gpio) -> list[int]:
+def pins_set_up_as(role: str, gpio: Gpio) -> list[int]:
     return sorted(pin for pin in gpio.own if gpio.own[pin] == role)
 
 
@@ -42,7 +42,7 @@ def is_on(gpio: Gpio, pin: int, role: str) -> bool:
     return role == OUTPUT and gpio.pins[pin]() == 1
 
 
-def shown(sim: Simulator) -> list[Row]:
+def rows(sim: Simulator) -> list[Row]:
     """The parts of the add-on that plays, and any others that have been left on."""
     gpio, in_play = sim.gpio, _in_play(sim)
     rows = []
@@ -50,32 +50,32 @@ def shown(sim: Simulator) -> list[Row]:
         # One that a timer blinks would otherwise come and go.
         may_blink = role in (OUTPUT, PWM) and sim.has_a_timer()
         if is_on(gpio, pin, role) or (pin in gpio.own and (in_play or may_blink)):
-            rows.append(_drawn(gpio, pin, role))
+            rows.append(_row_for(gpio, pin, role))
     if rows and not in_play:
         rows[0].insert(0, ("Left on: ", "hint"))
     return rows
 
 
-def _drawn(gpio: Gpio, pin: int, role: str) -> Row:
+def _row_for(gpio: Gpio, pin: int, role: str) -> Row:
     if role == OUTPUT:
         return drawn.lamp(pin, is_on(gpio, pin, role))
     if role == PWM:
         hz, duty = gpio.waves[pin]
         return drawn.pwm(pin, hz, duty / 65535)
     if role == KNOB:
-        keys = dict(zip(set_up_as(KNOB, gpio), _TURN_KEYS, strict=False))
+        keys = dict(zip(pins_set_up_as(KNOB, gpio), _TURN_KEYS, strict=False))
         return drawn.knob(pin, keys.get(pin, ""), gpio.knobs[pin])
-    keys = dict(zip(set_up_as(INPUT, gpio), TAP_KEYS, strict=False))
+    keys = dict(zip(pins_set_up_as(INPUT, gpio), TAP_KEYS, strict=False))
     return drawn.button(pin, keys.get(pin, ""), is_pressed(gpio, pin), bool(gpio.pins[pin].pull))
 
 
 def input_for(key: str, sim: Simulator) -> int | None:
     """The pin that this key taps now, if it taps one."""
-    inputs = dict(zip(TAP_KEYS, set_up_as(INPUT, sim.gpio), strict=False))
+    inputs = dict(zip(TAP_KEYS, pins_set_up_as(INPUT, sim.gpio), strict=False))
     return inputs.get(key) if _in_play(sim) else None
 
 
-class Hand:
+class PinKeys:
     """Works them from the keys."""
 
     def __init__(self, sim: Simulator) -> None:
@@ -83,7 +83,7 @@ class Hand:
         self._steps: dict[int, deque[tuple[bool, int]]] = {}  # that are still to come, by the pin
         self._due_ms: dict[int, int] = {}  # when the one under way is over
 
-    def takes(self, key: str) -> bool:
+    def handle(self, key: str) -> bool:
         """Act on a key, and say whether it was for these pins."""
         gpio, in_play = self._sim.gpio, _in_play(self._sim)
         if (tapped := input_for(key, self._sim)) is not None:
@@ -91,13 +91,15 @@ class Hand:
             if len(steps) < _MOST_WAITING_STEPS:
                 steps += _TAP
             return True
-        for (less, more), pin in zip(map(tuple, _TURN_KEYS), set_up_as(KNOB, gpio), strict=False):
+        for (less, more), pin in zip(
+            map(tuple, _TURN_KEYS), pins_set_up_as(KNOB, gpio), strict=False
+        ):
             if in_play and key in (less, more):
                 step = round(_TURN_STEPS * gpio.knobs[pin]) + (1 if key == more else -1)
                 gpio.knobs[pin] = max(0, min(step, _TURN_STEPS)) / _TURN_STEPS
         return key in (LEFT, RIGHT, UP, DOWN)
 
-    def move(self) -> None:
+    def advance(self) -> None:
         """Take each tap on by a step, if the board's clock has come to that."""
         now_ms = self._sim.clock.now_ms
         for pin, steps in self._steps.items():

@@ -13,7 +13,7 @@ from rps.game import Game
 from rps.protocols import Effect, Scene
 
 
-def loop(game: Game, name: str) -> Effect:
+def repeat_effect(game: Game, name: str) -> Effect:
     """Put a scene that repeats the effect in the place of the game's own."""
     frame_ms, pictures = effect = _named(name, game)
 
@@ -40,7 +40,7 @@ def _named(name: str, game: Game) -> Effect:
 
 def lines(sim: Simulator, name: str) -> Iterator[str]:
     """Each frame once, as the pins show it."""
-    frame_ms, pictures = loop(sim.game, name)
+    frame_ms, pictures = repeat_effect(sim.game, name)
     for _ in pictures:
         yield dots(sim.picture[0])
         sim.run(frame_ms)

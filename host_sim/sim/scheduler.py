@@ -24,7 +24,7 @@ from rps.strategy import NonsenseError
 MOMENT_US = 10
 _MOST_WAITING = 8  # callbacks, as on a Pico
 
-Chore = Callable[[], object]
+Callback = Callable[[], object]
 
 # A board that is dropped in mid-sleep stays here. To free it, Python would raise an error in its
 # code, which may catch that and sleep again, for ever.
@@ -35,7 +35,7 @@ _ASLEEP: set[greenlet] = set()
 class Alarm:
     due_us: int
     period_us: int | None  # None if it rings only once
-    callback: Chore
+    callback: Callback
 
 
 class Scheduler:
@@ -47,55 +47,55 @@ class Scheduler:
         self.on_fault: Callable[[BaseException], None] = _raise  # of callbacks made from now on
         self.in_a_callback = False
         self._thread = threading.get_ident()
-        self._spare_us = 0  # since the clock's last whole millisecond
-        self._waiting: deque[Chore] = deque()
+        self._extra_us = 0  # since the clock's last whole millisecond
+        self._waiting: deque[Callback] = deque()
         self._rung_us = 0  # when the last alarm was due: it rings as its millisecond begins
-        self._board = greenlet()  # false until it is started, and once an error has ended it
+        self._greenlet = greenlet()  # false until it is started, and once an error has ended it
         self._until_ms = 0
 
-    def run(self, ms: int, tick: Chore, next_tick_ms: Callable[[], int]) -> None:
+    def run(self, ms: int, tick: Callback, next_tick_ms: Callable[[], int]) -> None:
         """Let that long pass, and `tick` whenever the board's code is not busy elsewhere."""
 
         def play() -> None:
-            self._call_back()
+            self._run_callbacks()
             while self.clock.now_ms < self._until_ms:
                 self._go_towards(min(next_tick_ms(), self._until_ms))
                 tick()
 
         self._until_ms = self.clock.now_ms + ms
-        if not self._board or self._thread != threading.get_ident():
-            self._board, self._thread = greenlet(_serve), threading.get_ident()
-            self._board.switch()
-        self._board.switch(play)  # which it has no need of, if it is still in the last one
+        if not self._greenlet or self._thread != threading.get_ident():
+            self._greenlet, self._thread = greenlet(_serve), threading.get_ident()
+            self._greenlet.switch()
+        self._greenlet.switch(play)  # which it has no need of, if it is still in the last one
 
-    def place(self) -> watchdog.Place | None:
+    def paused_at(self) -> watchdog.Place | None:
         """Where in an add-on `run` has left off, if it was in mid-sleep."""
-        return watchdog.add_on_place(self._board.gr_frame)
+        return watchdog.add_on_place(self._greenlet.gr_frame)
 
     def interrupt(self) -> None:
         """End a sleep as Ctrl-C does, so that its code can tidy up. It gets no more time."""
-        if self._board:
-            self._spare_us = 0
+        if self._greenlet:
+            self._extra_us = 0
             with contextlib.suppress(KeyboardInterrupt):
-                self._board.throw(KeyboardInterrupt)
+                self._greenlet.throw(KeyboardInterrupt)
 
     def now_us(self) -> int:
-        return 1000 * self.clock.now_ms + self._spare_us
+        return 1000 * self.clock.now_ms + self._extra_us
 
     def sleep_us(self, us: int = 0) -> None:
         """It takes a moment at least."""
         if threading.get_ident() != self._thread:
             time.sleep(max(us, 0) / 1e6)
             return
-        ms, spare_us = divmod(self._spare_us + max(us, MOMENT_US), 1000)
+        ms, extra_us = divmod(self._extra_us + max(us, MOMENT_US), 1000)
         end_ms = self.clock.now_ms + ms
-        self._call_back()
+        self._run_callbacks()
         while self.clock.now_ms < end_ms:
             self._sleep_towards(end_ms)
         if self.clock.now_ms == end_ms:  # a callback may have taken longer than the sleep
-            self._spare_us = max(self._spare_us, spare_us)
+            self._extra_us = max(self._extra_us, extra_us)
 
-    def set_alarm(self, timer: object, period_us: int, repeats: bool, callback: Chore) -> None:
+    def set_alarm(self, timer: object, period_us: int, repeats: bool, callback: Callback) -> None:
         """A timer that its own callback starts again counts from when it was due, so that even a
         fast one gets past that millisecond."""
         due_us = max(self.now_us(), self._rung_us) + max(period_us, MOMENT_US)
@@ -108,7 +108,7 @@ class Scheduler:
             alarm.due_us = max(alarm.due_us, self.now_us())
 
     def _sleep_towards(self, ms: int) -> None:
-        if getcurrent() is not self._board:
+        if getcurrent() is not self._greenlet:
             if ms > self.load_by_ms:
                 how = "move its loop into mode(game), with yield game.wait(1) in it"
                 raise NonsenseError(f"it takes minutes to load: {how}")
@@ -116,12 +116,12 @@ class Scheduler:
         elif self.clock.now_ms < self._until_ms:
             self._go_towards(min(ms, self._until_ms))
         else:
-            _ASLEEP.add(self._board)
+            _ASLEEP.add(self._greenlet)
             try:
-                _leave()
+                _switch_to_caller()
             finally:
                 _ASLEEP.discard(getcurrent())
-            self._call_back()
+            self._run_callbacks()
 
     def _go_towards(self, ms: int) -> None:
         """Move the clock on to then, or to the next callback, but by a millisecond at least."""
@@ -130,12 +130,12 @@ class Scheduler:
         for alarm in self.alarms.values():
             ms = min(ms, alarm.due_us // 1000)
         self.clock.sleep_ms(max(ms - self.clock.now_ms, 1))
-        self._spare_us = 0
-        self._call_back()
-        while self._ring():
-            self._call_back()
+        self._extra_us = 0
+        self._run_callbacks()
+        while self._ring_one_alarm():
+            self._run_callbacks()
 
-    def _ring(self) -> bool:
+    def _ring_one_alarm(self) -> bool:
         """The first alarm that is due, if any is."""
         for timer, alarm in self.alarms.items():
             if alarm.due_us // 1000 <= self.clock.now_ms:
@@ -148,7 +148,7 @@ class Scheduler:
                 return True
         return False
 
-    def callback(self, function: Callable[[Any], object], argument: object) -> Chore:
+    def callback(self, function: Callable[[Any], object], argument: object) -> Callback:
         """That call, for later. If it fails, the code that it interrupts goes on, as on a Pico."""
         on_fault = self.on_fault
 
@@ -160,14 +160,14 @@ class Scheduler:
 
         return call
 
-    def schedule(self, callback: Chore) -> bool:
+    def schedule(self, callback: Callback) -> bool:
         """Have it called soon. False if too many are waiting: a Pico drops it then too."""
         has_room = len(self._waiting) < _MOST_WAITING
         if has_room:
             self._waiting.append(callback)
         return has_room
 
-    def _call_back(self) -> None:
+    def _run_callbacks(self) -> None:
         """One callback never interrupts another. Those that come meanwhile wait for the next turn,
         so that the rest of the code gets on too."""
         if self.in_a_callback or not self._waiting:
@@ -181,7 +181,7 @@ class Scheduler:
 
 
 @atexit.register
-def _let_them_sleep() -> None:
+def _keep_sleeping_boards_at_exit() -> None:
     """Python 3.15 would free those boards on its way out, and complain of each."""
     if _ASLEEP:
         import ctypes
@@ -189,11 +189,11 @@ def _let_them_sleep() -> None:
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(_ASLEEP))
 
 
-def _leave() -> Chore:
+def _switch_to_caller() -> Callback:
     """Have `run` return. This returns in turn at its next call, with what that hands over."""
     caller = getcurrent().parent
     assert caller is not None
-    play: Chore = caller.switch()
+    play: Callback = caller.switch()
     return play
 
 
@@ -201,7 +201,7 @@ def _serve() -> None:
     """A new greenlet for each `run` would halve its speed. Between two, this one holds on to
     nothing, so that a board can be thrown away."""
     while True:
-        _leave()()
+        _switch_to_caller()()
 
 
 def _raise(error: BaseException) -> None:

@@ -29,7 +29,7 @@ _WORDS = {"tap": TAP, "hold": HOLD, **MOVES}
 _NUMBER = r"(\d+\.?\d*|\.\d+)"
 _TIMED = re.compile(f"(down|up):{_NUMBER}")
 _KNOBS = {f"gp{pin}": pin for pin in KNOB_PINS}
-PATIENCE_MS = PROMPT_MS + 60_000  # for a match that is left alone to end
+TIMEOUT_MS = PROMPT_MS + 60_000  # for a match that is left alone to end
 _MOST_DEMO_ROUNDS = 300
 _CLASSIC = (phases.SHAKE, phases.THROW)
 
@@ -85,9 +85,9 @@ def play(words: Iterable[Word], sim: Simulator) -> Iterator[Step]:
             yield from word.steps
     yield False, 1000
     if not (yield from _until(game, phases.ATTRACT, *_CLASSIC, step_ms=100)):  # no press to time
-        why = f"the board was still busy {PATIENCE_MS // 1000} s after the script's last word, "
+        why = f"the board was still busy {TIMEOUT_MS // 1000} s after the script's last word, "
         why += "so it has been stopped: add up:MS to wait longer"
-        if place := sim.held_up(0):
+        if place := sim.blocked_at(0):
             why += f"; it was in {place.path}, line {place.line}"
         note(why)
     for pin, word in turned.items():
@@ -99,14 +99,14 @@ def _await_the_prompt(word: Word, game: Game) -> Generator[Step, None, bool]:
     """False if an add-on has failed instead: that is then the fault to tell of."""
     yield from _until(game, phases.PROMPT, phases.ATTRACT, *_CLASSIC)
     if game.phase != phases.PROMPT and not game.addons.failures:
-        raise UserError(f"{word.where}: no match is under way ({_whereabouts(game)})")
+        raise UserError(f"{word.where}: no match is under way ({_describe_state(game)})")
     return game.phase == phases.PROMPT
 
 
 def _tap_an_input(word: Word, sim: Simulator) -> Generator[Step, None, bool]:
     """Once its mode has begun, and has set it up. False if an add-on has failed instead."""
     game = sim.game
-    for _ in range(PATIENCE_MS):
+    for _ in range(TIMEOUT_MS):
         pin = ownpins.input_for(word.text, sim)
         if pin is not None or game.phase in (phases.ATTRACT, *_CLASSIC):
             break
@@ -114,20 +114,20 @@ def _tap_an_input(word: Word, sim: Simulator) -> Generator[Step, None, bool]:
     if pin is None:
         if game.addons.failures:
             return False
-        raise UserError(f"{word.where}: no add-on in play has that input ({_whereabouts(game)})")
+        raise UserError(f"{word.where}: no add-on in play has that input ({_describe_state(game)})")
     for pressed, ms in word.steps:
         ownpins.press(sim.gpio, pin, pressed)
         yield False, ms
     return True
 
 
-def _whereabouts(game: Game) -> str:
+def _describe_state(game: Game) -> str:
     addons.load(game)
     mode = f"{game.modes[game.mode_number - 1][0]} mode"
     return f"the board is in {'attract' if game.phase == phases.ATTRACT else mode}"
 
 
-def demo(game: Game, luck: random.Random) -> Iterator[Step]:
+def demo(game: Game, rng: random.Random) -> Iterator[Step]:
     """One whole game in the current mode, at a person's pace."""
     yield False, 2000
     yield from TAP
@@ -135,8 +135,8 @@ def demo(game: Game, luck: random.Random) -> Iterator[Step]:
     for _ in range(_MOST_DEMO_ROUNDS):
         yield from _until(game, phases.PROMPT, phases.THROW, phases.ATTRACT)
         if game.phase == phases.PROMPT:
-            yield False, luck.randrange(300, 900)
-            yield from luck.choice(list(MOVES.values()))
+            yield False, rng.randrange(300, 900)
+            yield from rng.choice(list(MOVES.values()))
         elif game.phase == phases.THROW:
             yield from _until(game, phases.SHAKE, phases.ATTRACT)
             throws += 1
@@ -159,16 +159,16 @@ def pick(game: Game, mode: int) -> Iterator[Step]:
 def _until(game: Game, *wanted: str, step_ms: int = 1) -> Generator[Step, None, bool]:
     """Wait for one of those phases, and say whether it has come: a mode may be endless."""
     replay = game.modes[game.mode_number - 1][0] == "replay"  # which ends, however long it is
-    for _ in range(0, LONGEST_MS if replay else PATIENCE_MS, step_ms):
+    for _ in range(0, LONGEST_MS if replay else TIMEOUT_MS, step_ms):
         if game.phase in wanted:
             return True
         yield False, step_ms
     return False
 
 
-def endless_demo(game: Game, luck: random.Random) -> Iterator[Step]:
+def endless_demo(game: Game, rng: random.Random) -> Iterator[Step]:
     while True:
-        yield from demo(game, luck)
+        yield from demo(game, rng)
 
 
 def text_of(argument: str) -> str:

@@ -50,7 +50,7 @@ class Simulator:
         self.set_button(pressed)
         self.on_phase: Callable[[str], None] = lambda phase: None
         self.leap_ms = 1  # more is quicker: the loop then skips ticks at which nothing is due
-        self._spare_us = self._ticked_ms = 0
+        self._extra_us = self._ticked_ms = 0
         self._world = world
         if world:
             world.attach_to(self, folder)
@@ -84,12 +84,12 @@ class Simulator:
     def run(self, ms: float) -> None:
         """Let that long pass, wherever the board's code then is. Fractions of a millisecond add up
         to the next tick."""
-        whole_ms, self._spare_us = divmod(self._spare_us + round(ms * 1000), 1000)
+        whole_ms, self._extra_us = divmod(self._extra_us + round(ms * 1000), 1000)
         world = self._world
         if world and world.needs_scheduler():
             with world.in_board_folder():
                 world.scheduler.run(whole_ms, self._tick, self._next_tick_ms)
-            self._tell_the_phase()  # of a tick that is still under way
+            self._report_the_phase()  # of a tick that is still under way
         else:  # the same, only quicker
             for _ in range(whole_ms):
                 self.clock.sleep_ms(1)
@@ -98,12 +98,12 @@ class Simulator:
     def _tick(self) -> None:
         self._ticked_ms = self.clock.now_ms
         self.game.loop.tick()
-        self._tell_the_phase()
+        self._report_the_phase()
 
     def _next_tick_ms(self) -> int:
         return self._ticked_ms + min(self.game.loop.idle_ms(), self.leap_ms)
 
-    def _tell_the_phase(self) -> None:
+    def _report_the_phase(self) -> None:
         if self.game.phase != self._phase:
             self._phase = self.game.phase
             self.on_phase(self._phase)
@@ -117,10 +117,10 @@ class Simulator:
     def has_a_timer(self) -> bool:
         return bool(self._world and self._world.scheduler.alarms)
 
-    def held_up(self, ms: int) -> "Place | None":
+    def blocked_at(self, ms: int) -> "Place | None":
         """Where an add-on is, if it has kept the loop from ticking for that long."""
         if self._world and self.clock.now_ms - self._ticked_ms >= ms:
-            return self._world.scheduler.place()
+            return self._world.scheduler.paused_at()
         return None
 
     @property

@@ -44,7 +44,7 @@ def view_of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
         said=game.said,
         printed=printed,
         waiting=waiting,
-        own_pins=ownpins.shown(sim),
+        own_pins=ownpins.rows(sim),
     )
     if bout := game.bout:
         view.match, view.rounds, view.first_to = bout.match, bout.most_rounds, bout.first_to
@@ -58,11 +58,11 @@ def view_of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
 def _habit(folder: str, match: Match) -> str:
     if not findings.is_against_the_learner(match):
         return ""
-    return findings.strongest(flash.logged(Path(folder)))
+    return findings.strongest(flash.logged_matches(Path(folder)))
 
 
 def _asleep_at(sim: Simulator) -> str:
-    place = sim.held_up(_LONG_SLEEP_MS)
+    place = sim.blocked_at(_LONG_SLEEP_MS)
     return f"{os.path.basename(place.path)}, line {place.line}" if place else ""
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from host_sim.common import blame, watchdog
 from host_sim.screen import draw, keyboard, window
 from host_sim.screen.printed import Printed
-from host_sim.sim import finger, ownpins, script
+from host_sim.sim import button_keys, ownpins, script
 from host_sim.sim.simulator import Simulator
 from host_sim.sim.snapshot import view_of
 
@@ -18,52 +18,52 @@ _STUCK_S = 0.5
 _LONGEST_FRAME_S = 0.1  # if this PC can't keep up, the board slows down, and the keys still work
 
 
-class _Show:
+class _Session:
     def __init__(self, sim: Simulator, steps: Iterator[script.Step], speed: float) -> None:
         self._sim = sim
-        self._finger = finger.Finger(sim, steps, speed)
-        self._hand = ownpins.Hand(sim)
+        self._button_keys = button_keys.ButtonKeys(sim, steps, speed)
+        self._pin_keys = ownpins.PinKeys(sim)
         self._window = window.Window(self._interrupt)
         self.printed = Printed()
         self.stuck = ""  # the file and the line, while the game does not return
         self._leaving = False  # q was pressed meanwhile
-        self._then = time.monotonic()  # of the last frame
+        self._last_frame_s = time.monotonic()  # of the last frame
         self._seen_ms = 0  # the board's time at the watcher's last look
         self._view = view_of(sim)
         self._terminal = threading.Lock()  # the watcher has it while the game is stuck
 
     def run(self) -> None:
         with (
-            watchdog.watching(self._look, blame.FIRMWARE),
+            watchdog.watching(self._on_sample, blame.FIRMWARE),
             contextlib.redirect_stdout(self.printed),
         ):
             self._window.run(self._frame, mouse=True)
 
     def _frame(self, events: window.Events | None) -> None:
         if events is None:
-            self._then = time.monotonic()
+            self._last_frame_s = time.monotonic()
         for event in events or [""]:
             now = time.monotonic()
-            seconds, self._then = min(now - self._then, _LONGEST_FRAME_S), now
-            for_the_finger = isinstance(event, str) and not self._hand.takes(event)
-            self._finger.feed(str(event) if for_the_finger else "", seconds)
-            self._hand.move()
+            seconds, self._last_frame_s = min(now - self._last_frame_s, _LONGEST_FRAME_S), now
+            is_for_the_button = isinstance(event, str) and not self._pin_keys.handle(event)
+            self._button_keys.feed(str(event) if is_for_the_button else "", seconds)
+            self._pin_keys.advance()
             if isinstance(event, keyboard.Click):
                 on_it = draw.is_on_the_button(event.column, event.row, self._window.size)
-                self._finger.click(event.down and on_it)
+                self._button_keys.click(event.down and on_it)
         with self._terminal:
             self.stuck = ""
-            self._view = view_of(self._sim, self.printed.line, self._finger.waiting)
+            self._view = view_of(self._sim, self.printed.line, self._button_keys.waiting)
             self._window.paint(draw.rows_of(self._view, self._window.size))
 
     def _is_late(self) -> bool:
-        return time.monotonic() - self._then >= _STUCK_S
+        return time.monotonic() - self._last_frame_s >= _STUCK_S
 
     def _interrupt(self) -> None:
         if self._is_late():  # else the frame will soon be over, and the add-on is left in peace
             raise KeyboardInterrupt
 
-    def _look(self, place: watchdog.Place | None) -> None:
+    def _on_sample(self, place: watchdog.Place | None) -> None:
         """While an add-on or the firmware keeps the main thread, listen for q. If it lets no time
         pass, name it."""
         before_ms, self._seen_ms = self._seen_ms, self._sim.clock.now_ms
@@ -71,7 +71,7 @@ class _Show:
             if not place or not self._is_late():
                 return
             if self._seen_ms == before_ms:
-                self._name(place)
+                self._show_stuck(place)
             with contextlib.suppress(EOFError):
                 if not self._leaving and keyboard.wait(0):
                     self._leaving = "q" in keyboard.read()
@@ -79,7 +79,7 @@ class _Show:
             self._sim.game.save()  # and in case it has to be killed
             _thread.interrupt_main()
 
-    def _name(self, place: watchdog.Place) -> None:
+    def _show_stuck(self, place: watchdog.Place) -> None:
         self.stuck = blame.located(place.path, place.line, watchdog.NEVER_RETURNS)
         self._view.fault = blame.located(Path(place.path).name, place.line, watchdog.NEVER_RETURNS)
         self._view.stuck = True
@@ -92,7 +92,7 @@ def show(sim: Simulator, steps: Iterator[script.Step], speed: float, message: st
 
     `message` shows until an add-on prints. If the game was stuck, this returns the line.
     """
-    showing = _Show(sim, steps, speed)
-    print(message, file=showing.printed)
-    showing.run()
-    return showing.stuck
+    session = _Session(sim, steps, speed)
+    print(message, file=session.printed)
+    session.run()
+    return session.stuck

@@ -21,7 +21,7 @@ def test_a_seed_repeats_an_add_on_that_uses_random(rps, tmp_path):
 @pytest.mark.parametrize(("finger", "told"), [(["--script", "tap"], "add up:MS"), (["--demo"], "")])
 @pytest.mark.usefixtures("untried")
 def test_an_endless_mode_is_stopped(rps, monkeypatch, finger, told):
-    monkeypatch.setattr(script, "PATIENCE_MS", 5000)
+    monkeypatch.setattr(script, "TIMEOUT_MS", 5000)
     done = rps("sim", *EXAMPLES, "--mode", "reaction", *finger)
     assert (done.returncode, done.stderr.count("\n")) == (0, bool(told)) and told in done.stderr
 

@@ -11,7 +11,7 @@ from wcwidth import wcswidth
 
 from host_sim.screen import draw, words
 from host_sim.screen.view import Size
-from host_sim.sim.finger import Finger
+from host_sim.sim.button_keys import ButtonKeys
 from host_sim.sim.snapshot import view_of
 from rps import matchstring, modes
 from rps.modes import ladder
@@ -275,7 +275,7 @@ def test_any_pane_holds_the_lights_the_round_and_the_way_out(name, columns, rows
 )
 def test_the_self_test_names_each_light_and_what_drives_it(tmp_path, board, ms, told):
     rig = Rig(tmp_path, board)
-    finger = Finger(rig, iter([]), 1)
+    finger = ButtonKeys(rig, iter([]), 1)
     finger.feed("t", 0)
     rig.run(ms)
     assert " " + told in screen_of(rig)

@@ -18,7 +18,7 @@ from host_sim.check import report, runner
 from host_sim.common import watchdog
 from host_sim.sim import hangs
 runner.reports = lambda paths: [report.Report() for _ in paths]
-watchdog.STUCK_S, hangs.TIDYING_S, hangs.ONE_CALL_S = 0.3, 0.3, {}
+watchdog.STUCK_S, hangs.CLEANUP_S, hangs.ONE_CALL_S = 0.3, 0.3, {}
 cli.run()
 """
 BY_A_TIMER = "import machine, spin; machine.Timer(period=9, callback=spin.spin)"

@@ -10,7 +10,7 @@ from wcwidth import wcswidth
 
 from host_sim.screen import draw, ownpins
 from host_sim.screen.view import Size
-from host_sim.sim.ownpins import Hand
+from host_sim.sim.ownpins import PinKeys
 from host_sim.sim.snapshot import view_of
 from tests.check.samples import KNOB, mode
 from tests.rig import NUMERALS, ROCK, Rig, add_on, lines_of, screen_of
@@ -27,10 +27,10 @@ def started(folder, source):
 
 
 def typed(rig, keys):
-    hand = Hand(rig)
-    taken = [hand.takes(key) for key in keys]
+    pin_keys = PinKeys(rig)
+    taken = [pin_keys.handle(key) for key in keys]
     for _ in range(50):
-        hand.move()
+        pin_keys.advance()
         rig.run(16)
     return taken
 
@@ -90,9 +90,9 @@ def test_the_arrows_turn_each_knob_by_twentieths_up_to_its_end(tmp_path):
 def test_the_arrows_can_dial_every_place(tmp_path, places):
     body = f"while True:\n    game.show(ADC(26).read_u16() * {places} // 65536, 0)\n"
     rig = started(tmp_path, mode(body + "    yield game.wait(20)", "from machine import ADC"))
-    hand, seen = Hand(rig), set()
+    pin_keys, seen = PinKeys(rig), set()
     for key in "←" * 20 + "→" * 40:
-        hand.takes(key)
+        pin_keys.handle(key)
         rig.run(20)
         seen.add(rig.leds)
     assert seen == set(range(places))

@@ -73,7 +73,7 @@ def test_an_egg_timer_is_waited_for_only_if_the_script_says_so(rps, tmp_path):
 
 @pytest.mark.usefixtures("untried")
 def test_a_mode_that_is_stopped_in_a_loop_has_its_line_named(rps, tmp_path, monkeypatch):
-    monkeypatch.setattr(script, "PATIENCE_MS", 1000)
+    monkeypatch.setattr(script, "TIMEOUT_MS", 1000)
     source = "from machine import Timer\ndef mode(game):\n    yield game.wait(1)\n"
     path = add_on(tmp_path, "Ada", source + "    Timer(period=500)\n    while True: pass")
     told = rps("sim", "--addons", path, "--mode", "Ada", "--script", "tap").stderr

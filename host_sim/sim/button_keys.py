@@ -35,7 +35,7 @@ class _Button(enum.Enum):
     FREE = enum.auto()  # leaves it to a move that is waiting, or else to the script
 
 
-class Finger:
+class ButtonKeys:
     def __init__(self, sim: Simulator, steps: Iterator[script.Step], speed: float) -> None:
         """While no key is typed, `steps` have the button."""
         self._sim = sim
@@ -65,14 +65,14 @@ class Finger:
             self._key_s, self._key_ms = self._now_s, self._now_ms
         elif key:
             while self._key:
-                self._lift()
+                self._on_key_up()
             self._key_s, self._key_ms = self._now_s, self._now_ms
-            self._strike(key)
+            self._on_key_down(key)
         elif silent_s > (_REPEAT_S if self._repeats else _LONGEST_DELAY_S):
-            self._lift()
+            self._on_key_up()
 
         if self._key != " ":
-            self._plan_until(self._resting(), self._now_ms)
+            self._plan_until(self._idle_state(), self._now_ms)
         elif self._repeats > 1:
             self._plan_until(_Button.DOWN, self._key_ms)
         self._play(until_ms=int(self._now_ms))
@@ -81,12 +81,12 @@ class Finger:
         """The mouse has pressed the button, or let it go."""
         if down != self._clicked:
             while self._key:
-                self._lift()
-            self._plan_until(self._resting(), self._now_ms)
+                self._on_key_up()
+            self._plan_until(self._idle_state(), self._now_ms)
             self._add([(down, _SHORTEST_CLICK_MS)])
             self._clicked = down
 
-    def _resting(self) -> _Button:
+    def _idle_state(self) -> _Button:
         """While no key works the button."""
         return _Button.DOWN if self._clicked else _Button.FREE
 
@@ -94,7 +94,7 @@ class Finger:
         game = self._sim.game
         return takes_moves(game.modes[game.mode_number - 1][0], game.phase)
 
-    def _strike(self, key: str) -> None:
+    def _on_key_down(self, key: str) -> None:
         if key in script.MOVES and self._in_a_match():
             self._key = key
             self.waiting = (self.waiting + key.upper())[:_MOST_WAITING_MOVES]
@@ -103,7 +103,7 @@ class Finger:
         elif key == "t" and self._sim.game.phase == phases.ATTRACT:
             self._sim.game.loop.start(scenes.main(self._sim.game, with_self_test=True))
         elif key in MODE_KEYS.lower():
-            self._pick(MODE_KEYS.lower().index(key) + 1)
+            self._pick_mode(MODE_KEYS.lower().index(key) + 1)
         elif key in ("\n", "\r"):
             self._plan_until(_Button.FREE, self._key_ms)
             self._add(_ENTER)
@@ -112,7 +112,7 @@ class Finger:
             self._plan_until(_Button.FREE, self._key_ms)
             self._add(KEYS[key][:1] if key == " " else KEYS[key])
 
-    def _pick(self, mode: int) -> None:
+    def _pick_mode(self, mode: int) -> None:
         """Pick a mode through the menu, as a finger would, but with the board's clock hurried."""
         game = self._sim.game
         self._play(until_ms=self._planned_ms)  # presses that were typed earlier come first
@@ -123,13 +123,13 @@ class Finger:
                 self._sim.set_button(down)
                 self._sim.run(ms)
 
-    def _lift(self) -> None:
+    def _on_key_up(self) -> None:
         key, repeats = self._key, self._repeats
         self._key, self._repeats = "", 0
         if key == " ":
             self._add(KEYS[key][1:])
         if repeats == 1:  # no quick ones followed, so that was a second stroke
-            self._strike(key)
+            self._on_key_down(key)
 
     def _add(self, steps: list[script.Step]) -> None:
         for down, ms in steps:

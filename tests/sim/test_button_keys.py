@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from host_sim.sim.finger import Finger
+from host_sim.sim.button_keys import ButtonKeys
 from tests.rig import NUMERALS, READER, Rig, add_on
 
 FRAME_MS = 5
@@ -16,7 +16,7 @@ def held(key, ms, delay_ms=500, repeat_ms=35):
 
 def strike(rig, keys, ms):
     """Let `ms` pass, with `keys` coming at their times."""
-    finger = Finger(rig, iter([]), 1)
+    finger = ButtonKeys(rig, iter([]), 1)
     for now_ms in range(0, ms, FRAME_MS):
         finger.feed(keys.get(now_ms, ""), FRAME_MS / 1000)
 
@@ -100,7 +100,7 @@ def test_enter_is_a_whole_tap_within_100_ms(rig):
 
 @pytest.mark.parametrize(("down_ms", "phase"), [(0, "prompt"), (300, "prompt"), (1100, "menu")])
 def test_the_mouse_holds_the_button_for_as_long_as_it_is_down(rig, down_ms, phase):
-    finger = Finger(rig, iter([]), 1)
+    finger = ButtonKeys(rig, iter([]), 1)
     for down, ms in ((True, down_ms), (False, 900)):
         finger.click(down)
         finger.feed("", ms / 1000)
@@ -143,7 +143,7 @@ def test_the_letters_are_moves_while_a_mode_reads_one(tmp_path):
 
 
 def test_a_flood_of_keys_queues_only_a_few_presses(rig):
-    finger = Finger(rig, iter([]), 1)
+    finger = ButtonKeys(rig, iter([]), 1)
     for _ in range(50):
         finger.feed("\n", 0)
     pressed = [(finger.feed("", 0.01), rig.pressed)[1] for _ in range(500)]
@@ -152,7 +152,7 @@ def test_a_flood_of_keys_queues_only_a_few_presses(rig):
 
 def test_a_click_ends_a_press_of_space(rig):
     rig.start()
-    finger = Finger(rig, iter([]), 1)
+    finger = ButtonKeys(rig, iter([]), 1)
     finger.feed(" ", 0)
     finger.click(True)
     finger.click(False)
