@@ -14,7 +14,7 @@ from host_sim.check.report import Kind, Report
 from host_sim.common import blame, bundle, checkout, force_quit
 from host_sim.common.console import UserError, has_terminal, note, printable
 from host_sim.screen import closing
-from host_sim.screen.view import manner_of
+from host_sim.screen.view import mode_info
 from host_sim.sim import flash, hangs, narrator, preview, script
 from host_sim.sim.mock import TICKS_PERIOD
 from host_sim.sim.simulator import Simulator
@@ -79,7 +79,7 @@ def main(args: argparse.Namespace) -> int:
 
 def _warning(path: Path, report: Report) -> str:
     trouble = "won't run on a Pico" if report.has(Kind.PICO_LACKS) else "has a fault"
-    return f"{path.name} {trouble}: see {closing.command('check')}"
+    return f"{path.name} {trouble}: see {closing.shell_command('check')}"
 
 
 def _idle_flags(args: argparse.Namespace, sim: Simulator, own_modes: list[str]) -> list[str]:
@@ -89,7 +89,7 @@ def _idle_flags(args: argparse.Namespace, sim: Simulator, own_modes: list[str]) 
     if args.effect is not None:
         given = lengths | {"--script": args.script is not None, "--demo": args.demo}
         idle = {flag: "with --effect" for flag in given if given[flag]}
-    elif mode in own_modes or not manner_of(mode).takes_a_length:
+    elif mode in own_modes or not mode_info(mode).takes_a_length:
         idle = {flag: f"in {mode} mode" for flag in lengths if lengths[flag]}
         if mode == "classic" and (args.demo or not _at_the_keys(args)):
             idle.pop("--rounds", None)  # it is how many throws the demo stays for
@@ -104,10 +104,10 @@ def _sum_up(sim: Simulator, args: argparse.Namespace, kept: bool) -> None:
     path = Path(sim.game.folder, log.CURRENT)
     logged = flash.logged_matches(path.parent)
     view = view_of(sim)
-    closing.tell(view, logged)
+    closing.print_summary(view, logged)
     played = view.match and view.match.rounds
     if played and kept and sum(len(match.rounds) for match in logged) >= _ROUNDS_FOR_HABITS:
-        command = closing.command("habits", *([str(path)] if args.flash else []))
+        command = closing.shell_command("habits", *([str(path)] if args.flash else []))
         print(printable(f"How could you be beaten? Run: {command}"))
 
 

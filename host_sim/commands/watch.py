@@ -17,7 +17,7 @@ from host_sim.pico.link import ANSWER_S, Pico, connect
 from host_sim.pico.listener import News
 from host_sim.pico.session import Session
 from host_sim.screen import closing, draw, plain
-from host_sim.screen.printed import Printed
+from host_sim.screen.printed import LastLine
 from host_sim.screen.view import View
 from rps import watch
 from rps.board import Board
@@ -98,7 +98,7 @@ def _first_news(session: Session, mode: str | None) -> list[News]:
 def _draw(session: Session, news: list[News]) -> None:
     from host_sim.screen.window import Window  # blessed is slow to import
 
-    view, window, printed = session.view, Window(), Printed()
+    view, window, printed = session.view, Window(), LastLine()
     news += [("note", fault) for fault in session.driver_faults]  # the screen hides earlier notes
 
     def frame(_: object) -> None:
@@ -114,7 +114,7 @@ def _draw(session: Session, news: list[News]) -> None:
     window.run(frame, mouse=False)
     for fault in session.listener.faults.values():
         note(fault)
-    closing.tell(view, [view.match] if view.match else [])
+    closing.print_summary(view, [view.match] if view.match else [])
 
 
 def _print(session: Session, early: list[News]) -> None:

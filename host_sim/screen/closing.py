@@ -15,7 +15,7 @@ from host_sim.screen.view import View
 from rps.matchstring import Match
 
 
-def tell(view: View, logged: list[Match]) -> None:
+def print_summary(view: View, logged: list[Match]) -> None:
     """How the latest game went. After the learner, also what it may have found in `logged`."""
     if result := words.result(view):
         print(printable(result))
@@ -23,17 +23,17 @@ def tell(view: View, logged: list[Match]) -> None:
         print(f"Your strongest habit: {habit}")
 
 
-def command(*arguments: str) -> str:
+def shell_command(*arguments: str) -> str:
     """What to type for an rps command. After `make run`, the shell has no `rps` of its own."""
-    ours = shutil.which("rps", path=sysconfig.get_path("scripts"))
-    shells = shutil.which("rps")
-    if not ours:
+    installed = shutil.which("rps", path=sysconfig.get_path("scripts"))
+    on_the_path = shutil.which("rps")
+    if not installed:
         program = [sys.executable, "-m", "host_sim"]
-    elif shells and os.path.samefile(shells, ours):
+    elif on_the_path and os.path.samefile(on_the_path, installed):
         program = ["rps"]
-    elif Path(ours).parent.parent.is_relative_to(Path.cwd()):
-        program = [os.path.relpath(ours)]
+    elif Path(installed).parent.parent.is_relative_to(Path.cwd()):
+        program = [os.path.relpath(installed)]
     else:
-        program = [ours]
+        program = [installed]
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return join([*program, *arguments])

@@ -32,8 +32,8 @@ _MOST_LINES = 7  # of words under it
 def rows_of(view: View, size: Size = FULL) -> list[Row]:
     """As a window shrinks, the side panel goes, then the large picture, and then its margins."""
     if size.columns < SMALLEST.columns or size.rows < SMALLEST.rows:
-        plea = "Make this window {}x{}, or press q.".format(*SMALLEST)
-        return [[(plea[: width_in(size)], "")]]
+        request = "Make this window {}x{}, or press q.".format(*SMALLEST)
+        return [[(request[: width_in(size)], "")]]
     keys = [part for key, does in _keys(view) for part in ((f" {key}", ""), (f" {does} ", "label"))]
     if not _is_full(size):
         return _without_the_panel(view, size, keys)
@@ -62,20 +62,20 @@ def _is_full(size: Size) -> bool:
 def _with_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
     """An add-on's parts that are not in it get the rows that there are to spare. If those are too
     few, they get the last message's too, so long as that is blank."""
-    messages, spare = _messages(view), size.rows - HEIGHT
+    messages, spare_rows = _messages(view), size.rows - HEIGHT
     parts = view.own_pins[len(panel.own_pins(view)) :]
     needed = len(ownpins.lines(parts, WIDTH - 1, len(parts)))
-    if needed > spare and messages[-1] == _line("", ""):
-        messages, spare = messages[:-1], spare + 1
+    if needed > spare_rows and messages[-1] == _line("", ""):
+        messages, spare_rows = messages[:-1], spare_rows + 1
     about = "watching a real Pico" if view.real else "rock, paper, scissors with one button"
-    if parts and not spare:
+    if parts and not spare_rows:
         about = f"your own parts: {ownpins.left_out(len(parts))}"
     side_by_side = zip(picture.rows(view), panel.rows(view), strict=True)
     return [
         [(" pico-rps", ""), ("  " + about, "label")],
         *[[*left, (" ", ""), *right] for left, right in side_by_side],
         *messages,
-        *ownpins.lines(parts, WIDTH - 1, spare),
+        *ownpins.lines(parts, WIDTH - 1, spare_rows),
         keys,
     ]
 
@@ -90,18 +90,20 @@ def _without_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
         (words.last_reveal(view) if view.climbed is not None else "", "hint"),
         (words.news(view), ""),
         (view.habit, "good"),
-        (_unseen(view), ""),
+        (_third_message(view), ""),
         (words.hint(view), "hint"),
     ]
-    gist: list[Row] = [[(" " + truncated(panel.gist(view, width), width), "label")]]
+    summary: list[Row] = [[(" " + truncated(panel.summary(view, width), width), "label")]]
     if view.own_pins and view.phase == phases.ADDON and not (view.stuck or view.asleep_at):
-        gist, texts = [], texts[:-1]  # its parts matter more than its name, and than the hint
+        summary, texts = [], texts[:-1]  # its parts matter more than its name, and than the hint
     free = size.rows - len(board) - 1
     room = min(free - bool(view.own_pins), _MOST_LINES)
-    lines = list(gist)
+    lines = list(summary)
     for text, colour in texts:
         wrapped = wrap(printable(text), width)
-        if len(lines) + len(wrapped) <= room or lines == gist:  # only the first is ever cut short
+        if (
+            len(lines) + len(wrapped) <= room or lines == summary
+        ):  # only the first is ever cut short
             lines += [[(" " + line, colour)] for line in wrapped]
     lines = lines[:room]
     pins = ownpins.lines(view.own_pins, width, free - max(len(lines), 1))
@@ -133,7 +135,7 @@ def _messages(view: View) -> list[Row]:
         habit = [_line(line, "good") for line in textwrap.wrap(view.habit, WIDTH - 1)]
         return [news, *habit, hint][:3]
     if not view.fault:
-        return [news, hint, _line(_unseen(view), "")]
+        return [news, hint, _line(_third_message(view), "")]
     fault = textwrap.wrap(printable(view.fault), WIDTH - 1)
     if len(fault) > 2 and view.phase in (phases.FAILED, phases.ATTRACT):  # it ends in advice
         return [_line(line, "lit") for line in fault[:3]]
@@ -142,7 +144,7 @@ def _messages(view: View) -> list[Row]:
     return [_line(fault[0], "lit"), printed if view.printed and not view.said else news, hint]
 
 
-def _unseen(view: View) -> str:
+def _third_message(view: View) -> str:
     """What a mode has said, if the news is of something else; or else what was printed."""
     hidden = view.said and view.said != words.news(view) and view.phase != phases.MENU
     return view.said if hidden else view.printed

@@ -87,8 +87,8 @@ class Reader:
         self._last_s = 0.0
 
     def events(self, typed: bytes, now_s: float) -> list[str | Click]:
-        patience_s = _PAUSE_IN_A_PASTE_S if self._start.startswith(_PASTE) else _PAUSE_S
-        if now_s - self._last_s < patience_s:
+        timeout_s = _PAUSE_IN_A_PASTE_S if self._start.startswith(_PASTE) else _PAUSE_S
+        if now_s - self._last_s < timeout_s:
             typed = self._start + typed
         self._start, self._last_s = b"", now_s
 
@@ -98,7 +98,7 @@ class Reader:
             found += keys.decode("ascii", "ignore").lower()
             typed = escape + rest
             if sequence := _SEQUENCE.match(typed):
-                found += _meaning(sequence[0])
+                found += _events_of(sequence[0])
                 typed = typed[sequence.end() :]
             elif _UNFINISHED.fullmatch(typed):
                 self._start = typed
@@ -111,7 +111,7 @@ class Reader:
 _READER = Reader()
 
 
-def _meaning(sequence: bytes) -> list[str | Click]:
+def _events_of(sequence: bytes) -> list[str | Click]:
     if arrow := _ARROW.fullmatch(sequence):
         return [_ARROWS[arrow[1]]]
     if click := _LEFT_CLICK.fullmatch(sequence):

@@ -33,7 +33,7 @@ class Painter:
         # Under NO_COLOR, blessed would also stop moving the cursor.
         no_colour = os.environ.pop("NO_COLOR", "")
         self.term = term = Terminal()
-        self._ascii = "utf" not in sys.stdout.encoding.lower() or _c_locale()
+        self._ascii = "utf" not in sys.stdout.encoding.lower() or _is_in_the_c_locale()
         self._colours = {} if no_colour else _palette(term)
         self._on_the_board: dict[str, str] = {}
         if not no_colour and not self._ascii and term.number_of_colors >= 256:
@@ -41,9 +41,9 @@ class Painter:
             for name, rgb in _ON_THE_BOARD.items():
                 self._on_the_board[name] = term.on_color_rgb(*_BOARD) + term.color_rgb(*rgb)
         self.left = self.top = 0  # the margins that centre the screen in a larger window
-        self.forget()
+        self.invalidate()
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         """The next picture is painted whole."""
         self._size = (0, 0, 0)  # the window's columns and rows, and the picture's rows
         self._rows: dict[int, Row] = {}
@@ -53,7 +53,7 @@ class Painter:
         out = ""
         width, height = term.width, term.height
         if (width, height, len(rows)) != self._size:
-            self.forget()
+            self.invalidate()
             self._size = width, height, len(rows)
             out = term.clear
         self.left = (width - draw.width_in(Size(width, height))) // 2
@@ -106,7 +106,7 @@ def _palette(term: Terminal) -> dict[str, str]:
     )
 
 
-def _c_locale() -> bool:
+def _is_in_the_c_locale() -> bool:
     """Python writes UTF-8 even in the C locale, whose terminal may not read it."""
     if os.name == "nt" or not sys.flags.utf8_mode or "PYTHONUTF8" in os.environ:
         return False

@@ -6,7 +6,7 @@ from wcwidth import wcswidth
 
 from host_sim.common.console import truncated
 from host_sim.screen import words
-from host_sim.screen.view import MODE_KEYS, Row, View, manner_of, takes_moves
+from host_sim.screen.view import MODE_KEYS, Row, View, mode_info, takes_moves
 from rps import matchstring, phases
 from rps.matchstring import Match
 from rps.modes import ladder
@@ -30,7 +30,7 @@ def rows(view: View) -> list[Row]:
         if parts := own_pins(view):
             top += [[], *parts]
         top = [[_INDENT, *row] for row in top]
-        foot = [[_INDENT, *row] for row in _foot(view)]
+        foot = [[_INDENT, *row] for row in _footer(view)]
     gap: list[Row] = [[]] * (HEIGHT - len(top) - len(foot))
     return top + gap + foot
 
@@ -39,14 +39,14 @@ def own_pins(view: View) -> list[Row]:
     """The first so many, that it has room for while a mode plays no match."""
     if view.match or view.phase not in _IN_A_MODE:
         return []
-    return view.own_pins[: max(HEIGHT - len(_game(view)) - 1 - len(_foot(view)), 0)]
+    return view.own_pins[: max(HEIGHT - len(_game(view)) - 1 - len(_footer(view)), 0)]
 
 
-def gist(view: View, width: int) -> str:
+def summary(view: View, width: int) -> str:
     """What matters most in it, for a window that has room for only a line."""
     mode = f"Mode {MODE_KEYS[view.mode - 1]}: {view.mode_name}"
     if view.phase in (phases.ATTRACT, phases.MENU):
-        return f"{mode}, {manner_of(view.mode_name).about}"
+        return f"{mode}, {mode_info(view.mode_name).about}"
     if view.phase == phases.RUNG:
         return f"{mode}. {_rung(view)}."
     if not view.match or view.phase in (phases.START, phases.CLIMBED):
@@ -66,7 +66,7 @@ def _modes(view: View) -> list[Row]:
     lines_each = (HEIGHT - len(listed)) // len(view.modes)
     for number, name in enumerate(view.modes, 1):
         marked = number == view.mode
-        about = manner_of(name).about
+        about = mode_info(name).about
         room = WIDTH - 4 if lines_each > 1 else WIDTH - 5 - len(about)
         title = f"{MARK if marked else ' '} {MODE_KEYS[number - 1]} {truncated(name, room):<7}"
         heading = (title, "hint" if marked else "")
@@ -106,7 +106,7 @@ def _moves(view: View) -> list[Row]:
     return listed
 
 
-def _foot(view: View) -> list[Row]:
+def _footer(view: View) -> list[Row]:
     if decided := words.last_reveal(view):
         return [*([(line, "hint")] for line in textwrap.wrap(decided, WIDTH - 2)), []]
     if view.waiting:

@@ -5,7 +5,7 @@ import io
 from host_sim.screen import draw
 
 
-class Printed(io.StringIO):
+class LastLine(io.StringIO):
     """A stream that keeps only its last line."""
 
     line = ""

@@ -29,7 +29,7 @@ def in_words(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
-class Manner(NamedTuple):
+class ModeInfo(NamedTuple):
     """What a mode is like."""
 
     about: str
@@ -38,19 +38,21 @@ class Manner(NamedTuple):
     takes_a_length: bool = True  # from --rounds and --first-to
 
 
-_MANNERS = {
-    "match": Manner("a perfectly fair game"),
-    "classic": Manner("throw a real hand", takes_moves=False, takes_a_length=False),
-    "replay": Manner("the last match again", takes_moves=False, takes_a_length=False),
-    "learner": Manner("it finds your habits", learner.NAME),
-    "ladder": Manner(
+_MODE_INFO = {
+    "match": ModeInfo("a perfectly fair game"),
+    "classic": ModeInfo("throw a real hand", takes_moves=False, takes_a_length=False),
+    "replay": ModeInfo("the last match again", takes_moves=False, takes_a_length=False),
+    "learner": ModeInfo("it finds your habits", learner.NAME),
+    "ladder": ModeInfo(
         f"{in_words(len(ladder.RUNGS))} opponents in turn", UNNAMED, takes_a_length=False
     ),
 }
 
 
-def manner_of(mode: str) -> Manner:
-    return _MANNERS.get(mode, Manner("built in") if mode in modes.NAMES else Manner("add-on", mode))
+def mode_info(mode: str) -> ModeInfo:
+    return _MODE_INFO.get(
+        mode, ModeInfo("built in") if mode in modes.NAMES else ModeInfo("add-on", mode)
+    )
 
 
 @dataclass
@@ -92,9 +94,11 @@ class View:
 
 def takes_moves(mode: str, phase: str) -> bool:
     """Whether a match is under way, or may be about to be."""
-    return phase in _IN_A_MATCH and manner_of(mode).takes_moves and not is_silent(mode, phase)
+    return (
+        phase in _IN_A_MATCH and mode_info(mode).takes_moves and not has_unknown_phase(mode, phase)
+    )
 
 
-def is_silent(mode: str, phase: str) -> bool:
+def has_unknown_phase(mode: str, phase: str) -> bool:
     """Whether it is a new built-in mode that has named no phase, and so may be doing anything."""
-    return phase == phases.START and mode in modes.NAMES and mode not in _MANNERS
+    return phase == phases.START and mode in modes.NAMES and mode not in _MODE_INFO

@@ -29,11 +29,11 @@ class Window:
         self.paint = self._painter.paint
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", *_PAUSES):
             if hasattr(signal, name):
-                signal.signal(getattr(signal, name), self._catch)
+                signal.signal(getattr(signal, name), self._on_signal_received)
         if sys.platform != "win32":
             signal.siginterrupt(signal.SIGCONT, False)  # let the call that was stopped finish
 
-    def _catch(self, number: int, frame: FrameType | None) -> None:
+    def _on_signal_received(self, number: int, frame: FrameType | None) -> None:
         self._signals.add(name := signal.Signals(number).name)
         if name not in _PAUSES:
             self._on_signal()
@@ -51,7 +51,7 @@ class Window:
         begin, or to go on after a pause."""
         while True:
             last = ""
-            with contextlib.suppress(EOFError, KeyboardInterrupt), self._borrowed(mouse):
+            with contextlib.suppress(EOFError, KeyboardInterrupt), self._terminal_set_up(mouse):
                 frame(None)
                 last = self._until_a_last_key(frame)
             if sys.platform == "win32" or self.ending or not (self._signals or last == _CTRL_Z):
@@ -61,7 +61,7 @@ class Window:
             if "SIGCONT" not in self._signals:
                 os.kill(os.getpid(), signal.SIGSTOP)
             self._signals -= _PAUSES
-            self._painter.forget()
+            self._painter.invalidate()
 
     def _until_a_last_key(self, frame: Callable[[Events | None], None]) -> str:
         while not self._signals:
@@ -81,7 +81,7 @@ class Window:
         return ""
 
     @contextlib.contextmanager
-    def _borrowed(self, mouse: bool) -> Iterator[None]:
+    def _terminal_set_up(self, mouse: bool) -> Iterator[None]:
         # The modes are put back last. If make has already handed the terminal to the shell,
         # trying that stops this process, and by then the screen must be the shell's again.
         term = self._painter.term
@@ -89,13 +89,13 @@ class Window:
             _take_control_keys_as_keys()
             # Blessed's own switches would first wait for the terminal to answer.
             modes = (_MARKED_PASTES, *_MOUSE) if mouse else (_MARKED_PASTES,)
-            self._switch(modes, "h")
+            self._set_modes(modes, "h")
             try:
                 yield
             finally:
-                self._switch(modes, "l")
+                self._set_modes(modes, "l")
 
-    def _switch(self, modes: tuple[int, ...], letter: str) -> None:
+    def _set_modes(self, modes: tuple[int, ...], letter: str) -> None:
         """The letter h turns them on, and l turns them off."""
         sequences = "".join(f"\x1b[?{mode}{letter}" for mode in modes)
         print(sequences, end="", file=self._painter.term.stream, flush=True)

@@ -2,7 +2,15 @@
 
 from host_sim.circuit import parts, pins
 from host_sim.common.console import truncated
-from host_sim.screen.view import MODE_KEYS, PREVIEW, UNNAMED, View, in_words, is_silent, manner_of
+from host_sim.screen.view import (
+    MODE_KEYS,
+    PREVIEW,
+    UNNAMED,
+    View,
+    has_unknown_phase,
+    in_words,
+    mode_info,
+)
 from rps import effects, glyphs, matchstring, modes, phases
 from rps.matchstring import Match
 from rps.modes import ladder
@@ -36,7 +44,7 @@ def sides(view: View) -> tuple[str, str]:
     """The name of each side, the same wherever it shows."""
     match = view.match
     if view.phase in (phases.ATTRACT, phases.MENU, phases.START) or not match:
-        return YOU, truncated(manner_of(view.mode_name).opponent, NAME_WIDTH)
+        return YOU, truncated(mode_info(view.mode_name).opponent, NAME_WIDTH)
     return _sides_of(match, view)
 
 
@@ -44,8 +52,8 @@ def _sides_of(match: Match, view: View) -> tuple[str, str]:
     if match.first != "Player":  # a replay of other people's match
         return truncated(match.first, NAME_WIDTH), truncated(match.second, NAME_WIDTH)
     # A replay of a rung must keep the secret too. The learner is a secret only on the ladder.
-    a_rungs = match.second.lower() in ladder.RUNGS[:-1] and match.second not in view.modes
-    on_a_rung = view.climbed is not None or (a_rungs and not view.rounds)
+    is_a_rungs_name = match.second.lower() in ladder.RUNGS[:-1] and match.second not in view.modes
+    on_a_rung = view.climbed is not None or (is_a_rungs_name and not view.rounds)
     if on_a_rung and match.lead() < ladder.MARGIN:
         return YOU, UNNAMED
     return YOU, "Board" if match.second == "Table" else truncated(match.second, NAME_WIDTH)
@@ -57,7 +65,7 @@ def hint(view: View) -> str:
         return "The board hears nothing until that line returns. Press q to leave."
     if view.asleep_at:
         return f"The board's button is not heard in {view.asleep_at}. Press q to leave."
-    if is_silent(view.mode_name, phase):
+    if has_unknown_phase(view.mode_name, phase):
         return "Hold to stop."
     if view.mode_name == "replay" and phase in (phases.EFFECT, phases.REVEAL):
         return "A replay. Tap to skip ahead, hold to stop."
@@ -77,7 +85,7 @@ def hint(view: View) -> str:
     if phase == phases.COUNT:
         return "Tap again to change it, or wait."
     if phase == phases.REVEAL:
-        return _in_a_reveal(view)
+        return _reveal_hint(view)
     if phase == phases.SCORE and view.listening:
         first, second = sides(view)
         return f"The score: Y for {first}, C for {second}, d for draws. A tap skips it."
@@ -86,7 +94,7 @@ def hint(view: View) -> str:
     return _HINTS.get(phase, "")
 
 
-def _in_a_reveal(view: View) -> str:
+def _reveal_hint(view: View) -> str:
     if view.finished:
         return "That was the last round. Taps are ignored until the reveal is over."
     if not view.under_way:
@@ -101,7 +109,7 @@ def _in_a_reveal(view: View) -> str:
 def news(view: View) -> str:
     """The line above the hint: what has just happened, or "" if nothing has."""
     if view.phase == phases.REVEAL and view.match and view.match.rounds:
-        return _why(view, view.match.rounds[-1])
+        return _round_result(view, view.match.rounds[-1])
     if view.phase == phases.SELF_TEST:
         return self_test(view)
     if view.phase in (phases.SCORE, phases.CLIMBED):
@@ -126,14 +134,14 @@ def self_test(view: View) -> str:
         return ""
     if place >= len(outputs):
         return f"{light} shows only here, since this board has none."
-    return f"{light} should be on. {_driver(board.parts.get(key), outputs[place])} drives it."
+    return f"{light} should be on. {_output_name(board.parts.get(key), outputs[place])} drives it."
 
 
-def _driver(part: PartSettings | None, output: int) -> str:
+def _output_name(part: PartSettings | None, output: int) -> str:
     if not part:
         return f"GP{output} (pin {pins.HEADER.index(f'GP{output}') + 1})"
     if part["part"] == "ws2812":
-        return f"{_driver(None, part['pins'][0])}, through the WS2812s' DIN,"
+        return f"{_output_name(None, part['pins'][0])}, through the WS2812s' DIN,"
     kind = parts.KINDS.get(part["part"])
     pin = f" (pin {kind.legs.index(f'Q{output}') + 1})" if kind else ""
     return f"Q{output} of its {part['part'].upper()}{pin}"
@@ -149,7 +157,7 @@ def _welcome(view: View) -> str:
     return ""
 
 
-def _why(view: View, cell: str) -> str:
+def _round_result(view: View, cell: str) -> str:
     first, second = matchstring.moves(cell)
     side = judge(first, second)
     if side == DRAW:

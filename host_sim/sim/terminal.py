@@ -9,7 +9,7 @@ from pathlib import Path
 
 from host_sim.common import blame, watchdog
 from host_sim.screen import draw, keyboard, window
-from host_sim.screen.printed import Printed
+from host_sim.screen.printed import LastLine
 from host_sim.sim import button_keys, ownpins, script
 from host_sim.sim.simulator import Simulator
 from host_sim.sim.snapshot import view_of
@@ -24,7 +24,7 @@ class _Session:
         self._button_keys = button_keys.ButtonKeys(sim, steps, speed)
         self._pin_keys = ownpins.PinKeys(sim)
         self._window = window.Window(self._interrupt)
-        self.printed = Printed()
+        self.printed = LastLine()
         self.stuck = ""  # the file and the line, while the game does not return
         self._leaving = False  # q was pressed meanwhile
         self._last_frame_s = time.monotonic()  # of the last frame
