@@ -164,10 +164,10 @@ def _trial_here(request):
     return answers
 
 
-_COMPILE_ONCE = functools.cache(bytecode.of)
+_COMPILE_ONCE = functools.cache(bytecode.compile_source)
 
 
 @pytest.fixture
 def compiled_once(monkeypatch):
     """mpy-cross is started only for a file that it has not seen."""
-    monkeypatch.setattr(bytecode, "of", _COMPILE_ONCE)
+    monkeypatch.setattr(bytecode, "compile_source", _COMPILE_ONCE)

@@ -16,7 +16,7 @@ def parse(path: str, report: Report) -> ast.Module | None:
     source = source_file.read(path)
     refusal, a_pico_compiles_it = None, False
     try:
-        bytecode.of(Path(path).read_bytes(), "")
+        bytecode.compile_source(Path(path).read_bytes(), "")
         a_pico_compiles_it = True
     except bytecode.CompileError as error:
         refusal = error
@@ -51,7 +51,7 @@ def check_drivers(tree: ast.Module, libs: list[Path], report: Report) -> None:
                 report.add(Kind.PICO_LACKS, node.lineno, why)
             try:
                 if driver and driver.suffix == ".py":
-                    bytecode.of(driver.read_bytes(), driver.name)
+                    bytecode.compile_source(driver.read_bytes(), driver.name)
             except bytecode.CompileError as error:
                 why = f"won't run on a Pico, which can't compile its driver {error}"
                 report.add(Kind.PICO_LACKS, node.lineno, why)

@@ -39,12 +39,12 @@ def main(args: argparse.Namespace) -> int:
         wiring = files.get(BOARD) or (pico.read(BOARD) if board else sources[BOARD])
         if fault := firmware.fault_in(sources | {BOARD: wiring}):
             note(fault)
-        install.game(pico, files, unwanted)
+        install.send_game(pico, files, unwanted)
         sound = _check_addons(pico, files, there, warned)
         driver_faults = startup.driver_faults(pico, sources)
         for line in driver_faults:
             note(line)
-        startup.see(pico)
+        startup.check_game_starts(pico)
     if fault or driver_faults:
         raise UserError("the game was sent, and starts; but mend that fault, and flash it again")
     print("Done: the Pico is restarting into the game.")
@@ -132,7 +132,7 @@ def _check_addons(
     sound = True
     for path in sorted(there):
         is_an_add_on = bool(finder.add_ons_among({path: there[path]}))
-        if is_an_add_on and (why := pico.refusal(path)):
+        if is_an_add_on and (why := pico.compile_error(path)):
             if path not in warned:
                 note(f"the Pico's MicroPython can't compile {path}: {why}")
             if path in sent:

@@ -30,8 +30,8 @@ def main(args: argparse.Namespace) -> int:
     except Uf2Error as error:
         raise UserError(f"{args.micropython}: {error}") from None
 
-    versions.check_bootsel(board, image.numbers(info.version), "preview" in info.version)
-    is_known = image.numbers(info.version)[:2] <= bytecode.NEWEST_MICROPYTHON
+    versions.check_bootsel(board, image.version_numbers(info.version), "preview" in info.version)
+    is_known = image.version_numbers(info.version)[:2] <= bytecode.NEWEST_MICROPYTHON
     mpy = bytecode.RP2350_ARM if info.board.startswith("pico2") else bytecode.RP2040
     if is_known and (faults := bytecode.faults_among(files, mpy)):
         raise UserError("; ".join(faults.values()))
@@ -47,7 +47,7 @@ def main(args: argparse.Namespace) -> int:
     files[receipt.PATH] = receipt.write(receipt.of(files))
 
     image.add_files(pages, info, files)
-    output.write_with_backup(args.output, uf2.write(pages, data), uf2.is_one)
+    output.write_with_backup(args.output, uf2.write(pages, data), uf2.is_uf2)
     made = f"MicroPython {info.version} and the game, for a {image.BOARDS[info.board]}"
     made += f" wired as the board {args.board or 'pico'}"
     if added:

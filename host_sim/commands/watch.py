@@ -37,7 +37,7 @@ def main(args: argparse.Namespace) -> int:
         runner.check_pins(reports, board)
         if texts:
             with contextlib.redirect_stdout(sys.stderr):  # standard output is for the lights
-                install.add_ons(pico, texts)
+                install.send_add_ons(pico, texts)
         session = Session(pico, View(board, real=True), added, texts, partial(_vet, board))
         session.start(args.mode or "")
         for fault in session.driver_faults:
@@ -57,7 +57,7 @@ def _board_of(pico: Pico) -> Board:
         raise UserError(
             "the Pico has no game on it: run 'rps flash --board pico-bare', or your board"
         )
-    if pico.failure_of(f"from rps import watch; assert watch.VERSION == {watch.VERSION}"):
+    if pico.traceback_of(f"from rps import watch; assert watch.VERSION == {watch.VERSION}"):
         raise UserError("the Pico's game is of another release, or won't load: run 'rps flash'")
     try:
         return Board(pico.read(install.BOARD))
@@ -87,7 +87,7 @@ def _first_news(session: Session, mode: str | None) -> list[News]:
             raise UserError(
                 "the game does not start: an add-on may hang as it loads (see rps check)"
             )
-        news += session.hear()
+        news += session.read()
         time.sleep(IDLE_S)
     if mode is not None:
         faults = {Path(path).stem: told for path, told in session.listener.faults.items()}
@@ -102,7 +102,7 @@ def _draw(session: Session, news: list[News]) -> None:
     news += [("note", fault) for fault in session.driver_faults]  # the screen hides earlier notes
 
     def frame(_: object) -> None:
-        for kind, text in [*news, *session.hear()]:
+        for kind, text in [*news, *session.read()]:
             if kind == "print":
                 printed.write(text)
             elif kind == "note":
@@ -138,5 +138,5 @@ def _print(session: Session, early: list[News]) -> None:
 def _endless(session: Session, early: list[News]) -> Iterator[News]:
     yield from early
     while True:
-        yield from session.hear()
+        yield from session.read()
         time.sleep(IDLE_S)

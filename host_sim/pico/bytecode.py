@@ -53,12 +53,12 @@ def why_unloadable(code: bytes, mpy: int) -> str:
     if code[:1] == b"C":
         return "CircuitPython's bytecode"
     _, version, features, small_int_bits = code[:4]
-    architecture, picos = features >> 2 & 0xF, mpy >> 10 & 0xF
+    architecture, native = features >> 2 & 0xF, mpy >> 10 & 0xF
     has_other_calls = architecture and features & 3 != mpy >> 8 & 3  # its sub-version differs
     if version != mpy & 0xFF or has_other_calls:
         return "the bytecode of another version of MicroPython"
-    is_an_older_arm = architecture in _THUMB and picos in _THUMB and architecture < picos
-    if small_int_bits > _SMALL_INT_BITS or not (architecture in (0, picos) or is_an_older_arm):
+    is_an_older_arm = architecture in _THUMB and native in _THUMB and architecture < native
+    if small_int_bits > _SMALL_INT_BITS or not (architecture in (0, native) or is_an_older_arm):
         return "bytecode for another kind of chip"
     return ""
 
@@ -66,7 +66,7 @@ def why_unloadable(code: bytes, mpy: int) -> str:
 def fault_of(path: str, code: bytes, *picos: int) -> str:
     """Return the fault of a user's .mpy file that none of those Picos loads, or else ""."""
     whys = [why_unloadable(code, mpy) for mpy in picos]
-    source = PurePosixPath(twin(path)).name
+    source = PurePosixPath(other_form(path)).name
     return f"{path} is {whys[0]}: get {source}, and put it in its place" if all(whys) else ""
 
 
@@ -88,15 +88,15 @@ def loadable(files: dict[str, bytes], sources: dict[str, bytes], mpy: int) -> di
     """Return the `files` that were compiled from `sources`, as a Pico with that `_mpy` can take
     them. Our bytecode that it can't load gives way to its source. The user's is left out."""
     refused = faults_among(files, mpy).keys()
-    ours = refused - sources.keys()
-    if ours and mpy & 0xFF != VERSION:
+    compiled_by_us = refused - sources.keys()
+    if compiled_by_us and mpy & 0xFF != VERSION:
         note(f"this MicroPython takes other bytecode, so it {_GETS_SOURCE}")
         return {path: data for path, data in sources.items() if path not in refused}
     result = {}
     for path, data in files.items():
-        if path in ours:
-            note(f"{twin(path)} goes as source, since this Pico runs other machine code")
-            result[twin(path)] = sources[twin(path)]
+        if path in compiled_by_us:
+            note(f"{other_form(path)} goes as source, since this Pico runs other machine code")
+            result[other_form(path)] = sources[other_form(path)]
         elif path not in refused:
             result[path] = data
     return result
@@ -111,7 +111,7 @@ def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
             result[path] = data
         elif path != PC_ONLY:
             try:
-                result[twin(path)] = of(data, path)
+                result[other_form(path)] = compile_source(data, path)
             except CompileError as error:
                 if not path.startswith("lib/"):
                     raise
@@ -121,27 +121,27 @@ def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
     return result
 
 
-def twin(path: str) -> str:
+def other_form(path: str) -> str:
     """Return x.mpy for x.py, and x.py for x.mpy. Any other path is returned as it is."""
     stem, _, ending = path.rpartition(".")
     return {"py": f"{stem}.mpy", "mpy": f"{stem}.py"}.get(ending, path)
 
 
-def of(source: bytes, name: str) -> bytes:
+def compile_source(source: bytes, name: str) -> bytes:
     """Compile one file. Its tracebacks will give `name`, and the source's lines.
 
     Raises CompileError if mpy-cross names a fault in the file, and else NoCompilerError.
     """
     try:
-        code, said = _run(source, name)
+        code, output = _run(source, name)
     except (ImportError, OSError, SystemExit):  # it exits if its own program has gone
         raise NoCompilerError from None
     if code:
         return code
-    cause = said.rpartition("\n")[2]
+    cause = output.rpartition("\n")[2]
     if not _FAULT_IN_A_FILE.match(cause):
         raise NoCompilerError
-    line = re.search(r'", line (\d+)', said)
+    line = re.search(r'", line (\d+)', output)
     raise CompileError(name, int(line[1]) if line else None, cause)
 
 
@@ -158,5 +158,5 @@ def _run(source: bytes, name: str) -> tuple[bytes, str]:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-        said = process.communicate()[0].decode(errors="replace").strip()
-        return b"" if process.returncode else Path(folder, "out.mpy").read_bytes(), said
+        output = process.communicate()[0].decode(errors="replace").strip()
+        return b"" if process.returncode else Path(folder, "out.mpy").read_bytes(), output

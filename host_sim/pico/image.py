@@ -17,7 +17,7 @@ def stock_micropython(pages: uf2.Pages, flash_bytes: int) -> uf2.Info:
         raise Uf2Error(
             f"this is for the board '{info.board}', not a Pico, Pico W, Pico 2 or Pico 2 W"
         )
-    if numbers(info.version) < versions.OLDEST:
+    if version_numbers(info.version) < versions.OLDEST:
         raise Uf2Error(f"this is MicroPython {info.version}: {versions.NEEDS_NEWER}")
     if info.disk.stop != flash_bytes or info.disk.start not in range(0, 0x1C0000, SECTOR_BYTES):
         raise Uf2Error("this MicroPython's file system is not where a stock one's is")
@@ -26,7 +26,7 @@ def stock_micropython(pages: uf2.Pages, flash_bytes: int) -> uf2.Info:
     return info
 
 
-def numbers(version: str) -> tuple[int, ...]:
+def version_numbers(version: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", version)))
 
 

@@ -18,63 +18,69 @@ from rps import crash
 BOARD = "board.json"
 
 
-def game(pico: Pico, files: dict[str, bytes], unwanted: Iterable[str]) -> None:
+def send_game(pico: Pico, files: dict[str, bytes], unwanted: Iterable[str]) -> None:
     """Send all of the game, and take away the `unwanted` add-ons and what it no longer uses."""
     # The board file, the add-ons and their drivers stay, even if they were not given this time.
-    earlier = {path for path, _ in receipt.parse(pico.read(receipt.PATH)) if not _is_theirs(path)}
+    earlier = {
+        path for path, _ in receipt.parse(pico.read(receipt.PATH)) if not _is_the_users(path)
+    }
     unused = (earlier | bundle.firmware().keys()) - files.keys()
-    _change(pico, files, {*unused, *unwanted})
+    _sync(pico, files, {*unused, *unwanted})
 
 
-def add_ons(pico: Pico, sources: dict[str, bytes]) -> None:
+def send_add_ons(pico: Pico, sources: dict[str, bytes]) -> None:
     """Send only add-ons and drivers."""
     files = bytecode.compiled_if_possible(sources)
-    _change(pico, bytecode.loadable(files, sources, pico.mpy), set())
+    _sync(pico, bytecode.loadable(files, sources, pico.mpy), set())
 
 
-def _change(pico: Pico, files: dict[str, bytes], unused: set[str]) -> None:
+def _sync(pico: Pico, files: dict[str, bytes], unused: set[str]) -> None:
     """Send those of `files` that differ from the Pico's, and take away the `unused`."""
     # An x.py that is left there would be loaded in place of x.mpy.
-    twins = {bytecode.twin(path) for path in files if path.startswith("lib/")} - files.keys()
-    unwanted = sorted(unused | twins)
+    other_forms = {
+        bytecode.other_form(path) for path in files if path.startswith("lib/")
+    } - files.keys()
+    unwanted = sorted(unused | other_forms)
     for folder in sorted({str(up) for path in files for up in PurePosixPath(path).parents[:-1]}):
         if pico.digest(folder) != "folder":
-            _keep(pico, folder)
+            _move_aside(pico, folder)
             pico.make_folder(folder)
     found = {path: pico.digest(path) for path in [*files, *unwanted]}
     earlier, now = receipt.parse(pico.read(receipt.PATH)), receipt.of(files)
     wanted = dict(now)
     _forget_errors(pico, [path for path in found if found[path] != wanted.get(path, "")])
     _write(pico, receipt.PATH, receipt.write(earlier | now))
-    ours: Receipt = earlier | now | receipt.of(bundle.firmware())  # Thonny leaves no receipt
+    sent_by_us: Receipt = earlier | now | receipt.of(bundle.firmware())  # Thonny leaves no receipt
 
     changed = [path for path in files if found[path] != wanted[path]]
     for number, path in enumerate(changed, 1):
         pico.upload(files[path])
-        if (path, found[path]) not in ours:
-            _keep(pico, path)
+        if (path, found[path]) not in sent_by_us:
+            _move_aside(pico, path)
         pico.rename(DRAFT, path)
-        _say(f"[{number:>2}/{len(changed)}] {path}: copied and verified")
+        _report(f"[{number:>2}/{len(changed)}] {path}: copied and verified")
 
     going = [path for path in unwanted if found[path]]
     for path in going:
-        if (path, found[path]) in ours:
+        if (path, found[path]) in sent_by_us:
             pico.remove(path)
         else:
-            _keep(pico, path, path.removeprefix("addons/"))  # out of addons/, so that it is not run
+            _move_aside(
+                pico, path, path.removeprefix("addons/")
+            )  # out of addons/, so that it is not run
         if path.startswith("addons/"):
-            _say(f"Removed the add-on {PurePosixPath(path).stem}, as you asked.")
-        elif path in twins:
-            _say(f"{bytecode.twin(path)} has taken the place of {path}.")
-        elif (path, found[path]) in ours:
-            _say(f"Removed {path}, which the game no longer uses.")
+            _report(f"Removed the add-on {PurePosixPath(path).stem}, as you asked.")
+        elif path in other_forms:
+            _report(f"{bytecode.other_form(path)} has taken the place of {path}.")
+        elif (path, found[path]) in sent_by_us:
+            _report(f"Removed {path}, which the game no longer uses.")
     if not changed and not going:
-        _say("The Pico's files were up to date.")
+        _report("The Pico's files were up to date.")
     staying = {entry for entry in earlier if entry[0] not in found}
     _write(pico, receipt.PATH, receipt.write(now | staying))
 
 
-def _is_theirs(path: str) -> bool:
+def _is_the_users(path: str) -> bool:
     return path == BOARD or path.startswith(("addons/", "lib/"))
 
 
@@ -87,7 +93,7 @@ def _forget_errors(pico: Pico, changing: list[str]) -> None:
             return new_driver or add_on[1].decode(errors="replace") in changing
         if traceback.startswith(BOARD.encode()):  # an unknown mode, which any change may mend
             return True
-        return any(not _is_theirs(path) for path in changing)  # the firmware's own
+        return any(not _is_the_users(path) for path in changing)  # the firmware's own
 
     old = pico.read(crash.FILE) if changing else b""
     tracebacks = re.split(rb"(?m)^(?=\./addons/.* failed:$)", old)
@@ -104,15 +110,15 @@ def _write(pico: Pico, path: str, data: bytes) -> None:
         pico.rename(DRAFT, path)
 
 
-def _keep(pico: Pico, path: str, like: str = "") -> None:
+def _move_aside(pico: Pico, path: str, like: str = "") -> None:
     """Move a file of the user's out of the way, if there is one."""
     if pico.digest(path):
         old = PurePosixPath(like or path)
         names = (str(old.with_stem(f"{old.stem}_yours{number}")) for number in itertools.count(1))
         name = next(name for name in names if not pico.digest(name))
         pico.rename(path, name)
-        _say(f"Kept your {path} as {name}.")
+        _report(f"Kept your {path} as {name}.")
 
 
-def _say(line: str) -> None:
+def _report(line: str) -> None:
     print(printable(line), flush=True)

@@ -16,7 +16,7 @@ from host_sim.common.console import UserError, is_closed_pipe
 from host_sim.pico import ports, receipt
 
 ANSWER_S = 10
-PATIENCE_S = 30  # for the game to start, which from source takes a few seconds
+START_TIMEOUT_S = 30  # for the game to start, which from source takes a few seconds
 _WRITE_S = 10
 CTRL_D = b"\x04"  # MicroPython ends a program's output with one, and then its traceback
 CHUNK_BYTES = 2048
@@ -98,7 +98,7 @@ class Pico:
         """Those of its files and its folders."""
         return self._link.eval(f"os.listdir({folder!r})") if self.digest(folder) == "folder" else []
 
-    def refusal(self, path: str) -> str:
+    def compile_error(self, path: str) -> str:
         """Why the Pico can't compile a file, as "line 3: SyntaxError: ..."; or "" if it can."""
         lines = str(self._link.eval(f"refusal({path!r})")).splitlines()
         where = [line.rpartition(", ")[2] for line in lines if f'File "{path}"' in line]
@@ -110,10 +110,10 @@ class Pico:
         port: serial.Serial = self._link.serial
         return port
 
-    def failure_of(self, code: str) -> str:
+    def traceback_of(self, code: str) -> str:
         """Run code, and give its traceback if it raises. One that goes on and on gets Ctrl-C."""
         port = self.start(code)
-        if not self._until_ctrl_d(PATIENCE_S).endswith(CTRL_D):  # what it prints
+        if not self._until_ctrl_d(START_TIMEOUT_S).endswith(CTRL_D):  # what it prints
             port.write(b"\x03")
             self._until_ctrl_d(ANSWER_S)
         traceback = self._until_ctrl_d(ANSWER_S)
@@ -153,7 +153,7 @@ def connect(port: str | None) -> Iterator[Pico]:
         # pyserial adds this prefix itself where Windows needs it, and mpremote trips over it.
         link = SerialTransport(port.removeprefix("\\\\.\\"), timeout=ANSWER_S)
     except (TransportError, OSError, ValueError, re.error):
-        raise UserError(ports.why_shut(port)) from None
+        raise UserError(ports.why_unopenable(port)) from None
     link.serial.write_timeout = _WRITE_S
     try:
         _interrupt(link, port)
@@ -202,10 +202,10 @@ def _interrupt(link: SerialTransport, port: str) -> None:
 def _explain(error: Exception, port: str) -> str:
     # mpremote turns most of the Pico's file errors into OSError(number, path).
     refused = isinstance(error, TransportExecError)
-    said = str(error).splitlines()[-1] if refused else ""
-    if getattr(error, "errno", 0) == errno.ENOSPC or said == f"OSError: {errno.ENOSPC}":
+    last_line = str(error).splitlines()[-1] if refused else ""
+    if getattr(error, "errno", 0) == errno.ENOSPC or last_line == f"OSError: {errno.ENOSPC}":
         return "the Pico's flash is full: delete some of its files, and run this again"
     if refused:
-        return f"the Pico failed with {said}"
+        return f"the Pico failed with {last_line}"
     advice = f"plug it in again, and run this again; if it never left, {_BOOT_PY}"
     return f"lost the Pico on {port} ({error}): {advice}"

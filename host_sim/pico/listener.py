@@ -29,16 +29,16 @@ class Listener:
         self.mark = b"\x1e" + secrets.token_hex(3).encode()  # no add-on's print will have it
         self.faults: dict[str, str] = {}  # the latest, by the add-on's path on the Pico
         self._sources = sources
-        self._heard = self._news = b""
+        self._received = self._news = b""
 
-    def hear(self, port: serial.Serial) -> Iterator[News]:
+    def read(self, port: serial.Serial) -> Iterator[News]:
         """Take in all that has come, and answer each packet."""
-        self._heard += port.read(port.in_waiting)
-        while self._heard:
-            stray, marked, rest = self._heard.partition(self.mark)
+        self._received += port.read(port.in_waiting)
+        while self._received:
+            stray, marked, rest = self._received.partition(self.mark)
             if not marked:
                 stray = self._without_partial_mark(stray)
-            self._heard = self._heard[len(stray) :]
+            self._received = self._received[len(stray) :]
             if stray:  # an add-on has written this to sys.stdout itself
                 yield "print", stray.decode(errors="backslashreplace")
             if len(rest) < 2:
@@ -46,9 +46,9 @@ class Listener:
             kind, length, rest = rest[0], rest[1], rest[2:]
             if len(rest) < length:
                 return
-            data, self._heard = rest[:length], rest[length:]
+            data, self._received = rest[:length], rest[length:]
             if kind == watch.END:
-                raise UserError(f"the game stopped: {self._last_words(port)}")
+                raise UserError(f"the game stopped: {self._final_error(port)}")
             port.write(b".")
             if kind == watch.LIGHTS:
                 self._show(*data)
@@ -56,7 +56,7 @@ class Listener:
             elif kind == watch.NEWS:
                 *lines, self._news = (self._news + data).split(b"\n")
                 for line in lines:
-                    yield self._learn(*json.loads(line.decode(errors="replace")))
+                    yield self._apply_news(*json.loads(line.decode(errors="replace")))
 
     def _without_partial_mark(self, stray: bytes) -> bytes:
         """Its end may be the start of a mark whose rest has yet to come."""
@@ -74,7 +74,7 @@ class Listener:
         stick = "leds" in view.board.parts and view.board.parts["leds"]["part"] == "ws2812"
         view.green = effects.SIDES[FIRST] if stick else 0
 
-    def _learn(self, kind: str, *news: object) -> News:
+    def _apply_news(self, kind: str, *news: object) -> News:
         view = self.view
         match kind, news:
             case "print", [str(text)]:
@@ -89,10 +89,10 @@ class Listener:
                 self.faults[path] = self._explain(path, traceback, about, gave_no_move)
                 return kind, self.faults[path]
             case "story", [dict(story)]:
-                self._follow(story)
+                self._apply_story(story)
         return kind, ""
 
-    def _follow(self, story: dict[str, Any]) -> None:
+    def _apply_story(self, story: dict[str, Any]) -> None:
         view = self.view
         view.phase, view.mode, view.climbed = story["phase"], story["mode"], story["climbed"]
         view.under_way, view.finished = story["under_way"], story["finished"]
@@ -102,7 +102,7 @@ class Listener:
         if story["match"]:
             first, second, rounds = story["match"]
             view.match = Match(first, second, re.findall("[RPS]{2}", rounds))
-        faults = [told for path, told in self.faults.items() if path not in story["mended"]]
+        faults = [fault for path, fault in self.faults.items() if path not in story["mended"]]
         view.fault = faults[-1] if faults else ""
 
     def _explain(self, path: str, traceback: str, about: str, gave_no_move: bool) -> str:
@@ -119,9 +119,9 @@ class Listener:
             file, line, text if kind == NonsenseError.__name__ else tracebacks.joined(kind, text)
         )
 
-    def _last_words(self, port: serial.Serial) -> str:
-        while self._heard.count(CTRL_D) < 2 and (more := port.read(1)):
-            self._heard += more
-        after_the_output = self._heard.partition(CTRL_D)[2]
+    def _final_error(self, port: serial.Serial) -> str:
+        while self._received.count(CTRL_D) < 2 and (more := port.read(1)):
+            self._received += more
+        after_the_output = self._received.partition(CTRL_D)[2]
         traceback = after_the_output.partition(CTRL_D)[0].decode(errors="replace")
         return tracebacks.explain(traceback)

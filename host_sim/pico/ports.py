@@ -37,10 +37,12 @@ BOOTSEL_PATHS = [
 
 def find() -> str:
     found = list_ports.comports()
-    ours = [port for port in found if port.vid == RASPBERRY_PI]
-    picos = sorted(port.device for port in ours if port.pid == MICROPYTHON)
-    others = [port for port in ours if port.pid in _OTHER_MAKERS]
-    picos = picos or sorted(port.device for port in found if "micropython" in _says(port).lower())
+    raspberry_pis = [port for port in found if port.vid == RASPBERRY_PI]
+    picos = sorted(port.device for port in raspberry_pis if port.pid == MICROPYTHON)
+    others = [port for port in raspberry_pis if port.pid in _OTHER_MAKERS]
+    picos = picos or sorted(
+        port.device for port in found if "micropython" in _description(port).lower()
+    )
     if len(picos) == 1:
         return picos[0]
     if picos:
@@ -49,7 +51,7 @@ def find() -> str:
         why = "found no Pico"
     elif any(port.vid == _ADAFRUIT for port in found):
         why = f"the board seems to run CircuitPython, not MicroPython: {INSTALL_MICROPYTHON}"
-    elif ours or any(map(os.path.exists, BOOTSEL_PATHS)):
+    elif raspberry_pis or any(map(os.path.exists, BOOTSEL_PATHS)):
         raise UserError(f"the Pico has no MicroPython yet: {INSTALL_MICROPYTHON}. {_WHICH_FILE}")
     elif "microsoft" in platform.release().lower():
         why = "found no Pico, since WSL sees no USB port by itself: "
@@ -58,18 +60,18 @@ def find() -> str:
         why = "found no Pico: plug it in with a cable that carries data, not only power "
         why += "(a new Pico needs MicroPython first)"
     # Windows hides what a device calls itself, so there another maker's board is among these.
-    usb = [f"{port.device} ({_says(port) or 'nameless'})" for port in found if port.vid]
+    usb = [f"{port.device} ({_description(port) or 'nameless'})" for port in found if port.vid]
     if usb:
         raise UserError(f"{why}; if {' or '.join(usb)} runs MicroPython, give it as --port")
     raise UserError(f"{why}; or name its port with --port")
 
 
-def _says(port: ListPortInfo) -> str:
+def _description(port: ListPortInfo) -> str:
     """What a device calls itself."""
     return " ".join(word for word in (port.manufacturer, port.product) if word)
 
 
-def why_shut(port: str) -> str:
+def why_unopenable(port: str) -> str:
     """Why `port` won't open. mpremote doesn't tell, so try it again and see."""
     try:
         serial.Serial(port, exclusive=True).close()
@@ -77,8 +79,8 @@ def why_shut(port: str) -> str:
     except (OSError, ValueError) as error:
         # On Windows pyserial gives only text, and a port in use is "access denied".
         windows = {"PermissionError": errno.EBUSY, "FileNotFoundError": errno.ENOENT}
-        told = [code for name, code in windows.items() if name in str(error)]
-        code = told[0] if told else getattr(error, "errno", 0)
+        codes = [code for name, code in windows.items() if name in str(error)]
+        code = codes[0] if codes else getattr(error, "errno", 0)
     if code in (errno.EBUSY, errno.EAGAIN):
         return (
             f"{port} is busy: close Thonny or any other program that uses it "

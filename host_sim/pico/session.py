@@ -19,21 +19,26 @@ import machine, rp2, time
 from rps import watch
 watch.run(machine, time, rp2.bootsel_button, {mark!r}, {mode!r})
 """
-LOOK_S = 0.25  # between looks at the add-ons' files
+POLL_S = 0.25  # between looks at the add-ons' files
 
 # Gives the remarks on a file that was saved, or raises UserError if it must not be sent.
-Vet = Callable[[Path], list[str]]
+CheckFile = Callable[[Path], list[str]]
 
 
 class Session:
     def __init__(
-        self, pico: Pico, view: View, paths: dict[str, Path], sent: dict[str, bytes], vet: Vet
+        self,
+        pico: Pico,
+        view: View,
+        paths: dict[str, Path],
+        sent: dict[str, bytes],
+        check_file: CheckFile,
     ) -> None:
         """`paths` has the add-ons' files by name, and `sent` what the Pico has got, by its path."""
         self.view = view
         self._pico = pico
         self._paths = paths
-        self._vet = vet
+        self._check_file = check_file
         self._sent = dict(sent)
         self._seen = dict(sent)  # at the last look
         self._looked_s = 0.0
@@ -44,12 +49,12 @@ class Session:
         self.listener = Listener(self.view, self._paths)
         self._port = self._pico.start(_START.format(mark=self.listener.mark, mode=mode))
 
-    def hear(self) -> Iterator[News]:
+    def read(self) -> Iterator[News]:
         """What the Pico has sent; and as news of the kind "note", what is done about a save."""
         if self._saved:  # found by the last call, so that the screen could say so first
             yield from self._send(*self._saved.pop(0))
-        yield from self.listener.hear(self._port)
-        if time.monotonic() - self._looked_s >= LOOK_S:
+        yield from self.listener.read(self._port)
+        if time.monotonic() - self._looked_s >= POLL_S:
             self._looked_s = time.monotonic()
             for name, path in self._newly_saved():
                 self._saved.append((name, path))
@@ -69,16 +74,19 @@ class Session:
         text, is_a_driver = self._sent[name], name.startswith("lib/")
         try:
             tried = self._paths.values() if is_a_driver else [path]
-            remarks = [remark for add_on in tried for remark in self._vet(add_on)]
+            remarks = [remark for add_on in tried for remark in self._check_file(add_on)]
         except UserError as error:
             yield "note", f"not sent: {error}"
             return
 
         self._pico.stop()
-        with contextlib.redirect_stdout(io.StringIO()) as said, contextlib.redirect_stderr(said):
-            install.add_ons(self._pico, {name: text})
+        with (
+            contextlib.redirect_stdout(io.StringIO()) as output,
+            contextlib.redirect_stderr(output),
+        ):
+            install.send_add_ons(self._pico, {name: text})
         self.view.fault = self.view.said = ""
         has_a_mode = not is_a_driver and finder.needs_a_menu_place(text)
         self.start(addons.name_of(path.name) if has_a_mode else self.view.mode_name)
-        for line in [*said.getvalue().splitlines(), *remarks, *self.driver_faults]:
+        for line in [*output.getvalue().splitlines(), *remarks, *self.driver_faults]:
             yield "note", line.removeprefix("rps: ")

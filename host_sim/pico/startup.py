@@ -33,13 +33,18 @@ except Started:
 
 # A file hides a module that has a second name with a u, and one that is itself frozen Python.
 _HIDEABLE = {*facts.ALIASES.values(), "dht", "ds18x20", "neopixel", "onewire", "rp2"} - {"sys"}
-_THE_GAMES = ("main", "rps", "lib", "addons")  # a kit's lib/main.py is an example, and no driver
+_GAMES_OWN_NAMES = (
+    "main",
+    "rps",
+    "lib",
+    "addons",
+)  # a kit's lib/main.py is an example, and no driver
 
 
-def see(pico: Pico) -> None:
+def check_game_starts(pico: Pico) -> None:
     """Raises UserError unless the game starts."""
-    hiding, in_lib = _hiding(pico, "/"), _hiding(pico, "/lib/")
-    traceback = pico.failure_of(PROBE)
+    hiding, in_lib = _files_hiding_modules(pico, "/"), _files_hiding_modules(pico, "/lib/")
+    traceback = pico.traceback_of(PROBE)
     if traceback:  # otherwise those in lib/ are no fault: most add to the module that they hide
         hiding |= in_lib
     for path, module in hiding.items():
@@ -61,7 +66,7 @@ def driver_faults(pico: Pico, sources: Mapping[str, bytes]) -> list[str]:
         module = path.rpartition(".")[0]
         top = module.split("/")[1]
         rivals = [module] if pico.digest(module) == "folder" else []
-        if top not in _THE_GAMES:
+        if top not in _GAMES_OWN_NAMES:
             rivals += [top] if pico.digest(top) == "folder" else []
             rivals += [name for name in (f"{top}.py", f"{top}.mpy") if pico.digest(name)]
         for rival in rivals:
@@ -72,7 +77,7 @@ def driver_faults(pico: Pico, sources: Mapping[str, bytes]) -> list[str]:
     return [*unloadable.values(), *faults.values()]
 
 
-def _hiding(pico: Pico, folder: str) -> dict[str, str]:
+def _files_hiding_modules(pico: Pico, folder: str) -> dict[str, str]:
     """The paths in that folder that `import` takes for a module of MicroPython's, each with it."""
     modules = {
         name: name.removesuffix(".py").removesuffix(".mpy") for name in pico.names_in(folder)

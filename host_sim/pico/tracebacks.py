@@ -26,8 +26,8 @@ def places(traceback: str) -> list[tuple[str, int]]:
 
 def error_in(traceback: str) -> tuple[str, str]:
     """The name of its type, and its text."""
-    told = [line for line in traceback.splitlines() if not line.startswith(("Traceback", "  "))]
-    kind, _, text = " ".join(told).strip()[:_LONGEST_ERROR].partition(": ")
+    lines = [line for line in traceback.splitlines() if not line.startswith(("Traceback", "  "))]
+    kind, _, text = " ".join(lines).strip()[:_LONGEST_ERROR].partition(": ")
     return kind, text
 
 

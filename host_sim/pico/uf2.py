@@ -36,14 +36,14 @@ class Info:
     disk: range  # the file system's offsets into the flash
 
 
-def is_one(data: bytes) -> bool:
+def is_uf2(data: bytes) -> bool:
     return data.startswith(struct.pack("<2I", *_MAGIC[:2]))
 
 
 def read(data: bytes) -> Pages:
-    if not is_one(data):
+    if not is_uf2(data):
         raise Uf2Error("not a UF2 file")
-    data = data[len(_block_apart(data)) :]
+    data = data[len(_erratum_block(data)) :]
     blocks = list(_BLOCK.iter_unpack(data[: len(data) - len(data) % _BLOCK.size]))
     if not blocks:
         raise Uf2Error("the file is cut off: download it again")
@@ -61,14 +61,14 @@ def read(data: bytes) -> Pages:
     return pages
 
 
-def _block_apart(data: bytes) -> bytes:
+def _erratum_block(data: bytes) -> bytes:
     """A Pico 2's file opens with a block that is no part of its program (RP2350-E10)."""
     first = data[: _BLOCK.size]
     return first if first[_FAMILY] == struct.pack("<I", _ABSOLUTE) else b""
 
 
 def _family(data: bytes) -> int:
-    first_block = data[len(_block_apart(data)) :][: _BLOCK.size]
+    first_block = data[len(_erratum_block(data)) :][: _BLOCK.size]
     return int.from_bytes(first_block[_FAMILY], "little") or RP2040
 
 
@@ -85,7 +85,7 @@ def write(pages: Pages, like: bytes) -> bytes:
         offsets = [sector + at for sector in sectors for at in range(0, SECTOR_BYTES, PAGE_BYTES)]
     else:  # one run with no gap, as in the images that are known to work on that chip
         offsets = list(range(0, max(pages) + 1, PAGE_BYTES))
-    return _block_apart(like) + b"".join(
+    return _erratum_block(like) + b"".join(
         _BLOCK.pack(
             *(*_MAGIC[:2], _HAS_FAMILY, FLASH + offset, PAGE_BYTES, number, len(offsets), family),
             *(pages.get(offset, b"\xff" * PAGE_BYTES), _MAGIC[2]),

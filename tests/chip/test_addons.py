@@ -116,7 +116,7 @@ def test_a_slip_in_the_firmware_logs_the_round_blinks_and_is_printed_at_ctrl_c()
     files = game_files()
     source = game_files(source=True)["rps/modes/match.py"]
     line = source.partition(b"opponent.observe(")[0].count(b"\n") + 1
-    files["rps/modes/match.mpy"] = bytecode.of(
+    files["rps/modes/match.mpy"] = bytecode.compile_source(
         source.replace(b"opponent.observe(", b"opponent.hpo("), "rps/modes/match.py"
     )
     chip = Chip(make_disk(files))

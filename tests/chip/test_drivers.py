@@ -105,7 +105,7 @@ def test_which_bytecode_it_loads(model, stock):
 def test_which_file_it_takes_for_a_module(model, stock):
     files = {"lib/bare": NEW, "lib/Upper.py": NEW, "lib/data.py": NEW, "lib/data/font": b""}
     for n, path in enumerate(HIDING):
-        old = bytecode.of(OLD, path) if path.endswith(".mpy") else OLD
+        old = bytecode.compile_source(OLD, path) if path.endswith(".mpy") else OLD
         files |= {f"lib/x{n}.py": NEW, path.replace("x", f"x{n}"): old}
     cable = at_the_prompt(files, model=model, uf2=stock)
     assert [imports(cable, f"x{n}") for n in range(len(HIDING))] == ["rock"] * len(HIDING)

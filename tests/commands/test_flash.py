@@ -428,7 +428,7 @@ def test_drivers_are_sent_and_stay_and_none_of_the_users_is_lost(run, tmp_path):
     assert run(board, "flash", "--addons", "Ada.py")[::2] == (0, "")
     run(board, "flash")
     assert lib_of(board) == {
-        "lcd.mpy": bytecode.of(b"", "lib/lcd.py"),
+        "lcd.mpy": bytecode.compile_source(b"", "lib/lcd.py"),
         "a/b/c.bin": b"c",
         "lcd_yours1.py": b"# mine",
         "other.py": b"#",
@@ -446,9 +446,9 @@ def test_drivers_that_were_sent_as_source_give_way_wherever_a_flash_is_cut_off(r
         board.writes_left = float("inf")
         assert run(board, "flash", "--addons", "Ada.py")[0] == 0
         assert lib_of(board) == {
-            "lcd.mpy": bytecode.of(b"A = 1", "lib/lcd.py"),
+            "lcd.mpy": bytecode.compile_source(b"A = 1", "lib/lcd.py"),
             "lcd_yours1.py": b"# mine",
-            "keys/__init__.mpy": bytecode.of(b"B = 2", "lib/keys/__init__.py"),
+            "keys/__init__.mpy": bytecode.compile_source(b"B = 2", "lib/keys/__init__.py"),
             "font.bin": b"\0",
         }
     assert status == 0  # so the cuts went all the way through
@@ -465,7 +465,7 @@ def test_a_drivers_source_and_bytecode_take_each_others_place(run, tmp_path):
 def test_a_drivers_source_counts_for_more_than_old_bytecode_beside_it(run, tmp_path):
     lay_out(tmp_path, {"Ada.py": ROCK, "lib/lcd.py": "", "lib/lcd.mpy": "old"})
     run(board := MemoryPico({}), "flash", "--addons", "Ada.py")
-    assert lib_of(board) == {"lcd.mpy": bytecode.of(b"", "lib/lcd.py")}
+    assert lib_of(board) == {"lcd.mpy": bytecode.compile_source(b"", "lib/lcd.py")}
 
 
 def test_a_file_in_lib_that_will_not_compile_is_named_but_stops_nothing(run, tmp_path):

@@ -40,7 +40,7 @@ class WatchedPico(MemoryPico):
         self.handlers = {}
         monkeypatch.setattr("signal.signal", self.handlers.__setitem__)
         monkeypatch.setattr(command, "IDLE_S", 0)
-        monkeypatch.setattr(session, "LOOK_S", 0)
+        monkeypatch.setattr(session, "POLL_S", 0)
         monkeypatch.chdir(folder)
 
     def exec_raw_no_follow(self, code):
@@ -259,12 +259,12 @@ def test_a_driver_is_sent_at_first_and_when_it_is_saved(desk, tmp_path):
 
     def finger():
         yield from range(10)
-        assert desk.files["lib/lcd.mpy"] == bytecode.of(b"N = 1", "lib/lcd.py")
+        assert desk.files["lib/lcd.mpy"] == bytecode.compile_source(b"N = 1", "lib/lcd.py")
         lay_out(tmp_path, {"lib/lcd.py": "N = 2"})
         yield from range(10)
 
     assert desk.watch(finger(), "--addons", tmp_path / "Ada.py") == 0
-    assert desk.files["lib/lcd.mpy"] == bytecode.of(b"N = 2", "lib/lcd.py")
+    assert desk.files["lib/lcd.mpy"] == bytecode.compile_source(b"N = 2", "lib/lcd.py")
     assert "lib/lcd.py" not in desk.files
 
 

@@ -38,4 +38,4 @@ class Cable:
 
     def hear(self):
         for _ in range(len(self.unread)):
-            self.news += self.listener.hear(self)
+            self.news += self.listener.read(self)

@@ -4,9 +4,9 @@ from host_sim.pico import bytecode
 
 USES_X = "import x\ndef play(history, me):\n    return x.MOVE\n"
 NEW, OLD = b"MOVE = 'paper'", b"MOVE = 'rock'"
-PLAIN = bytecode.of(NEW, "lib/x.py")
+PLAIN = bytecode.compile_source(NEW, "lib/x.py")
 VIPER = b"@micropython.viper\ndef one() -> int:\n    return 1\n" + NEW
-THUMB = bytecode.of(VIPER, "lib/x.py")
+THUMB = bytecode.compile_source(VIPER, "lib/x.py")
 
 # Each lib/x.mpy, and the chips that load it.
 BOTH = {"rp2040", "rp2350"}
