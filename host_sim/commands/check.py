@@ -46,7 +46,7 @@ def _hand_ins(path: Path, finder: Finder) -> list[Entrant]:
         if one.file and one.maybe_helper and one.maybe_helper.stem not in imported:
             one.maybe_helper = None
     rows = list(
-        lineup.less_helpers(rows, files | {one.maybe_helper for one in rows if one.maybe_helper})
+        lineup.without_helpers(rows, files | {one.maybe_helper for one in rows if one.maybe_helper})
     )
 
     # A folder with no code is a student's, but only where others play from folders too.

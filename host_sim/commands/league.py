@@ -35,7 +35,7 @@ def main(args: argparse.Namespace) -> int:
         lineup.give_names(entrants, players)
         lineup.compare_texts(entrants)
         results, opened = schedule.play(entrants, args.rounds, seed, copies)
-        entrants = list(lineup.less_helpers(entrants, opened))
+        entrants = list(lineup.without_helpers(entrants, opened))
 
     _check_count(entrants)
     if args.seed is None:
@@ -46,7 +46,7 @@ def main(args: argparse.Namespace) -> int:
     elif args.output is not None:
         note(f"no match was finished, so {args.output} was not written")
     if args.csv is not None:
-        outputs[args.csv] = report.marks(entrants, results)
+        outputs[args.csv] = report.csv_bytes(entrants, results)
     # The files first, since a closed pipe may cut the table short.
     read = [copies.original_of(path) for path in opened]
     written = [_write(name, data, read) for name, data in outputs.items()]

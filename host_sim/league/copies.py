@@ -75,7 +75,7 @@ class Copies:
 
     def _copy(self, original: Path, copy: Path) -> None:
         listed, size = [], 0
-        for path in self._under(original, ()):
+        for path in self._walk(original, ()):
             listed.append(path)
             size += path.stat().st_size if path.is_file() else 0
             self._check_room(len(listed), size)
@@ -90,7 +90,7 @@ class Copies:
             else:
                 note(f"{path} can't be read, so it is left out")
 
-    def _under(self, path: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+    def _walk(self, path: Path, above: tuple[Path, ...]) -> Iterator[Path]:
         """The path itself, and all that lies under it but for tools' own folders."""
         if len(above) > DEEPEST:
             raise TooLargeError(_TOO_DEEP)
@@ -101,7 +101,7 @@ class Copies:
             yield path
             for name in os.listdir(path) if os.access(path, os.R_OK) else []:
                 if name not in (".git", "__pycache__") and not is_in_a_venv(path / name):
-                    yield from self._under(path / name, (*above, path.resolve()))
+                    yield from self._walk(path / name, (*above, path.resolve()))
 
     def _check_room(self, files: int, size: int) -> None:
         if self._files + files > MOST_FILES or self._bytes + size > MOST_BYTES:
@@ -110,7 +110,7 @@ class Copies:
     def _unpack(self, path: Path, folder: Path) -> None:
         try:
             with zipfile.ZipFile(path) as archive:
-                self._admit(archive.infolist())
+                self._check_limits(archive.infolist())
                 folder.mkdir(parents=True)
                 taken: set[str] = set()
                 for entry in archive.infolist():
@@ -126,7 +126,7 @@ class Copies:
             why = getattr(error, "strerror", None) or error
             raise UserError(f"it can't be unpacked here ({why}): unpack it yourself") from None
 
-    def _admit(self, entries: list[zipfile.ZipInfo]) -> None:
+    def _check_limits(self, entries: list[zipfile.ZipInfo]) -> None:
         size = sum(entry.file_size for entry in entries)
         if len(entries) > MOST_FILES or size > MOST_BYTES:
             raise UserError(f"it unpacks to over {_limits()}")

@@ -66,10 +66,14 @@ class Finder:
         entries = self._unwrapped(folder)
         students = self._by_student(entries)
         found = []
-        for (name, number), theirs in students.items():
-            rows = self._rows(name, self._gathered(theirs), theirs[0].shown)
-            is_loose = not any(platforms.is_sure(one.path) or self._has_code(one) for one in theirs)
-            helper = theirs[0].path if is_loose else None  # such as a photo with a date in its name
+        for (name, number), hand_in in students.items():
+            rows = self._rows(name, self._gathered(hand_in), hand_in[0].shown)
+            is_loose = not any(
+                platforms.is_certain(one.path) or self._has_code(one) for one in hand_in
+            )
+            helper = (
+                hand_in[0].path if is_loose else None
+            )  # such as a photo with a date in its name
             found += [replace(row, id=number, maybe_helper=helper) for row in rows]
 
         plain = sorted(set(entries).difference(*students.values()))
@@ -98,8 +102,8 @@ class Finder:
             return False
         code = list(filter(self._has_code, top))
         players = list(filter(self._count_players, code)) or code
-        if len({student_of(one.path) for one in top if platforms.is_sure(one.path)}) > 1:
-            return bool(players) and all(platforms.is_sure(one.path) for one in players)
+        if len({student_of(one.path) for one in top if platforms.is_certain(one.path)}) > 1:
+            return bool(players) and all(platforms.is_certain(one.path) for one in players)
         return may_wrap and len(code) == 1 and self._is_a_download(code[0], may_wrap=False)
 
     def _top(self, folder: _Entry) -> list[_Entry]:
@@ -140,7 +144,7 @@ class Finder:
             path.is_file() and output.is_a_stream(shown)
         ):
             return False
-        is_loose = path.is_file() and not contents.is_code(path) and not platforms.is_sure(path)
+        is_loose = path.is_file() and not contents.is_code(path) and not platforms.is_certain(path)
         if is_loose and report.are_results(path.read_bytes()):
             note(f"{shown} reads as a league's results, so it is no hand-in")
             return False
@@ -159,7 +163,7 @@ class Finder:
         students: dict[tuple[str, str], list[_Entry]] = {}
         for entry, parts in named.items():
             is_likely = count[parts["name"]] < 2 and not parts["name"].isdecimal()
-            if platforms.is_sure(entry.path) or is_likely:
+            if platforms.is_certain(entry.path) or is_likely:
                 students.setdefault((parts["name"], parts["id"]), []).append(entry)
         return students
 
@@ -199,7 +203,7 @@ class Finder:
             why = f"has no player left: --skip takes out {', '.join(skipped)}"
             return [Entrant(name, str(whole), fault=why)]
         if not python:
-            shown, why = zip_faults[0] if zip_faults else (str(whole), _what_came(handed_in))
+            shown, why = zip_faults[0] if zip_faults else (str(whole), _describe_files(handed_in))
             return [Entrant(name, shown, fault=why)]
         for shown, why in zip_faults:
             note(f"{name} ({shown}) {why}")
@@ -263,7 +267,7 @@ class Finder:
 
 def student_of(entry: Path) -> str:
     """Return the name of the student whose file or folder this is."""
-    if (named := platforms.parts_of(entry)) and platforms.is_sure(entry):
+    if (named := platforms.parts_of(entry)) and platforms.is_certain(entry):
         return named["name"]
     name = entry.name if entry.is_dir() else re.sub(r"(?i)(\.py)?\.\w+$", "", entry.name)
     return name.strip() or entry.name
@@ -296,7 +300,7 @@ def _note_unused_files(name: str, files: list[_Entry], players: list[_Entry]) ->
         note(f"{name} has files with no play, which get no row: {shorten(', '.join(unused), 99)}")
 
 
-def _what_came(files: list[_Entry]) -> str:
+def _describe_files(files: list[_Entry]) -> str:
     kinds = sorted({"".join(file.path.suffixes[-2:]) or file.path.name for file in files})
     return f"handed in {', '.join(kinds[:3])}, and no .py file" if kinds else "handed in nothing"
 

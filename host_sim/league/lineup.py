@@ -96,9 +96,13 @@ def give_names(entrants: list[Entrant], arguments: list[str]) -> None:
 def _name_by_folders(files: list[Entrant], everyone: list[Entrant]) -> None:
     """Name files of one name, as in class/*/bot.py, by their folders if each has one to itself."""
     folders = {one: Path(one.shown).absolute().parent for one in files}
-    crowds, names = Counter(folders.values()), Counter(one.name for one in everyone)
+    files_per_folder, names = Counter(folders.values()), Counter(one.name for one in everyone)
     for one, folder in folders.items():
-        if names[one.name] > 1 and crowds[folder] == 1 and one.name == Path(one.shown).stem:
+        if (
+            names[one.name] > 1
+            and files_per_folder[folder] == 1
+            and one.name == Path(one.shown).stem
+        ):
             one.name = handins.student_of(folder)
 
 
@@ -124,7 +128,7 @@ def compare_texts(entrants: list[Entrant]) -> None:
             note(f"the files of {', '.join(others)} and {last} have the same text. {SKIP_HINT}")
 
 
-def less_helpers(entrants: list[Entrant], opened: set[Path]) -> Iterator[Entrant]:
+def without_helpers(entrants: list[Entrant], opened: set[Path]) -> Iterator[Entrant]:
     """Leave out each entrant that can't play, if a player has asked for it by name and has opened
     it. So a player that opens every file takes nobody's row."""
     used = {place for path in opened for place in (path, *path.parents)}

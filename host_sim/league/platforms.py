@@ -28,7 +28,7 @@ def given_name(file: PurePath) -> str:
     return "file" + name if name[:1] in ("", ".") else name  # the platform's part may be all of it
 
 
-def is_sure(entry: PurePath) -> bool:
+def is_certain(entry: PurePath) -> bool:
     """Return whether a platform must have made this name. Moodle has words of its own. Canvas has
     long numbers, but so has a date with a time, as in a camera's IMG_20260301_101500_1.jpg."""
     named = parts_of(entry)

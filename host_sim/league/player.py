@@ -56,12 +56,12 @@ class Answer(NamedTuple):
 
 
 def main() -> None:
-    next_order, answers = in_child.connect_to_parent()
-    player = _Player(Order(*next_order()))
-    with watchdog.watching(player.note_the_line):
+    next_request, answers = in_child.connect_to_parent()
+    player = _Player(Order(*next_request()))
+    with watchdog.watching(player.record_the_line):
         while True:
             print(json.dumps(player.play()), file=answers, flush=True)
-            player.order = Order(*next_order())
+            player.order = Order(*next_request())
 
 
 class _Player:
@@ -76,7 +76,7 @@ class _Player:
         self._worlds: dict[str, World] = {}  # one for each room, which keeps what it has compiled
         confine.add_audit_hook(self._audit)
 
-    def note_the_line(self, place: watchdog.Place | None) -> None:
+    def record_the_line(self, place: watchdog.Place | None) -> None:
         if place:
             self._status[LINE] = place.line
 
@@ -99,13 +99,13 @@ class _Player:
         self._opened.clear()
         self._passed_over.clear()
         try:
-            with _put_back_afterwards(self.order.room):
+            with _restoring_python_afterwards(self.order.room):
                 status[BUSY] = 1
-                self._rounds(self._load())
+                self._play_rounds(self._load())
         except BaseException as error:  # even sys.exit()
             fault = self._describe(error)
             if self.order.rounds:
-                self._swap(_FORFEIT)
+                self._swap_moves(_FORFEIT)
         status[BUSY] = 0
         tidy = not self._wrote and _thread._count() <= threads
         passed_over = [str(file) for file in self._passed_over]
@@ -125,18 +125,18 @@ class _Player:
         player = f"{order.file}:{order.function}"
         return strategy.Player2(strategies.load(player, order.seed, self._worlds[order.room]))
 
-    def _rounds(self, player: Opponent) -> None:
+    def _play_rounds(self, player: Opponent) -> None:
         status = self._status
         for number in range(1, self.order.rounds + 1):
             status[ROUND] = number
             mine = player.choose()
-            theirs = self._swap(_MOVES[mine])
+            theirs = self._swap_moves(_MOVES[mine])
             if theirs == _FORFEIT:
                 return
             player.observe(mine, _MOVES.index(theirs))
             self._moves += _MOVES[mine]
 
-    def _swap(self, mine: bytes) -> bytes:
+    def _swap_moves(self, mine: bytes) -> bytes:
         os.write(self._to_rival, mine)
         self._status[BUSY] = 0
         theirs = os.read(self._from_rival, 1)
@@ -145,10 +145,10 @@ class _Player:
 
     def _describe(self, error: BaseException) -> str:
         file = self.order.file
-        told = strategies.describe_fault(error, f"{file}:{self.order.function}")
+        message = strategies.describe_fault(error, f"{file}:{self.order.function}")
         for folder in (os.path.dirname(file) + os.sep, self.order.room):  # which nobody knows of
-            told = told.replace(folder, "").replace(repr(folder)[1:-1], "")
-        return told
+            message = message.replace(folder, "").replace(repr(folder)[1:-1], "")
+        return message
 
 
 def status_in(file: str) -> memoryview:
@@ -166,7 +166,7 @@ def _descriptor(handle: int) -> int:
 
 
 @contextlib.contextmanager
-def _put_back_afterwards(room: str) -> Iterator[None]:
+def _restoring_python_afterwards(room: str) -> Iterator[None]:
     """So that each match starts as the first did. Only installed libraries stay loaded."""
     modules, depth, folder = dict(sys.modules), sys.getrecursionlimit(), os.getcwd()
     shared = [(names, dict(names)) for names in (vars(builtins), vars(sys))]
@@ -183,12 +183,14 @@ def _put_back_afterwards(room: str) -> Iterator[None]:
         sys.path[:] = _PYTHONS_PATH
         for place in sys.path_importer_cache.keys() - {*_PYTHONS_PATH}:
             del sys.path_importer_cache[place]
-        for name in [name for name in sys.modules.keys() - modules.keys() if _is_hers(name, room)]:
+        for name in [
+            name for name in sys.modules.keys() - modules.keys() if _is_the_players(name, room)
+        ]:
             del sys.modules[name]
         sys.modules.update(modules)
 
 
-def _is_hers(name: str, room: str) -> bool:
+def _is_the_players(name: str, room: str) -> bool:
     top = getattr(sys.modules.get(name.partition(".")[0]), "__dict__", {})
     places = [top["__file__"]] if top.get("__file__") else top.get("__path__", [])
     return any(place.startswith(room) or not place.startswith(_PYTHONS_PATH) for place in places)

@@ -53,10 +53,10 @@ class Referee:
         answers = self._answers(seats)
         for player, seat in seats.items():
             answer = answers[player]
-            self.opened[player].update(map(seat.as_handed_in, answer.opened))
-            self.passed_over.update(map(seat.as_handed_in, answer.passed_over))
+            self.opened[player].update(map(seat.original_of, answer.opened))
+            self.passed_over.update(map(seat.original_of, answer.passed_over))
             if answer.fault and not player.fault:
-                player.fault = answer.fault + _when(player, seats)
+                player.fault = answer.fault + _describe_round(player, seats)
             if answer.hung:
                 self.hung.add(player)
 
@@ -64,15 +64,15 @@ class Referee:
         for player in untidy:
             self._alive.pop(player).close()  # first, since it may have a file or a pipe in use
         for player in untidy:
-            seats[player].put_right()
+            seats[player].restore()
         return [answers[player].moves for player in seats]
 
     def _order(self, player: Entrant, seat: Seat, seed: int, rounds: int) -> Order:
         number = self._seats.index(seat)
         return Order(
-            file=seat.here(player.file) if player.file else player.shown,
+            file=seat.path_of(player.file) if player.file else player.shown,
             function=player.function,
-            shared=[seat.here(folder) for folder in player.shared],
+            shared=[seat.path_of(folder) for folder in player.shared],
             seed=seed,
             rounds=rounds,
             room=str(seat.room),
@@ -110,7 +110,7 @@ class Referee:
         return answers
 
 
-def _when(player: Entrant, seats: dict[Entrant, Seat]) -> str:
+def _describe_round(player: Entrant, seats: dict[Entrant, Seat]) -> str:
     number = seats[player].status[ROUND]
     when = f"in round {number}" if number else "before round 1"
     return f" ({when}{_against(player, seats)})" if len(seats) > 1 else ""

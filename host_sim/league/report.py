@@ -22,7 +22,9 @@ from rps import log, matchstring
 from rps.matchstring import Match
 from rps.rules import FIRST, SECOND, WORDS, judge
 
-_SURE = 2.58  # standard errors: two equal players are this far apart once in a hundred times
+_STANDARD_ERRORS = (
+    2.58  # standard errors: two equal players are this far apart once in a hundred times
+)
 _WIDTH, _NAME_WIDTH = 79, 22
 _GRID_COLUMNS = 25
 _RANKING = (
@@ -58,7 +60,7 @@ class _Standing:
 
     @property
     def luck(self) -> float:
-        return _SURE * math.sqrt(self.spread) / (self.rounds or 1)
+        return _STANDARD_ERRORS * math.sqrt(self.spread) / (self.rounds or 1)
 
     @property
     def matches(self) -> list[int]:
@@ -105,7 +107,7 @@ def _mark(lead: int, decided: int) -> str:
     if not lead:
         return "="
     mark = "w" if lead > 0 else "l"
-    return mark.upper() if abs(lead) > _SURE * math.sqrt(decided) else mark
+    return mark.upper() if abs(lead) > _STANDARD_ERRORS * math.sqrt(decided) else mark
 
 
 def lines(entrants: list[Entrant], results: list[Result]) -> Iterator[str]:
@@ -143,8 +145,8 @@ def lines(entrants: list[Entrant], results: list[Result]) -> Iterator[str]:
 def _forfeit(start: str, player: Entrant) -> Iterator[str]:
     """All of it, in as many lines as it takes; and the file, unless the name tells that."""
     indent = min(wcswidth(start), _WIDTH // 2)
-    told = printable(f"forfeits: {player.fault}")
-    first, *rest = wrap(told, _WIDTH - indent, break_on_hyphens=False)
+    message = printable(f"forfeits: {player.fault}")
+    first, *rest = wrap(message, _WIDTH - indent, break_on_hyphens=False)
     if Path(player.shown).stem != player.name:
         rest.append(printable(f"in {player.shown}"))
     yield start + first
@@ -180,7 +182,7 @@ def _verdict(playing: list[_Standing], labels: dict[Entrant, str]) -> str:
     return f"{first} comes first, but the gap to {second} could be luck. More --rounds would tell."
 
 
-def marks(entrants: list[Entrant], results: list[Result]) -> bytes:
+def csv_bytes(entrants: list[Entrant], results: list[Result]) -> bytes:
     """As CSV. Excel takes it for UTF-8 only if it opens with a byte-order mark."""
     text = io.StringIO()
     sheet = csv.writer(text)
@@ -188,7 +190,9 @@ def marks(entrants: list[Entrant], results: list[Result]) -> bytes:
     for one in _ranked(entrants, results):
         figures = [f"{float(one.net):.4f}", f"{one.luck:.4f}"] if one.rounds else ["", ""]
         shares = [f"{share:.4f}" for share in one.shares] if one.rounds else [""] * 3
-        name, fault, file = map(_as_text, (one.player.name, one.player.fault, one.player.shown))
+        name, fault, file = map(
+            _escaped_cell, (one.player.name, one.player.fault, one.player.shown)
+        )
         sheet.writerow([one.place, name, *one.matches, *figures, fault, file, *shares])
     return text.getvalue().encode("utf-8-sig")
 
@@ -201,7 +205,7 @@ def are_results(data: bytes) -> bool:
     return bool(lines) and all(map(log.read_line, lines))
 
 
-def _as_text(cell: str) -> str:
+def _escaped_cell(cell: str) -> str:
     """With an apostrophe, if a spreadsheet could take it for a formula, a number or a date."""
     cell = printable(cell).strip()
     is_a_formula = cell.startswith(("=", "+", "-", "@"))

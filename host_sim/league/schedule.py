@@ -24,7 +24,7 @@ def play(
     texts = [one.text for one in entrants]
     copy_number = {one: texts[:at].count(one.text) for at, one in enumerate(entrants)}
 
-    def dice(one: Entrant, other: Entrant) -> int:
+    def seed_for(one: Entrant, other: Entrant) -> int:
         """They follow from the two files' texts, so that no name or order has a say."""
         return random.Random(f"{seed} {one.text} {copy_number[one]} {other.text}").getrandbits(48)
 
@@ -50,14 +50,14 @@ def play(
         for done, (one, other) in enumerate(turns):
             progress.count(done, len(turns))
             if referee.hung.isdisjoint((one, other)):
-                seeds = {one: dice(one, other), other: dice(other, one)}
+                seeds = {one: seed_for(one, other), other: seed_for(other, one)}
                 moves[one, other] = referee.play(seeds, rounds)
     for file in sorted(referee.passed_over):
         note_passed_over(copies.original_of(file))
-    fair = [(one, other) for one, other in pairs if not (one.fault or other.fault)]
+    counted = [(one, other) for one, other in pairs if not (one.fault or other.fault)]
     # Leave out what a would-be helper has opened, or it could pass for its own helper.
     opened = {path for one in waiting if not one.maybe_helper for path in referee.opened[one]}
-    return [Result(pair, moves[pair]) for pair in fair], opened
+    return [Result(pair, moves[pair]) for pair in counted], opened
 
 
 def count_able(entrants: list[Entrant], copies: Copies) -> int:

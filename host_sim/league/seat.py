@@ -21,41 +21,41 @@ class Seat:
         self.status = player.status_in(self.status_file)
         self._pipe = os.pipe()  # for its moves
         self.reading, self.writing = map(_handle, self._pipe)
-        self._lay()
+        self._make_room()
 
-    def _lay(self) -> None:
+    def _make_room(self) -> None:
         self.room = Path(tempfile.mkdtemp(dir=self._handed_in.parent))
         shutil.copytree(self._handed_in, self.room, dirs_exist_ok=True)
-        self._as_laid = dict(_stamps_under(str(self.room)))
+        self._clean_stamps = dict(_stamps_under(str(self.room)))
 
-    def put_right(self) -> None:
+    def restore(self) -> None:
         os.write(self._pipe[1], b".")  # so that the read, which takes any move left over, ends
         os.read(self._pipe[0], 100)
         try:
             self._undo_changes()
         except OSError:  # a player has locked something
-            self._lay()
+            self._make_room()
 
     def _undo_changes(self) -> None:
         """They are found by looking, since a program or a C library tells of none."""
         now = dict(_stamps_under(str(self.room)))
         for path in reversed(now):  # so that a folder is empty when its turn comes
-            if now[path] != self._as_laid.get(path):
+            if now[path] != self._clean_stamps.get(path):
                 (os.rmdir if now[path] == _FOLDER else os.remove)(path)
-        for path, stamp in self._as_laid.items():
+        for path, stamp in self._clean_stamps.items():
             if stamp == now.get(path):
                 continue
             if stamp == _FOLDER:
                 os.mkdir(path)
             else:
-                shutil.copy2(self.as_handed_in(path), path)
-                self._as_laid[path] = _stamp(os.lstat(path))
+                shutil.copy2(self.original_of(path), path)
+                self._clean_stamps[path] = _stamp(os.lstat(path))
 
-    def here(self, path: Path) -> str:
+    def path_of(self, path: Path) -> str:
         """This seat's copy of something that was handed in."""
         return str(self.room / path.relative_to(self._handed_in))
 
-    def as_handed_in(self, path: str) -> Path:
+    def original_of(self, path: str) -> Path:
         inside = Path(path).is_relative_to(self.room)
         return self._handed_in / Path(path).relative_to(self.room) if inside else Path(path)
 

@@ -38,7 +38,7 @@ class Skips:
         A platform's file must be named exactly. Otherwise `*_old.py` would drop
         `ann_101_501_old.py`, which Ann called old.py.
         """
-        return self.match(shown, exactly=entry.is_file() and platforms.is_sure(entry))
+        return self.match(shown, exactly=entry.is_file() and platforms.is_certain(entry))
 
     def note_unmatched(self) -> None:
         for pattern in self._patterns:
