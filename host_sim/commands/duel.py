@@ -47,7 +47,7 @@ def main(args: argparse.Namespace) -> int:
             if number > OWN_ROUNDS:
                 shared = readonly.Dict(strategy.entry(number, *moves), Inputs=_INPUTS[moves])
             for player in players:
-                player.tell(shared or strategy.entry(number, *moves))
+                player.record_round(shared or strategy.entry(number, *moves))
 
     if not _is_a_bare_record(output.existing_bytes(path)):
         note(f"{args.output} was no duel's record, and is kept as {output.back_up(Path(path))}")

@@ -47,7 +47,7 @@ def _gather(matches: Iterable[Match], wanted: str | None) -> dict[str, Played]:
     players = findings.by_player(matches)
     if wanted is None:
         return {"Player": players["Player"]} if "Player" in players else players
-    alike = labels.like(unicodedata.normalize("NFC", wanted), players)
+    alike = labels.matching(unicodedata.normalize("NFC", wanted), players)
     if len(alike) == 1:
         return {alike[0]: players[alike[0]]}
     choices = alike or list(players)

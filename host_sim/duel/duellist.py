@@ -33,14 +33,14 @@ class Duellist:
         self._thread.start()
 
     def load(self) -> None:
-        self._strategy = self._ask(
+        self._strategy = self._run_on_its_thread(
             lambda: strategies.load(self._player, self._seed, self._world), "before round 1"
         )
 
     def move(self, number: int) -> int:
-        return self._ask(self._choose, f"round {number}")
+        return self._run_on_its_thread(self._choose, f"round {number}")
 
-    def tell(self, entry: Entry) -> None:
+    def record_round(self, entry: Entry) -> None:
         self._history.append(entry)
 
     def close(self) -> None:
@@ -49,7 +49,7 @@ class Duellist:
         if not self._busy:
             self._thread.join()
 
-    def _ask(self, job: Callable[[], Result], when: str) -> Result:
+    def _run_on_its_thread(self, job: Callable[[], Result], when: str) -> Result:
         self._busy = True
         self._jobs.put(job)
         reply = self._reply()

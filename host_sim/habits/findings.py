@@ -25,7 +25,7 @@ def by_player(matches: Iterable[Match]) -> dict[str, Played]:
     players: dict[str, Played] = {}
     left_out = 0
     for match in matches:
-        codes = {cell: _code(cell) for cell in set(match.rounds)}
+        codes = {cell: _encode_round(cell) for cell in set(match.rounds)}
         rounds = bytes([search.START]) + bytes(map(codes.__getitem__, match.rounds))
         left_out += rounds.count(search.START) - 1
         first, second = (unicodedata.normalize("NFC", name) for name in (match.first, match.second))
@@ -36,7 +36,7 @@ def by_player(matches: Iterable[Match]) -> dict[str, Played]:
     return players
 
 
-def _code(cell: str) -> int:
+def _encode_round(cell: str) -> int:
     """An invalid round tells nothing, and the next one follows nothing, as at a match's start."""
     if matchstring.typos(cell):
         return search.START
@@ -51,7 +51,7 @@ def by_opponent(played: Played) -> dict[str, bytearray]:
     return games
 
 
-def of(played: Played) -> Iterator[tuple[str, search.Habit]]:
+def habits_of(played: Played) -> Iterator[tuple[str, search.Habit]]:
     """Those of all the rounds, and then those that show only in some, each with where that is.
 
     The searches share one risk between them, so that looking more often finds no more by luck.
@@ -94,7 +94,7 @@ def is_against_the_learner(match: Match | None) -> bool:
 def strongest(logged: Iterable[Match]) -> str:
     """A sentence about the player in a board's log, or "" if no habit stands out."""
     played = by_player(logged).get("Player", [])
-    if not (found := next(of(played), None)):
+    if not (found := next(habits_of(played), None)):
         return ""
     where, habit = found
     earlier = " That counts earlier matches too." if len(played) > 1 and where != _LATEST else ""

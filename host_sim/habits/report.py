@@ -20,7 +20,7 @@ def summary(name: str, played: Played) -> dict[str, object]:
     habits = [
         {"when": rule.when, "plays": rule.plays, "count": hits, "of": chances}
         | ({"where": where} if where else {})
-        for where, (rule, hits, chances) in findings.of(played)
+        for where, (rule, hits, chances) in findings.habits_of(played)
     ]
     return {"player": name, "rounds": _rounds(played), "habits": habits}
 
@@ -41,12 +41,12 @@ def _advice(rule: Rule) -> str:
 
 
 def lines(name: str, played: Played) -> Iterator[str]:
-    habits, rounds = list(findings.of(played)), _rounds(played)
+    habits, rounds = list(findings.habits_of(played)), _rounds(played)
     yield f"{printable(name)}: {rounds:,} round{'' if rounds == 1 else 's'}"
     for number, (where, habit) in enumerate(habits, 1):
         rule, hits, chances = habit
-        told = f"{number}. {findings.sentence(where, habit)}"
-        yield from ("", *textwrap.wrap(told, 79, subsequent_indent="   "))
+        sentence = f"{number}. {findings.sentence(where, habit)}"
+        yield from ("", *textwrap.wrap(sentence, 79, subsequent_indent="   "))
         filled = round(_BAR * hits / chances)
         yield f"   [{'#' * filled:.<{_BAR}}] {hits / chances:.0%}, where luck would give 33%"
         yield f"   {_advice(rule)}"

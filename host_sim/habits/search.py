@@ -10,7 +10,7 @@ from host_sim.habits.rules import RULES, Last, Rule
 # A player's rounds are bytes: 3 times their move plus the other side's, and START before a match.
 START = 9
 _RISK = 0.05  # of telling a random player of any habit; each rule gets its share (Bonferroni)
-_CLOSE = 0.1  # a simpler rule is told, unless the best holds this much more of the time
+_SIMPLER_MARGIN = 0.1  # a simpler rule is told, unless the best holds this much more of the time
 
 Tally = Counter[tuple[Last, int]]  # how often each move followed each kind of round
 
@@ -56,7 +56,7 @@ def habits(counts: Tally, share: float = 1, known: Iterable[Rule] = ()) -> list[
 
 def _simplest(best_first: list[Habit]) -> Habit:
     best = best_first[0]
-    least = best.hits / best.chances - _CLOSE
+    least = best.hits / best.chances - _SIMPLER_MARGIN
     close = [habit for habit in best_first if habit.hits / habit.chances >= least]
     return min(close, key=lambda habit: habit.rule.parts)
 

@@ -16,8 +16,8 @@ _CURLY = re.compile("[“„‘«][^”“’»]*")  # a quote that is opened an
 def separator_of(row: str) -> str | None:
     """The separator that cuts `row` into two names and at least one sure round."""
     for separator in SEPARATORS:
-        cells = _try(row, separator)
-        if ROUNDS.isdisjoint(cells[2:]) or any(_miscut(row, name) for name in cells[:2]):
+        cells = _split_or_nothing(row, separator)
+        if ROUNDS.isdisjoint(cells[2:]) or any(_holds_rounds(row, name) for name in cells[:2]):
             continue
         # In `Ada,Linus;RP;RS` the semicolons would make one name of two, and a name of RP.
         if not (cells[1] in ROUNDS and _SEPARATOR.search(row.split(separator)[0])):
@@ -29,16 +29,18 @@ def cut(row: str, usual: str | None) -> list[str]:
     """The row's cells. `usual` is the file's separator, if that is known. Raises MatchError."""
     if row.lstrip().startswith('"'):  # a whole match in one cell, or an item of a list
         for outer in SEPARATORS:
-            cells = _try(row, outer)
+            cells = _split_or_nothing(row, outer)
             if len(cells) == 1 and (inner := separator_of(cells[0])):
                 return matchstring.split(cells[0], inner)
 
-    separator = usual if usual and usual in row else separator_of(row) or usual or _only_one(row)
+    separator = (
+        usual if usual and usual in row else separator_of(row) or usual or _only_separator(row)
+    )
     cells = matchstring.split(row, separator)
     for place, name in enumerate(cells[:2] if len(cells) > 1 else [], 1):
         if not name.isalnum():
             padded = name.endswith(tuple(SEPARATORS)) and row.rstrip().endswith(name)  # A,B;;;
-            if padded or _miscut(row, name):
+            if padded or _holds_rounds(row, name):
                 raise MatchError(f"field {place}: '{name[:40]}' mixes separators, or needs quotes")
             closed_later = not set("”“’»").isdisjoint("".join(cells[place:]))
             if _CURLY.fullmatch(name) and closed_later and not ROUNDS.issuperset(cells[2:]):
@@ -46,9 +48,9 @@ def cut(row: str, usual: str | None) -> list[str]:
     return cells
 
 
-def _only_one(row: str) -> str:
+def _only_separator(row: str) -> str:
     found = [each for each in SEPARATORS if each in _QUOTED.sub("x", row.strip())]
-    if len(found) > 1 and _try(row, found[0]):
+    if len(found) > 1 and _split_or_nothing(row, found[0]):
         raise MatchError(
             f"field 1: both {found[0]!r} and {found[1]!r} could be the separator: "
             "use one, or put the names in quotes"
@@ -56,13 +58,13 @@ def _only_one(row: str) -> str:
     return found[0] if found else ","
 
 
-def _miscut(row: str, name: str) -> bool:
+def _holds_rounds(row: str, name: str) -> bool:
     """Whether an unquoted name has swallowed another separator's rounds."""
     swallowed = any(piece.strip() in ROUNDS for piece in _SEPARATOR.split(name)[1:])
     return swallowed and name.replace('"', '""') not in "".join(_QUOTED.findall(row))
 
 
-def _try(row: str, separator: str) -> list[str]:
+def _split_or_nothing(row: str, separator: str) -> list[str]:
     try:
         return matchstring.split(row, separator)
     except MatchError:

@@ -17,7 +17,7 @@ from rps.matchstring import Match, MatchError
 from rps.rules import WORDS
 
 _LOOK_AHEAD_LINES = 100
-_MOST_TOLD = 10  # of a file's faults, and of its notes
+_MOST_MESSAGES = 10  # of a file's faults, and of its notes
 _A_MATCH = "a line like Ada,Linus,RP,SP"
 _MOVES = {name for word in WORDS for name in (word, word[0])}
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
@@ -28,17 +28,17 @@ _TRY_AT_A_ROUND = re.compile(
 )
 
 
-def matches(lines: Iterable[str], name: str, complain: Callable[[str], None]) -> Iterator[Match]:
-    """Each match in turn. A bad line goes to `complain`, and the rest are still read."""
+def matches(lines: Iterable[str], name: str, on_fault: Callable[[str], None]) -> Iterator[Match]:
+    """Each match in turn. A bad line goes to `on_fault`, and the rest are still read."""
     lines = iter(lines)
     head = list(itertools.islice(lines, 5))
     if record.OPENING.match("".join(head)):
         try:
             yield record.read(itertools.chain(head, lines))
         except MatchError as error:
-            complain(f"{name}, {error}")
+            on_fault(f"{name}, {error}")
     else:
-        yield from _in_rows(_not_too_long(itertools.chain(head, lines), name), name, complain)
+        yield from _in_rows(_not_too_long(itertools.chain(head, lines), name), name, on_fault)
 
 
 def _not_too_long(lines: Iterable[str], name: str) -> Iterator[str]:
@@ -48,21 +48,21 @@ def _not_too_long(lines: Iterable[str], name: str) -> Iterator[str]:
         yield line
 
 
-def _in_rows(lines: Iterable[str], name: str, complain: Callable[[str], None]) -> Iterator[Match]:
+def _in_rows(lines: Iterable[str], name: str, on_fault: Callable[[str], None]) -> Iterator[Match]:
     faults = remarks = 0
 
     def fault(number: int, error: object) -> None:
         nonlocal faults
         faults += 1
-        if faults <= _MOST_TOLD:
-            complain(f"{name}, line {number}, {error}")
+        if faults <= _MOST_MESSAGES:
+            on_fault(f"{name}, line {number}, {error}")
 
     sheet = _Sheet(rows.of(lines, fault))
     if sheet.is_a_league_table:
-        complain(f"{name}: this has a league's marks, not its matches: save those with -o FILE")
+        on_fault(f"{name}: this has a league's marks, not its matches: save those with -o FILE")
         return
     if sheet.each_row_is:
-        complain(f"{name}: this has {sheet.each_row_is} a row, and a match is {_A_MATCH}")
+        on_fault(f"{name}: this has {sheet.each_row_is} a row, and a match is {_A_MATCH}")
         return
     notes: list[str] = []  # held back until the file is seen to be one of matches
     for number, row in sheet.rows:
@@ -73,21 +73,23 @@ def _in_rows(lines: Iterable[str], name: str, complain: Callable[[str], None]) -
             continue
         if remark:
             remarks += 1
-            if remarks <= _MOST_TOLD:
+            if remarks <= _MOST_MESSAGES:
                 notes.append(f"{name}, line {number}: {remark}")
-        while notes and sheet.started and faults < _MOST_TOLD:
+        while notes and sheet.started and faults < _MOST_MESSAGES:
             note(notes.pop(0))
         if match:
             yield match
-    if faults > _MOST_TOLD:
-        complain(f"{name}: {faults - _MOST_TOLD:,} more lines are no match, which is {_A_MATCH}")
+    if faults > _MOST_MESSAGES:
+        on_fault(
+            f"{name}: {faults - _MOST_MESSAGES:,} more lines are no match, which is {_A_MATCH}"
+        )
     elif notes and not sheet.started:
-        complain(f"{name}: found no match, which is {_A_MATCH}")
-    elif remarks > _MOST_TOLD:
-        note(f"{name}: {remarks - _MOST_TOLD:,} more lines have such notes")
+        on_fault(f"{name}: found no match, which is {_A_MATCH}")
+    elif remarks > _MOST_MESSAGES:
+        note(f"{name}: {remarks - _MOST_MESSAGES:,} more lines have such notes")
 
 
-def odd_name(match: Match) -> str:
+def odd_name_remark(match: Match) -> str:
     """A remark, if a name or a comma seems to have been left out."""
     for name in (match.second, match.first):
         if name in ROUNDS:
@@ -120,7 +122,9 @@ class _Sheet:
         for fields in table:
             round_columns = [at for at in range(2, len(fields)) if fields[at] in ROUNDS]
             if round_columns:
-                margin = min(_blanks(fields), round_columns[0] - 2)  # two names come before it
+                margin = min(
+                    _leading_blanks(fields), round_columns[0] - 2
+                )  # two names come before it
                 margins.append(margin)
                 names.update(fields[margin : margin + 2])
         self._has_rounds = bool(margins)
@@ -128,7 +132,7 @@ class _Sheet:
         self._players = names - {"Player"}  # which is the board's name for you, and a heading too
         text = "" if self._has_rounds else "\n".join(row for _, row in ahead)
         self.is_a_league_table = standings.has_a_leagues_heading(text)
-        self.each_row_is = "" if self._has_rounds else _less_than_a_match(table, len(ahead))
+        self.each_row_is = "" if self._has_rounds else _what_each_row_is(table, len(ahead))
 
     def read(self, row: str) -> tuple[Match | None, str]:
         """The row's match, if it has one; and a remark, such as why it is skipped, if any."""
@@ -136,10 +140,10 @@ class _Sheet:
             return None, "skipped as a comment, though it reads as a match: quote a name with #"
         fields = cells.cut(row, self._separator)
         if self._margin:
-            del fields[: min(self._margin, _blanks(fields))]
+            del fields[: min(self._margin, _leading_blanks(fields))]
         if not fields or (len(fields) == 1 and fields[0].startswith("#")):
             return None, ""
-        if ROUNDS.isdisjoint(fields[2:]) and (skipped := self._skip(fields)):
+        if ROUNDS.isdisjoint(fields[2:]) and (skipped := self._why_skipped(fields)):
             return None, skipped
         self.started = True
         if len(fields) == 1 and _ROUND_WORD.search(fields[0]):
@@ -147,22 +151,22 @@ class _Sheet:
         match = matchstring.of(fields)
         if self._has_rounds and not match.rounds:
             return match, "has no rounds, and counts as a drawn match"
-        return match, odd_name(match)
+        return match, odd_name_remark(match)
 
-    def _skip(self, fields: list[str]) -> str:
+    def _why_skipped(self, fields: list[str]) -> str:
         """Why a row with no sure round is no match, or "" if it is one."""
-        has_one_cell = len(fields) - _blanks(fields) == 1
+        has_one_cell = len(fields) - _leading_blanks(fields) == 1
         if has_one_cell and (len(fields) == 1 or self._has_rounds):
             is_a_title = not self.started and not _ROUND_WORD.search(fields[-1])
             return "skipped as a title" if is_a_title else ""
         if len(fields) <= 2:
-            return self._skip_two_names(fields)
+            return self._why_two_names_skipped(fields)
         if not self._is_a_header(fields[:2], fields[2:]):
             return ""
         self.headers = [*self.headers[-9:], fields[:2]]
         return "skipped as a header"
 
-    def _skip_two_names(self, names: list[str]) -> str:
+    def _why_two_names_skipped(self, names: list[str]) -> str:
         if not self._has_rounds or self._players & set(names):
             return ""
         if not self.started or names in self.headers:
@@ -179,7 +183,7 @@ class _Sheet:
         return counts[0] == "1" or not any(map(_TRY_AT_A_ROUND.fullmatch, rest))
 
 
-def _less_than_a_match(table: list[list[str]], row_count: int) -> str:
+def _what_each_row_is(table: list[list[str]], row_count: int) -> str:
     """What half of the rows hold, if that is just a round or just a move."""
     rounds = moves = 0
     for fields in table:
@@ -192,5 +196,5 @@ def _less_than_a_match(table: list[list[str]], row_count: int) -> str:
     return "a round" if rounds >= moves else "a move"
 
 
-def _blanks(fields: list[str]) -> int:
+def _leading_blanks(fields: list[str]) -> int:
     return next((at for at, field in enumerate(fields) if field), 0)

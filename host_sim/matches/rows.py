@@ -19,7 +19,7 @@ _LONGEST_CELL_LINES = 20
 def of(lines: Iterable[str], fault: Callable[[int, object], None]) -> Numbered:
     """Each row with the number of its line. A pasted Python list gives a row for each string."""
     in_list = False
-    for number, line in _whole(lines):
+    for number, line in _with_cells_joined(lines):
         start = _LIST_START.match(line) if "[" in line else None
         if start and not in_list:
             rest = line[start.end() :]
@@ -49,7 +49,7 @@ def _may_be_a_match(comment: str) -> bool:
     return not comment.startswith("# ") and bool(cells.separator_of(comment))
 
 
-def _whole(lines: Iterable[str]) -> Numbered:
+def _with_cells_joined(lines: Iterable[str]) -> Numbered:
     """A spreadsheet's cell may hold a line break, inside its quotes. That becomes a space."""
     numbered = enumerate(lines, 1)
     ahead: deque[tuple[int, str]] = deque()

@@ -34,33 +34,33 @@ class Sources:
     def __iter__(self) -> Iterator[Match]:
         for source in self._sources:
             try:
-                for match in _read(source, self._complain):
-                    self._meet(match.first)
-                    self._meet(match.second)
+                for match in _read(source, self._report_fault):
+                    self._note_similar_name(match.first)
+                    self._note_similar_name(match.second)
                     yield match
             except UserError as error:
-                self._complain(str(error))
+                self._report_fault(str(error))
 
-    def _meet(self, name: str) -> None:
+    def _note_similar_name(self, name: str) -> None:
         if name not in self._names and len(self._names) < _MOST_NAMES:
             self._names.add(name)
             first = self._spellings.setdefault(name.casefold(), name)
             if first != name:
                 note(f"'{first}' and '{name}' differ only in case, and count as two players")
 
-    def _complain(self, message: str) -> None:
+    def _report_fault(self, message: str) -> None:
         self.failed = True
         note(message)
 
 
-def _read(source: str, complain: Callable[[str], None]) -> Iterator[Match]:
+def _read(source: str, on_fault: Callable[[str], None]) -> Iterator[Match]:
     table = source.lower().endswith((".txt", ".csv", ".tsv", ".json"))
     if "," in source and not table and not os.path.exists(source):
         try:
             match = matchstring.parse(source)
         except matchstring.MatchError as error:
             raise UserError(f"match '{source[:40]}', {error}") from None
-        if remark := reader.odd_name(match):
+        if remark := reader.odd_name_remark(match):
             note(f"match '{source[:40]}': {remark}")
         yield match
         return
@@ -70,7 +70,7 @@ def _read(source: str, complain: Callable[[str], None]) -> Iterator[Match]:
             if _is_the_simulators_log(source):
                 yield from logs.matches(file.read(), name)
             else:
-                yield from reader.matches(textfile.lines(file, name), name, complain)
+                yield from reader.matches(textfile.lines(file, name), name, on_fault)
     except OSError as error:
         if is_closed_pipe(error):
             raise

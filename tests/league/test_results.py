@@ -197,7 +197,7 @@ def test_a_file_that_the_shell_adds_to_is_added_to(tmp_path, ending):
 def test_names_that_are_cut_to_fit_still_differ(middles, tail):
     names = [f"Introduction to Programming {one}{' final version 2' * tail}" for one in middles]
     for name, label in zip(names, labels.fit(names, 24), strict=True):
-        assert labels.like(label, names) == [name]
+        assert labels.matching(label, names) == [name]
 
 
 def test_habits_takes_a_name_as_the_table_gives_it(rps, tmp_path):
