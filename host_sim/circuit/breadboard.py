@@ -104,7 +104,7 @@ def _stage_lines(stage: Stage) -> Iterator[Step | tuple[str, str]]:
     """Each is a step, or else some text and its kind."""
     yield stage.title, "stage"
     yield from stage.steps
-    for line in textwrap.wrap(stage.promise, _PROMISE_LETTERS):
+    for line in textwrap.wrap(stage.expected, _PROMISE_LETTERS):
         yield line, "promise"
     yield "", "gap"
 

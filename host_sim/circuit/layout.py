@@ -84,8 +84,8 @@ class Layout:
                 self._straddle(part)
         to_place = {stage: self._links_with_parts(stage) for stage in model.STAGES}
         if spacing.tight:
-            spare = self._place_leds(to_place[model.LEDS])
-            self._place_digit(to_place[model.DIGIT], spare)
+            free_columns = self._place_leds(to_place[model.LEDS])
+            self._place_digit(to_place[model.DIGIT], free_columns)
         else:
             self._place_digit(to_place[model.DIGIT], [])
             self._place_leds(to_place[model.LEDS])
@@ -105,7 +105,7 @@ class Layout:
     def _links_with_parts(self, stage: str) -> list[Link]:
         return [link for link in self._circuit.links if link.stage == stage and link.through]
 
-    def _columns(self, width: int, overhang: float, odd: bool = False) -> int:
+    def _take_columns(self, width: int, overhang: float, odd: bool = False) -> int:
         """Take that many columns, and return the first."""
         first = math.ceil(self._edge + overhang)
         if odd and first % 2 == 0:
@@ -133,11 +133,11 @@ class Layout:
         along, across = part.kind.overhang
         low, high = _STRADDLE[part.kind.span]
         width = len(part.kind.legs) // 2
-        columns = range(first := self._columns(width, along), first + width)
+        columns = range(first := self._take_columns(width, along), first + width)
         self._put(part, *[Hole(low, n) for n in columns], *[Hole(high, n) for n in columns[::-1]])
         self._cover(first - along, columns[-1] + along, ROWS[high] - across, ROWS[low] + across)
 
-    def _across(self, resistor: Part, column: int, to_the_top: bool) -> None:
+    def _place_across_the_gap(self, resistor: Part, column: int, to_the_top: bool) -> None:
         """A resistor carries its link over the middle gap."""
         legs = [Hole("d", column), Hole("f", column)]
         self._put(resistor, *(legs if to_the_top else reversed(legs)))
@@ -154,34 +154,36 @@ class Layout:
 
         self._edge += self._spacing.gap / 2
         for link in sorted(links, key=lambda one: self._hole_of(one.start).top != ends_on_top(one)):
-            column = spare_columns.pop(0) if spare_columns else self._columns(1, 0.45)
-            self._across(link.through[0], column, ends_on_top(link))
+            column = spare_columns.pop(0) if spare_columns else self._take_columns(1, 0.45)
+            self._place_across_the_gap(link.through[0], column, ends_on_top(link))
         self._edge += self._spacing.gap
         self._straddle(links[0].end.part)
         self._edge += self._spacing.gap
 
     def _place_leds(self, links: list[Link]) -> list[int]:
         """Returns the free columns between them."""
-        spare = []
+        free_columns = []
         for number, link in enumerate(links):
             resistor, led = link.through
             if number == len(links) // 2 and self._spacing.halves:
                 self._edge += 2
-            column = self._columns(1, 0.45, odd=True)  # every odd column has its hole in the rail
-            self._across(resistor, column, to_the_top=True)
+            column = self._take_columns(
+                1, 0.45, odd=True
+            )  # every odd column has its hole in the rail
+            self._place_across_the_gap(resistor, column, to_the_top=True)
             self._put(led, Hole("j", column), Hole("top -", column))
-            spare.append(self._columns(1, 0.45))
-        return spare
+            free_columns.append(self._take_columns(1, 0.45))
+        return free_columns
 
     def _place_buzzer(self, link: Link) -> None:
         """One resistor crosses the gap, the other lies along the outer row, and the buzzer
         crosses back."""
         first, second, buzzer = link.through
         from_the_top = self._hole_of(link.start).top
-        column = self._columns(1, 0.45)
-        self._across(first, column, to_the_top=not from_the_top)
+        column = self._take_columns(1, 0.45)
+        self._place_across_the_gap(first, column, to_the_top=not from_the_top)
         self._edge += 1
-        middle = self._columns(1, BUZZER_RADIUS)
+        middle = self._take_columns(1, BUZZER_RADIUS)
         outer, near, far = ("a", "e", "f") if from_the_top else ("j", "f", "e")
         self._put(second, Hole(outer, column), Hole(outer, middle))
         self._put(buzzer, Hole(near, middle), Hole(far, middle))
@@ -192,15 +194,17 @@ class Layout:
         button, resistor = link.through
         self._edge += self._spacing.gap
         far = self._place_button(button, link)
-        rail = self._on_rail("GND", far.top, far.column)
+        rail = self._take_rail_hole("GND", far.top, far.column)
         self._put(resistor, Hole("i" if far.top else "a", far.column), rail)
 
     def _place_button_to_3v3(self, link: Link, pull_down: Link) -> None:
         """Its resistor lies along a row, clear of a finger, and ends in the button's column."""
         resistor, button = link.through
         from_the_top = self._hole_of(link.start).top
-        self._across(pull_down.through[0], self._columns(1, 0.45), to_the_top=not from_the_top)
-        first = self._columns(1, 0.45)
+        self._place_across_the_gap(
+            pull_down.through[0], self._take_columns(1, 0.45), to_the_top=not from_the_top
+        )
+        first = self._take_columns(1, 0.45)
         self._edge += 2
         self._place_button(button, link)
         row, last = "i" if from_the_top else "b", self.holes[button][0].column
@@ -209,7 +213,7 @@ class Layout:
 
     def _place_button(self, button: Part, link: Link) -> Hole:
         """Returns the hole of the leg that leads on to a rail."""
-        column = self._columns(3, 0.2)
+        column = self._take_columns(3, 0.2)
         # Its two legs in one column are joined inside it. Only the top has a rail for 3V3.
         near, far = ("f", "e") if self._hole_of(link.start).top else ("e", "f")
         to_rail = "f" if link.end.name == "3V3" else far
@@ -222,14 +226,14 @@ class Layout:
     def _hole_of(self, leg: Leg) -> Hole:
         return self.holes[leg.part][leg.pin - 1]
 
-    def _beside(self, hole: Hole) -> Hole:
+    def _take_hole_beside(self, hole: Hole) -> Hole:
         """Take a free hole that the breadboard joins to this one, as far out as there is."""
         rows = "jihgf" if hole.top else "abcde"
         free = next(one for row in rows if (one := Hole(row, hole.column)) not in self._taken)
         self._taken.add(free)
         return free
 
-    def _on_rail(self, name: str, top: bool, near: int) -> Hole:
+    def _take_rail_hole(self, name: str, top: bool, near: int) -> Hole:
         row = f"{'top' if top else 'bottom'} {_SIGNS[name]}"
         holes = [Hole(row, column) for column in RAIL_COLUMNS]
         free = min(set(holes) - self._taken, key=lambda one: (abs(one.column - near), one.column))
@@ -239,12 +243,12 @@ class Layout:
     def _join(self, one: Leg, other: Leg, stage: str) -> None:
         if self._circuit.is_rail(other):
             one, other = other, one
-        joins = _called(one), _called(other)
+        joins = _name_in_a_step(one), _name_in_a_step(other)
         if other.part not in self.holes:  # it has leads
             if self._circuit.is_rail(one):
-                start = self._on_rail(one.name, False, COLUMNS[0])
+                start = self._take_rail_hole(one.name, False, COLUMNS[0])
             else:
-                start = self._beside(self._hole_of(one))
+                start = self._take_hole_beside(self._hole_of(one))
             self.wires.append(Wire(start, other, joins, stage))
             return
 
@@ -252,14 +256,16 @@ class Layout:
         if not self._circuit.is_rail(one):
             first = self._hole_of(one)
             if (first.top, first.column) != (hole.top, hole.column):
-                self.wires.append(Wire(self._beside(first), self._beside(hole), joins, stage))
+                self.wires.append(
+                    Wire(self._take_hole_beside(first), self._take_hole_beside(hole), joins, stage)
+                )
         elif len(hole.row) == 1:  # else the leg itself stands in the rail
             top = hole.top or one.name == "3V3"  # only the top has a rail for that
             if top and not hole.top:  # a digit has a common leg on each side
                 legs = zip(other.part.kind.legs, self.holes[other.part], strict=False)
                 hole = next((its for name, its in legs if name == other.name and its.top), hole)
-            rail = self._on_rail(one.name, top, hole.column)
-            self.wires.append(Wire(rail, self._beside(hole), joins, stage))
+            rail = self._take_rail_hole(one.name, top, hole.column)
+            self.wires.append(Wire(rail, self._take_hole_beside(hole), joins, stage))
 
     def _feed_rails(self) -> None:
         """Join each rail that is used to the Pico, which has GND on both sides and 3V3 on top."""
@@ -272,13 +278,13 @@ class Layout:
             ("3V3", "top +", 36),
         ):
             if rail in used:
-                hole = self._beside(self.holes[self._circuit.pico][pin - 1])
-                end = self._on_rail(name, hole.top, hole.column)
+                hole = self._take_hole_beside(self.holes[self._circuit.pico][pin - 1])
+                end = self._take_rail_hole(name, hole.top, hole.column)
                 feeds.append(Wire(hole, end, (name, "its rail"), model.POWER))
         self.wires[:0] = feeds
 
 
-def _called(leg: Leg) -> str:
+def _name_in_a_step(leg: Leg) -> str:
     """As a step says it."""
     part = leg.part
     if part.kind in (parts.RESISTOR, parts.BUTTON, parts.BUZZER):

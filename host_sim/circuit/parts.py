@@ -95,7 +95,7 @@ KINDS = {
 }
 
 
-def _join(circuit: Circuit, settings: PartSettings, owner: str) -> list[Leg]:
+def _add_part(circuit: Circuit, settings: PartSettings, owner: str) -> list[Leg]:
     """Add a board file's part, and return the legs that lights are still to be joined to."""
     name, outputs = settings["part"], settings["outputs"]
     if name not in KINDS:
@@ -119,7 +119,7 @@ def circuit_of(board: Board) -> Circuit:
 
     def outputs(key: str, numbers: list[int], owner: str) -> list[Leg]:
         if settings := board.parts.get(key):
-            return _join(circuit, settings, owner)
+            return _add_part(circuit, settings, owner)
         return [pico[f"GP{number}"] for number in numbers]
 
     def resistor(owner: str) -> Part:

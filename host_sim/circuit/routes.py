@@ -10,7 +10,7 @@ _STUB = 0.9  # a wire leaves its hole straight for this long, to clear its neigh
 _LEFT = -1.6  # where leads from the top come down, past the Pico's end
 
 
-def at(hole: Hole) -> Point:
+def point_of(hole: Hole) -> Point:
     return hole.column, ROWS[hole.row]
 
 
@@ -18,14 +18,20 @@ class Routes:
     def __init__(self, wires: list[Wire]) -> None:
         self._lanes: dict[Wire, float] = {}
         # The shortest take the nearest lanes, so that the longer ones go round them.
-        for wire in sorted(filter(_needs_a_lane, wires), key=lambda one: len(_columns(one))):
+        for wire in sorted(
+            filter(_needs_a_lane, wires), key=lambda one: len(_spanned_columns(one))
+        ):
             self._lanes[wire] = self._free_lane(wire)
         self.top = min([_TOP_LANE, *self._lanes.values()])
         self.bottom = max([_BOTTOM_LANE, *self._lanes.values()])
 
     def _free_lane(self, wire: Wire) -> float:
         y, outward = (_TOP_LANE, -_LANE) if wire.start.top else (_BOTTOM_LANE, _LANE)
-        taken = [lane for other, lane in self._lanes.items() if _columns(other) & _columns(wire)]
+        taken = [
+            lane
+            for other, lane in self._lanes.items()
+            if _spanned_columns(other) & _spanned_columns(wire)
+        ]
         while y in taken:
             y += outward
         return y
@@ -33,9 +39,9 @@ class Routes:
     def of(self, wire: Wire) -> list[Point]:
         """For a wire between two holes."""
         assert isinstance(wire.end, Hole)
-        start, end = at(wire.start), at(wire.end)
+        start, end = point_of(wire.start), point_of(wire.end)
         if wire in self._lanes:
-            return _along(start, self._lanes[wire], end)
+            return _path_along_lane(start, self._lanes[wire], end)
         if wire.start.top == wire.end.top:  # to a rail
             return [start, end]
         inward = _STUB if wire.start.top else -_STUB
@@ -43,10 +49,10 @@ class Routes:
 
     def of_lead(self, wire: Wire, pad: Point, number: int) -> list[Point]:
         """For a lead to a pad of a part that lies below the lanes. `number` keeps leads apart."""
-        start = at(wire.start)
+        start = point_of(wire.start)
         left = _LEFT - _LANE * number
         if wire.start.top:
-            down = _along(start, self._lanes[wire], (left, pad[1]))
+            down = _path_along_lane(start, self._lanes[wire], (left, pad[1]))
         else:  # along the foot of the lanes, where no other wire is
             y = self.bottom + _LANE * (1 + number)
             down = [start, (start[0], y), (left, y), (left, pad[1])]
@@ -60,14 +66,14 @@ def _needs_a_lane(wire: Wire) -> bool:
     return wire.start.top == wire.end.top and not to_a_rail
 
 
-def _columns(wire: Wire) -> set[int]:
+def _spanned_columns(wire: Wire) -> set[int]:
     """That it passes."""
     other = wire.end.column if isinstance(wire.end, Hole) else 0
     left, right = sorted((wire.start.column, other))
     return set(range(left, right + 1))
 
 
-def _along(start: Point, lane: float, end: Point) -> list[Point]:
+def _path_along_lane(start: Point, lane: float, end: Point) -> list[Point]:
     """Out to a lane, along it, and back in, with its two corners cut."""
     (start_x, start_y), (end_x, _) = start, end
     onward = _CORNER if end_x > start_x else -_CORNER

@@ -106,7 +106,7 @@ def _branch(sheet: _Sheet, circuit: Circuit, link: Link, left: float, y: float) 
     x = left + _SYMBOL_WIDTH
     sheet.add(elm.Dot().at((x, y + _ROW)))
     sheet.add(elm.Line().endpoints((x, y + _ROW), (x, y)))
-    _onward(sheet, circuit, link, x, left + _LINK_WIDTH, y)
+    _parts_and_end(sheet, circuit, link, x, left + _LINK_WIDTH, y)
 
 
 def _link(sheet: _Sheet, circuit: Circuit, link: Link, x: float, y: float) -> None:
@@ -116,10 +116,12 @@ def _link(sheet: _Sheet, circuit: Circuit, link: Link, x: float, y: float) -> No
         sheet.text((x - 0.15, y), link.start.name, "right")
     else:
         sheet.text((x - 0.2, y), _label(link.start), "right")
-    _onward(sheet, circuit, link, x, right, y)
+    _parts_and_end(sheet, circuit, link, x, right, y)
 
 
-def _onward(sheet: _Sheet, circuit: Circuit, link: Link, x: float, right: float, y: float) -> None:
+def _parts_and_end(
+    sheet: _Sheet, circuit: Circuit, link: Link, x: float, right: float, y: float
+) -> None:
     """A link's parts, and its end."""
     width = _SYMBOL_WIDTH if len(link.through) < 3 else _LINK_WIDTH / 3
     for part in link.through:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from host_sim.circuit import budget, layout, parts, svg
 from host_sim.circuit.layout import COLUMNS, RAIL_COLUMNS, ROWS, Hole
 from host_sim.circuit.model import Part
-from host_sim.circuit.routes import at
+from host_sim.circuit.routes import point_of
 from host_sim.circuit.svg import Point
 
 _PLASTIC, _LEG = "#f3f1ea", "#999999"
@@ -46,7 +46,7 @@ def column_numbers(resistors: list[list[Hole]]) -> Iterator[str]:
 
 
 def part(one: Part, holes: list[Hole]) -> Iterator[str]:
-    legs = [at(hole) for hole in holes]
+    legs = [point_of(hole) for hole in holes]
     xs, ys = zip(*legs, strict=True)
     x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     if one.ohms:
@@ -71,7 +71,7 @@ def part(one: Part, holes: list[Hole]) -> Iterator[str]:
         along, across = one.kind.overhang
         corner = min(xs) - along, min(ys) - across
         yield svg.box(corner, (max(xs) + along, max(ys) + across), one.kind.colour)
-        yield from _face(one, holes, (x, y), corner[0])
+        yield from _markings(one, holes, (x, y), corner[0])
     yield svg.dots(legs, "#c9b458", 0.36)
 
 
@@ -85,7 +85,7 @@ def _resistor(ohms: int) -> str:
     return drawn
 
 
-def _face(one: Part, holes: list[Hole], middle: Point, left: float) -> Iterator[str]:
+def _markings(one: Part, holes: list[Hole], middle: Point, left: float) -> Iterator[str]:
     """Of a part with two rows of legs."""
     x, y = middle
     if "com" in one.kind.legs:

@@ -32,7 +32,7 @@ class Step(NamedTuple):
 class Stage(NamedTuple):
     title: str
     steps: list[Step]
-    promise: str
+    expected: str
 
 
 def stages(board: Board, circuit: Circuit, plan: Layout) -> list[Stage]:
@@ -45,13 +45,17 @@ def stages(board: Board, circuit: Circuit, plan: Layout) -> list[Stage]:
         steps = []
         for part in _parts_of(stage, circuit):
             if part in plan.holes:
-                steps.append(Step(next(numbers), _placing(part, plan.holes[part]), _NO_WIRE, None))
+                steps.append(
+                    Step(next(numbers), _placing_text(part, plan.holes[part]), _NO_WIRE, None)
+                )
         for wire in plan.wires:
             if wire.stage == stage:
                 name, colour = _POWER.get(wire.joins[0]) or next(colours[wire.start.top])
-                steps.append(Step(next(numbers), _wiring(wire, name), colour, wire))
+                steps.append(Step(next(numbers), _wiring_text(wire, name), colour, wire))
         if steps:
-            found.append(Stage(f"Stage {len(found) + 1}: {stage}", steps, _promise(stage, board)))
+            found.append(
+                Stage(f"Stage {len(found) + 1}: {stage}", steps, _expected_result(stage, board))
+            )
     return found
 
 
@@ -64,7 +68,7 @@ def _parts_of(stage: str, circuit: Circuit) -> list[Part]:
     return [part for part in dict.fromkeys(found) if part is not circuit.pico]
 
 
-def _placing(part: Part, holes: list[Hole]) -> str:
+def _placing_text(part: Part, holes: list[Hole]) -> str:
     name, kind = part.name[0].upper() + part.name[1:], part.kind
     if kind.span:
         return f"{name}, {kind.way_round}: pin 1 in {holes[0]}, pin {len(holes)} in {holes[-1]}."
@@ -75,7 +79,7 @@ def _placing(part: Part, holes: list[Hole]) -> str:
     return f"{name}: {kind.legs[0]} in {holes[0]}, {kind.legs[1]} in {holes[1]}."
 
 
-def _wiring(wire: Wire, colour: str) -> str:
+def _wiring_text(wire: Wire, colour: str) -> str:
     joins = " to ".join(wire.joins)
     if isinstance(wire.end, Hole):
         return f"{colour.capitalize()} wire: {wire.start} to {wire.end} ({joins})."
@@ -83,7 +87,7 @@ def _wiring(wire: Wire, colour: str) -> str:
     return f"{colour.capitalize()} lead: {wire.start} to {end} ({joins})."
 
 
-def _promise(stage: str, board: Board) -> str:
+def _expected_result(stage: str, board: Board) -> str:
     if board.button is None:
         self_test = "Plug it in, and hold BOOTSEL while rps watch starts."
     else:

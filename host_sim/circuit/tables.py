@@ -16,14 +16,14 @@ def wires(circuit: Circuit) -> Iterator[str]:
         return
     rows: dict[str, list[str]] = {}
     for link in circuit.links:
-        start, goal = link.start, _goal(circuit, link)
+        start, destination = link.start, _destination(circuit, link)
         if circuit.is_rail(start):
-            rows.setdefault("Rail  Goes to", []).append(f"{start.name:<4}  {goal}")
+            rows.setdefault("Rail  Goes to", []).append(f"{start.name:<4}  {destination}")
         elif start.part.kind is parts.BUTTON:
-            rows[f"From {start.name} of the button, where its resistor ends:"] = [goal]
+            rows[f"From {start.name} of the button, where its resistor ends:"] = [destination]
         else:
             heading = f"From {start.part.name}:\nName" if start.part is not circuit.pico else "Pico"
-            rows.setdefault(f"{heading}  Pin  Goes to", []).append(_row(start, goal))
+            rows.setdefault(f"{heading}  Pin  Goes to", []).append(_row(start, destination))
     rows["Pico  Pin  Goes to"] += [_row(rail, f"the {rail.name} rail") for rail in circuit.rails]
     for heading, lines in rows.items():
         yield from (heading, *lines, "")
@@ -34,11 +34,11 @@ def wires(circuit: Circuit) -> Iterator[str]:
         yield f"On {part.name}, with {way}, pins count anticlockwise from the bottom left."
 
 
-def _row(start: Leg, goal: str) -> str:
-    return f"{start.name:<4}  {start.pin:>3}  {goal}"
+def _row(start: Leg, destination: str) -> str:
+    return f"{start.name:<4}  {start.pin:>3}  {destination}"
 
 
-def _goal(circuit: Circuit, link: Link) -> str:
+def _destination(circuit: Circuit, link: Link) -> str:
     end = link.end
     if circuit.is_rail(end):
         last = f"the {end.name} rail"
@@ -62,13 +62,13 @@ def free_pins(board: Board) -> str:
 
 def shopping(circuit: Circuit) -> Iterator[str]:
     yield "Parts"
-    for name, count in Counter(map(_as_sold, circuit.parts)).items():
+    for name, count in Counter(map(_shop_name, circuit.parts)).items():
         yield f"{count:>4d}  {name}"
     if circuit.links:
         yield "   1  full-size breadboard, and jumper wires"
 
 
-def _as_sold(part: Part) -> str:
+def _shop_name(part: Part) -> str:
     if not part.ohms:
         return part.kind.name
     four, five = (", ".join(budget.bands(part.ohms, count)) for count in (4, 5))
