@@ -47,7 +47,9 @@ def main(args: argparse.Namespace) -> int:
         print(f"\nRound {number} of {args.rounds}. {scene}")
         mine = _ask_move()
         if mine is None:
-            print(f"\nYou back away, and take the long way round. Score so far: {_tell(score)}.")
+            print(
+                f"\nYou back away, and take the long way round. Score so far: {_score_text(score)}."
+            )
             return 0
         troll.observe(theirs, mine)
         outcome = judge(mine, theirs)
@@ -60,7 +62,7 @@ def main(args: argparse.Namespace) -> int:
         score[outcome] += 1
         print(f"You throw {WORDS[mine]}. The troll throws {WORDS[theirs]}.")
         print(verdict, reaction)
-        print(f"Score: {_tell(score)}.")
+        print(f"Score: {_score_text(score)}.")
     print(f"\n{ENDINGS[leader(score)]}")
     return 0
 
@@ -76,5 +78,5 @@ def _ask_move() -> int | None:
     return None
 
 
-def _tell(score: list[int]) -> str:
+def _score_text(score: list[int]) -> str:
     return f"you {score[FIRST]}, troll {score[SECOND]}, tied {score[DRAW]}"

@@ -28,12 +28,12 @@ _INPUTS = {moves: readonly.Dict(strategy.entry(0, *moves)["Inputs"]) for moves i
 def main(args: argparse.Namespace) -> int:
     output.check(args.output, *_files_read([args.player1, args.player2]))
     path = os.path.abspath(args.output)  # now, in case a strategy changes the folder
-    luck = random.Random(args.seed)
+    rng = random.Random(args.seed)
     played: list[tuple[int, int]] = []
     with contextlib.ExitStack() as threads:
         players = []
         for seat, name in zip(SEATS, (args.player1, args.player2), strict=True):
-            player = Duellist(seat, name, luck.getrandbits(48))
+            player = Duellist(seat, name, rng.getrandbits(48))
             players.append(threads.enter_context(contextlib.closing(player)))
         for player in players:
             player.load()
@@ -49,7 +49,7 @@ def main(args: argparse.Namespace) -> int:
             for player in players:
                 player.record_round(shared or strategy.entry(number, *moves))
 
-    if not _is_a_bare_record(output.existing_bytes(path)):
+    if not _is_an_unedited_record(output.existing_bytes(path)):
         note(f"{args.output} was no duel's record, and is kept as {output.back_up(Path(path))}")
     output.write(path, _record(played))
     print(printable(path))
@@ -78,7 +78,7 @@ def _record(played: Iterable[tuple[int, int]]) -> bytes:
     return text.getvalue()
 
 
-def _is_a_bare_record(earlier: bytes) -> bool:
+def _is_an_unedited_record(earlier: bytes) -> bool:
     """Whether a file is empty, or just as a duel wrote it."""
     text = earlier.decode(errors="replace")
     try:

@@ -25,22 +25,26 @@ def main(args: argparse.Namespace) -> int:
     warned = [f"addons/{name}.py" for name, path in added.items() if reports[path].fatal]
     files = sources if args.source else bytecode.compiled_if_possible(sources)
     with connect(args.port) as pico:
-        _check(pico)
+        _check_micropython(pico)
         files = bytecode.loadable(files, sources, pico.mpy)
         board = _choose_board(pico, args.board, files)
-        theirs = {path: pico.read(path) for path in pico.files_in("addons") if path not in files}
-        unwanted = _unwanted(args.remove, theirs, files)
-        there = {path: data for path, data in (theirs | files).items() if path not in unwanted}
+        on_the_pico = {
+            path: pico.read(path) for path in pico.files_in("addons") if path not in files
+        }
+        unwanted = _paths_to_remove(args.remove, on_the_pico, files)
+        afterwards = {
+            path: data for path, data in (on_the_pico | files).items() if path not in unwanted
+        }
         if board:
             versions.check_bootsel(board, pico.version, pico.is_a_preview)
             runner.check_pins(reports, board)
             if BOARD in files or unwanted:
-                finder.check_boards_mode(board, there)
+                finder.check_boards_mode(board, afterwards)
         wiring = files.get(BOARD) or (pico.read(BOARD) if board else sources[BOARD])
         if fault := firmware.fault_in(sources | {BOARD: wiring}):
             note(fault)
         install.send_game(pico, files, unwanted)
-        sound = _check_addons(pico, files, there, warned)
+        all_compile = _check_addons(pico, files, afterwards, warned)
         driver_faults = startup.driver_faults(pico, sources)
         for line in driver_faults:
             note(line)
@@ -50,10 +54,10 @@ def main(args: argparse.Namespace) -> int:
     print("Done: the Pico is restarting into the game.")
     if board and not (board.leds and board.segments):
         print("To see it, run: rps watch")
-    return 0 if sound else 1
+    return 0 if all_compile else 1
 
 
-def _check(pico: Pico) -> None:
+def _check_micropython(pico: Pico) -> None:
     found = f"MicroPython {'.'.join(map(str, pico.version))}"
     if pico.platform != "rp2":
         raise UserError(f"that is no Pico: it runs {found} for {pico.platform}")
@@ -81,8 +85,10 @@ def _own_board(pico: Pico) -> Board | None:
             f"the game won't start with the Pico's {BOARD} (replace it with --board NAME): {error}"
         )
         return None
-    like = [name for name in bundle.shipped_boards() if vars(bundle.load_board(name)) == vars(own)]
-    which = f"the board {like[0]}" if like else "a board of your own"
+    matching = [
+        name for name in bundle.shipped_boards() if vars(bundle.load_board(name)) == vars(own)
+    ]
+    which = f"the board {matching[0]}" if matching else "a board of your own"
     print(f"Its {BOARD} stays, since --board was not given. That is {which}.")
     return own
 
@@ -103,38 +109,40 @@ def _ask_which_board() -> str:
             return answer
 
 
-def _unwanted(names: list[str], there: dict[str, bytes], sent: dict[str, bytes]) -> list[str]:
+def _paths_to_remove(
+    names: list[str], afterwards: dict[str, bytes], sent: dict[str, bytes]
+) -> list[str]:
     """The paths of the add-ons that --remove names."""
     known = {
         addons.name_of(path.removeprefix("addons/")): path
-        for path in there | sent
+        for path in afterwards | sent
         if path.startswith("addons/")
     }
     known.pop("", None)
     paths = []
     for name in names:
         name = addons.name_of(name) or name
-        like = [known[one] for one in known if one.lower() == name.lower()]
-        if not like:
+        matching = [known[one] for one in known if one.lower() == name.lower()]
+        if not matching:
             has = ", ".join(known) or "none"
             raise UserError(f"--remove: the Pico has no add-on called '{name}' (it has {has})")
-        paths.append(known.get(name, like[0]))
+        paths.append(known.get(name, matching[0]))
         if paths[-1] in sent:
             raise UserError(f"{name} is given to both --addons and --remove")
     return paths
 
 
 def _check_addons(
-    pico: Pico, sent: dict[str, bytes], there: dict[str, bytes], warned: list[str]
+    pico: Pico, sent: dict[str, bytes], afterwards: dict[str, bytes], warned: list[str]
 ) -> bool:
     """Tell of any that the Pico will leave out or can't compile. False if one just sent won't."""
-    finder.note_left_out(finder.beyond_the_menu(finder.add_ons_among(there)))
-    sound = True
-    for path in sorted(there):
-        is_an_add_on = bool(finder.add_ons_among({path: there[path]}))
+    finder.note_left_out(finder.beyond_the_menu(finder.add_ons_among(afterwards)))
+    all_compile = True
+    for path in sorted(afterwards):
+        is_an_add_on = bool(finder.add_ons_among({path: afterwards[path]}))
         if is_an_add_on and (why := pico.compile_error(path)):
             if path not in warned:
                 note(f"the Pico's MicroPython can't compile {path}: {why}")
             if path in sent:
-                sound = False
-    return sound
+                all_compile = False
+    return all_compile

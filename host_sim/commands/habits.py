@@ -19,7 +19,7 @@ _MOST_CHOICES = 10
 
 def main(args: argparse.Namespace) -> int:
     sources = Sources(args.sources or _own_log())
-    players = _gather(sources, args.player)
+    players = _matches_by_player(sources, args.player)
     if args.last:
         players = {name: played[-args.last :] for name, played in players.items()}
     if args.json:
@@ -43,7 +43,7 @@ def _own_log() -> list[str]:
     return found
 
 
-def _gather(matches: Iterable[Match], wanted: str | None) -> dict[str, Played]:
+def _matches_by_player(matches: Iterable[Match], wanted: str | None) -> dict[str, Played]:
     players = findings.by_player(matches)
     if wanted is None:
         return {"Player": players["Player"]} if "Player" in players else players

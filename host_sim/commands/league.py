@@ -16,15 +16,15 @@ from host_sim.league.skips import Skips
 
 
 def main(args: argparse.Namespace) -> int:
-    ours = [name for name in (args.output, args.csv) if name is not None]
-    if len(set(map(os.path.realpath, ours))) < len(ours):
+    output_files = [name for name in (args.output, args.csv) if name is not None]
+    if len(set(map(os.path.realpath, output_files))) < len(output_files):
         raise UserError("-o and --csv each need a file of their own")
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     with child.scratch_folder() as scratch:
         copies = Copies(scratch)
-        finder = Finder(copies, Skips(args.skip), ours)
+        finder = Finder(copies, Skips(args.skip), output_files)
         players = lineup.whole_folders(args.players, finder)
-        for name in ours:
+        for name in output_files:
             _check_output(name, players)
         entrants = []
         for player in players:

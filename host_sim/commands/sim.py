@@ -25,10 +25,10 @@ _ROUNDS_FOR_HABITS = 20
 
 
 def main(args: argparse.Namespace) -> int:
-    luck = random.Random(args.seed)
+    rng = random.Random(args.seed)
     warnings.filterwarnings("ignore", "coroutine .* was never awaited")  # no board here runs one
-    with child.scratch_folder() as scratch, force_quit.kill_if_unresponsive(_at_the_keys(args)):
-        folder = Path(args.flash or _lasting_folder(args) or scratch).absolute()
+    with child.scratch_folder() as scratch, force_quit.kill_if_unresponsive(_is_interactive(args)):
+        folder = Path(args.flash or _log_folder(args) or scratch).absolute()
         if args.script is not None:  # now, before an add-on can change the current folder
             args.script = script.text_of(args.script)
         added = finder.find(args.addons)
@@ -41,13 +41,13 @@ def main(args: argparse.Namespace) -> int:
             if remark.fatal
         ]
         try:
-            sim = _power_up(args, folder, added, luck)
+            sim = _power_up(args, folder, added, rng)
         except UserError as error:
             if str(error) in warned:
                 return 1
             raise
         own_modes = [name for name, path in files.items() if reports[path].has_mode]
-        remarks = _idle_flags(args, sim, own_modes) + [
+        remarks = _ineffective_flags(args, sim, own_modes) + [
             f"what {Path(file).name} does with {module} is left out: only a Pico shows that"
             for file, module in dummies.MODULE_BY_FILE.items()
         ]
@@ -57,7 +57,7 @@ def main(args: argparse.Namespace) -> int:
             remarks.append("This rps does not run this folder's code: use make run")
         remarks += [_warning(path, report) for path, report in reports.items() if report.fatal]
         try:
-            stuck = _play(sim, args, luck, "; ".join(remarks))
+            stuck = _play(sim, args, rng, "; ".join(remarks))
         except Exception as error:
             if blame.explain_in_firmware(error) and not isinstance(error, OSError):
                 crash.write(sim.game.folder, crash.traceback(error))
@@ -67,13 +67,13 @@ def main(args: argparse.Namespace) -> int:
                 narrator.note_unsaved(sim)
             failures = dict(sim.game.addons.failures)
             for path, failure in failures.items():
-                if (told := blame.explain(failure, path)) not in warned:
-                    note(told)
+                if (message := blame.explain(failure, path)) not in warned:
+                    note(message)
             sim.switch_off()
         if stuck:
             note(stuck)
-        if _at_the_keys(args):
-            _sum_up(sim, args, kept=folder != scratch)
+        if _is_interactive(args):
+            _print_summary(sim, args, kept=folder != scratch)
     return int(bool(failures or stuck))
 
 
@@ -82,7 +82,7 @@ def _warning(path: Path, report: Report) -> str:
     return f"{path.name} {trouble}: see {closing.shell_command('check')}"
 
 
-def _idle_flags(args: argparse.Namespace, sim: Simulator, own_modes: list[str]) -> list[str]:
+def _ineffective_flags(args: argparse.Namespace, sim: Simulator, own_modes: list[str]) -> list[str]:
     mode = sim.game.modes[sim.game.mode_number - 1][0]
     lengths = {"--rounds": args.rounds, "--first-to": args.first_to}
     idle = {}
@@ -91,16 +91,16 @@ def _idle_flags(args: argparse.Namespace, sim: Simulator, own_modes: list[str]) 
         idle = {flag: "with --effect" for flag in given if given[flag]}
     elif mode in own_modes or not mode_info(mode).takes_a_length:
         idle = {flag: f"in {mode} mode" for flag in lengths if lengths[flag]}
-        if mode == "classic" and (args.demo or not _at_the_keys(args)):
+        if mode == "classic" and (args.demo or not _is_interactive(args)):
             idle.pop("--rounds", None)  # it is how many throws the demo stays for
     elif sim.board.first_to > sim.board.rounds:
         idle[f"first to {sim.board.first_to}"] = f"in {sim.board.rounds} rounds: add --rounds"
-    if args.speed != 1 and not _at_the_keys(args):
+    if args.speed != 1 and not _is_interactive(args):
         idle["--speed"] = "with a script, or with no terminal"
     return [f"{flag} has no effect {when}" for flag, when in idle.items()]
 
 
-def _sum_up(sim: Simulator, args: argparse.Namespace, kept: bool) -> None:
+def _print_summary(sim: Simulator, args: argparse.Namespace, kept: bool) -> None:
     path = Path(sim.game.folder, log.CURRENT)
     logged = flash.logged_matches(path.parent)
     view = view_of(sim)
@@ -111,43 +111,43 @@ def _sum_up(sim: Simulator, args: argparse.Namespace, kept: bool) -> None:
         print(printable(f"How could you be beaten? Run: {command}"))
 
 
-def _lasting_folder(args: argparse.Namespace) -> Path | None:
+def _log_folder(args: argparse.Namespace) -> Path | None:
     """Someone at the keys gets a log that outlasts the run."""
     staged = args.demo or any(flag is not None for flag in (args.seed, args.replay, args.effect))
-    return flash.log_folder() if _at_the_keys(args) and not staged else None
+    return flash.log_folder() if _is_interactive(args) and not staged else None
 
 
-def _at_the_keys(args: argparse.Namespace) -> bool:
+def _is_interactive(args: argparse.Namespace) -> bool:
     return has_terminal() and args.script is None
 
 
-def _play(sim: Simulator, args: argparse.Namespace, luck: random.Random, message: str) -> str:
+def _play(sim: Simulator, args: argparse.Namespace, rng: random.Random, message: str) -> str:
     """A screen hides the notes so far, and shows `message` in their place.
 
     If the game was stuck, this returns the file and the line.
     """
     opening = script.TAP if sim.game.recording else []
-    if _at_the_keys(args):
+    if _is_interactive(args):
         from host_sim.sim import terminal  # blessed is slow to import
 
         if args.effect is not None:
             preview.repeat_effect(sim.game, args.effect)
-        steps = script.endless_demo(sim.game, luck) if args.demo else iter(opening)
+        steps = script.endless_demo(sim.game, rng) if args.demo else iter(opening)
         return terminal.show(sim, steps, args.speed, message)
     if args.effect is not None:
         print(*preview.lines(sim, args.effect), sep="\n")
     elif args.script is not None:
         words = script.parse(args.script)
-        _run_blind(sim, itertools.chain(opening, script.play(words, sim)))
+        _run_without_a_screen(sim, itertools.chain(opening, script.play(words, sim)))
     else:
         if not args.demo:
             note("it takes a terminal to play, so this only prints a game: try one, or --script")
-        _run_blind(sim, script.demo(sim.game, luck))
+        _run_without_a_screen(sim, script.demo(sim.game, rng))
     return ""
 
 
 def _power_up(
-    args: argparse.Namespace, folder: Path, added: dict[str, Path], luck: random.Random
+    args: argparse.Namespace, folder: Path, added: dict[str, Path], rng: random.Random
 ) -> Simulator:
     tables.check()
     recording = None if args.replay is None else _recording(args.replay)
@@ -159,7 +159,7 @@ def _power_up(
     flash.prepare(folder)
 
     # The time of each press is the board's only source of luck, so a seed sets the clock.
-    start_ticks = luck.randrange(TICKS_PERIOD)
+    start_ticks = rng.randrange(TICKS_PERIOD)
     paths = {name: str(path) for name, path in added.items()}
     world = World(start_ticks)
     with hangs.stop_if_stuck(lambda: world.scheduler.clock.now_ms):
@@ -192,7 +192,7 @@ def _recording(text: str) -> matchstring.Match:
     return match
 
 
-def _run_blind(sim: Simulator, steps: Iterator[script.Step]) -> None:
+def _run_without_a_screen(sim: Simulator, steps: Iterator[script.Step]) -> None:
     narrator.Narrator(sim)
     with hangs.stop_if_stuck(lambda: sim.clock.now_ms, sim.game.save):
         for down, ms in steps:

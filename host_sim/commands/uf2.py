@@ -15,13 +15,15 @@ _LARGEST_UF2_BYTES = 5 * FLASH_BYTES
 
 def main(args: argparse.Namespace) -> int:
     added = finder.find(args.addons, strict=True)
-    theirs = finder.files_for_a_pico(added)
-    files = bundle.pico_files(args.board, theirs)
+    add_on_files = finder.files_for_a_pico(added)
+    files = bundle.pico_files(args.board, add_on_files)
     tables.check()
     finder.note_left_out(finder.beyond_the_menu(finder.add_ons_among(files)))
     board = Board(files["board.json"])
     finder.check_boards_mode(board, files)
-    output.check(args.output, args.micropython, bundle.board_path(args.board), *theirs.values())
+    output.check(
+        args.output, args.micropython, bundle.board_path(args.board), *add_on_files.values()
+    )
     with open(args.micropython, "rb") as file:
         data = file.read(_LARGEST_UF2_BYTES)
     try:

@@ -38,7 +38,9 @@ def main(args: argparse.Namespace) -> int:
         if texts:
             with contextlib.redirect_stdout(sys.stderr):  # standard output is for the lights
                 install.send_add_ons(pico, texts)
-        session = Session(pico, View(board, real=True), added, texts, partial(_vet, board))
+        session = Session(
+            pico, View(board, real=True), added, texts, partial(_check_saved_file, board)
+        )
         session.start(args.mode or "")
         for fault in session.driver_faults:
             note(fault)
@@ -67,7 +69,7 @@ def _board_of(pico: Pico) -> Board:
         ) from None
 
 
-def _vet(board: Board, path: Path) -> list[str]:
+def _check_saved_file(board: Board, path: Path) -> list[str]:
     [report] = runner.reports([path])
     name = Path(path.name)
     clashes = list(pins.clashes(report.pins, board))
@@ -90,7 +92,7 @@ def _first_news(session: Session, mode: str | None) -> list[News]:
         news += session.read()
         time.sleep(IDLE_S)
     if mode is not None:
-        faults = {Path(path).stem: told for path, told in session.listener.faults.items()}
+        faults = {Path(path).stem: fault for path, fault in session.listener.faults.items()}
         finder.check_mode_flag(mode, session.view.modes, faults)
     return news
 

@@ -53,10 +53,10 @@ def _wokwi_project(folder: str, circuit: Circuit) -> dict[str, bytes]:
     return files
 
 
-def _is_a_drawing_like(ours: bytes, other: bytes) -> bool:
+def _is_a_drawing_like(drawing: bytes, other: bytes) -> bool:
     """Whether both open with the same svg tag, but for its sizes. An editor writes its own."""
-    tags = [re.sub(rb"[-.\d]", b"", data.partition(b">")[0]) for data in (ours, other)]
-    return ours.startswith(b"<svg") and tags[0] == tags[1]
+    tags = [re.sub(rb"[-.\d]", b"", data.partition(b">")[0]) for data in (drawing, other)]
+    return drawing.startswith(b"<svg") and tags[0] == tags[1]
 
 
 def _name_of(board: str | None) -> str:
