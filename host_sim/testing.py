@@ -65,9 +65,9 @@ class Player:
             if seen():
                 return ms
             self.run(self.step_ms)
-        raise AssertionError(self._why_not(within_ms))
+        raise AssertionError(self._timeout_message(within_ms))
 
-    def _why_not(self, ms: int) -> str:
+    def _timeout_message(self, ms: int) -> str:
         leds, digit = self._seen()
         shown = f"the LEDs are {leds:#010b} and the digit {digit:#010b}"
         return f"after {ms} ms {shown} (to wait longer, give until a larger within_ms)"
@@ -130,7 +130,7 @@ class Rig(Simulator, Player):
         folder = os.path.abspath(folder)
         super().__init__(wiring, folder, start_ticks, pressed, paths, World(seed))
         self.log = Path(folder, log.CURRENT)
-        self._told: list[BaseException] = []
+        self._warned_of: list[BaseException] = []
         if not modes.number_of(wiring.mode, self.game.modes) and (
             why := blame.explain_add_on(wiring.mode, self.game.addons.failures)
         ):
@@ -140,8 +140,8 @@ class Rig(Simulator, Player):
         """Let time pass. An add-on that fails meanwhile is named in a warning."""
         super().run(ms)
         for path, error in self.game.addons.failures.items():
-            if error not in self._told:
-                self._told.append(error)
+            if error not in self._warned_of:
+                self._warned_of.append(error)
                 warnings.warn(blame.explain(error, path), AddOnWarning, stacklevel=2)
 
     @property
@@ -151,20 +151,20 @@ class Rig(Simulator, Player):
 
     @property
     def leds(self) -> int:
-        self._needs(self.board.leds, "LEDs", "pico")
+        self._require_part(self.board.leds, "LEDs", "pico")
         return super().leds
 
     @property
     def digit(self) -> int:
-        self._needs(self.board.segments, "digit", "pico")
+        self._require_part(self.board.segments, "digit", "pico")
         return super().digit
 
     @property
     def note(self) -> int:
-        self._needs(self.board.buzzer is not None, "buzzer", "pico-stick")
+        self._require_part(self.board.buzzer is not None, "buzzer", "pico-stick")
         return super().note
 
-    def _needs(self, has: object, part: str, board: str) -> None:
+    def _require_part(self, has: object, part: str, board: str) -> None:
         if not has:
             raise AssertionError(f'this board has no {part}: try Rig(..., board="{board}")')
 
@@ -208,11 +208,11 @@ class Rig(Simulator, Player):
         """For each add-on that has failed: the file, the line and the cause."""
         return [blame.explain(error, path) for path, error in self.game.addons.failures.items()]
 
-    def _why_not(self, ms: int) -> str:
-        told = [*self.failures(), super()._why_not(ms)]
+    def _timeout_message(self, ms: int) -> str:
+        lines = [*self.failures(), super()._timeout_message(ms)]
         if self.game.phase == phases.ATTRACT and not self.game.addons.failures:
-            told.append("the board is in attract, so tap first to start its mode: rig.tap()")
-        return "; ".join(told)
+            lines.append("the board is in attract, so tap first to start its mode: rig.tap()")
+        return "; ".join(lines)
 
     def skim(self, ms: int, stride_ms: int) -> None:
         """Let `ms` pass as on a slow chip, with a tick only every `stride_ms`."""

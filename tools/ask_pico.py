@@ -47,7 +47,7 @@ def raises(pico: SerialTransport, code: str, error: str) -> bool:
     return False
 
 
-def public(pico: SerialTransport, thing: str) -> list[str]:
+def public_names(pico: SerialTransport, thing: str) -> list[str]:
     return sorted(name for name in pico.eval(f"dir({thing})") if name[0] != "_")
 
 
@@ -62,12 +62,14 @@ def facts(pico: SerialTransport, names_only: bool) -> dict[str, object]:
     if names_only:
         return version | {"modules": modules}
     return version | {
-        "modules": {name: public(pico, f"__import__({name!r})") for name in modules},
+        "modules": {name: public_names(pico, f"__import__({name!r})") for name in modules},
         "aliases": [
             f"u{name}" for name in modules if not raises(pico, f"import u{name}", "Import")
         ],
-        "types": {pico.eval(f"type({value}).__name__"): public(pico, value) for value in VALUES},
-        "console": public(pico, "sys.stdout"),
+        "types": {
+            pico.eval(f"type({value}).__name__"): public_names(pico, value) for value in VALUES
+        },
+        "console": public_names(pico, "sys.stdout"),
         "refused keywords": [
             name for name, call in CALLS.items() if raises(pico, call, "TypeError")
         ],

@@ -9,7 +9,7 @@ from hatchling.metadata.plugin.interface import MetadataHookInterface
 from packaging import tags
 
 _PACKAGES = {"host_sim": "host_sim", "rps": "firmware/rps"}
-_SIGNPOST = """# This package is where it is edited.
+_REDIRECT = """# This package is where it is edited.
 __path__ = [{folder!r}]
 __file__ = {file!r}
 with open(__file__, "rb") as _source:
@@ -34,11 +34,11 @@ class Packages(BuildHookInterface):  # type: ignore[type-arg]  # how many, varie
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._scratch = tempfile.TemporaryDirectory()
         for name, place in _PACKAGES.items():
-            folder, signpost = Path(self.root, place), Path(self._scratch.name, name)
+            folder, redirect = Path(self.root, place), Path(self._scratch.name, name)
             if version == "editable":
-                text = _SIGNPOST.format(folder=str(folder), file=str(folder / "__init__.py"))
-                signpost.write_text(text, encoding="utf-8")
-                build_data["force_include_editable"][str(signpost)] = f"{name}/__init__.py"
+                text = _REDIRECT.format(folder=str(folder), file=str(folder / "__init__.py"))
+                redirect.write_text(text, encoding="utf-8")
+                build_data["force_include_editable"][str(redirect)] = f"{name}/__init__.py"
             else:
                 for file in [*folder.rglob("[!.]*.py"), *folder.rglob("[!.]*.json")]:
                     build_data["force_include"][str(file)] = str(name / file.relative_to(folder))
