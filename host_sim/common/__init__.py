@@ -1,1 +1,1 @@
-"""What every other folder may use: the console, output, the bundled files, and blame."""
+"""Helpers for every other folder: the console, output files, bundled files and error messages."""

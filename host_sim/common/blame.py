@@ -1,4 +1,7 @@
-"""Tells in one line where users' code went wrong. It needs no module of `rps`, which they edit."""
+"""Turns an exception in a user's code into one line: the file, the line and the cause.
+
+It imports no module of `rps`, since users edit those, and one of them may be what is broken.
+"""
 
 import ast
 import difflib
@@ -19,12 +22,12 @@ IN_THIS_FUNCTION = "in the function that begins here, "
 
 FIRMWARE = Path(rps.__path__[0]).absolute()
 
-# The full path of each file that has been run. Its code may have changed the current folder since.
+# The full path of each file that has been run, since its code may change the current folder.
 FULL_PATHS: dict[str, str] = {}
 
 
 def explain(error: BaseException, path: str) -> str:
-    """The file, the line and the cause, for code that runs on a board."""
+    """Return the file, the line and the cause of an exception in the add-on at `path`."""
     why = cause_and_advice(error, path)
     if isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
         why += "; if it is a driver, put it in a folder lib/ beside this file"
@@ -32,7 +35,7 @@ def explain(error: BaseException, path: str) -> str:
 
 
 def cause_and_advice(error: BaseException, path: str) -> str:
-    """Return what to say about the line that `line_of` gives."""
+    """Return the cause and any advice, worded to fit the line that `line_of` gives."""
     why = cause(error) + advice(error, path)
     answer = getattr(error, "answer", None)
     if answer is not None and not hints.line_returning(answer, _tree(path)):
@@ -41,19 +44,21 @@ def cause_and_advice(error: BaseException, path: str) -> str:
 
 
 def located(path: str, line: int | None, why: str) -> str:
+    """Return a message with its file and line in front, as in "Ada.py, line 3: ..."."""
     return f"{path}, line {line}: {why}" if line else f"{path}: {why}"
 
 
 def explain_add_on(name: str, failures: Mapping[str, BaseException]) -> str:
-    """What is wrong with the add-on of that name, or "" if nothing is known to be."""
+    """Return the explanation of that add-on's failure, or "" if it has not failed."""
     paths = [path for path in failures if Path(path).stem.lower() == name.lower()]
     return explain(failures[paths[0]], paths[0]) if paths else ""
 
 
 def cause(error: BaseException) -> str:
+    """Return an exception's type and message, or just the message if the game raised it."""
     if type(error).__name__ != "NonsenseError":
         return type(error).__name__ + details(error)
-    # The game has refused something, and has said why in words of its own.
+    # The game has refused something, and its message already says why.
     if not hasattr(error, "answer"):
         return str(error)
     if error.answer is None and (number := getattr(error, "round", 0)):
@@ -62,7 +67,7 @@ def cause(error: BaseException) -> str:
 
 
 def details(error: BaseException) -> str:
-    """What follows an error's kind. It is never cut in mid-word."""
+    """Return ": " and an exception's message, shortened between words; or "" if it has none."""
     text = error.msg if isinstance(error, SyntaxError) else str(error)
     if text and len(text) > _LONGEST_TEXT:
         text = text[:_LONGEST_TEXT].rsplit(" ", 1)[0] + " ..."
@@ -70,7 +75,7 @@ def details(error: BaseException) -> str:
 
 
 def advice(error: BaseException, path: str) -> str:
-    """What to add to the cause, for a function of the wrong shape or a common mistake."""
+    """Return "; " and a hint, for a wrong signature or a common mistake; or else ""."""
     name = _name_at_fault(error, path)
     if name and name not in _SIGNATURES:
         return f"; should {name} be {_SIGNATURES[_meant_by(name, _definitions_in(path)[name])]}?"
@@ -102,7 +107,11 @@ def _meant_by(name: str, definition: ast.stmt) -> str:
 
 
 def line_of(error: BaseException, path: str) -> int | None:
-    """Where in that file it went wrong. For nonsense, that is where its maker is defined."""
+    """Return the line of that file at which an exception arose.
+
+    If the file is not in the traceback, return the line that gave a wrong move, or else the line
+    that defines the name at fault.
+    """
     if lines := lines_in(error, path):
         return lines[-1]
     returned_at = hints.line_returning(getattr(error, "answer", None), _tree(path))
@@ -110,16 +119,18 @@ def line_of(error: BaseException, path: str) -> int | None:
 
 
 def line_defining(name: str, path: str) -> int | None:
+    """Return the line on which the top level of a file defines `name`, if it does."""
     node = _definitions_in(path).get(name)
     return node.lineno if node else None
 
 
 def lines_in(error: BaseException, path: str) -> list[int | None]:
+    """Return that file's lines in the exception's traceback, outermost first."""
     return [line for file, line in places(error) if file == _full_path(path)]
 
 
 def _name_at_fault(error: BaseException, path: str) -> str:
-    """For an error that arose outside the file: which of the file's names it is about."""
+    """Return which of the file's names is to blame for an exception that arose outside the file."""
     if lines_in(error, path):
         return ""
     defined = _definitions_in(path)
@@ -137,7 +148,7 @@ def _required_arguments(function: ast.FunctionDef) -> int:
 
 
 def _cannot_take(function: ast.stmt | None, arguments: int) -> bool:
-    """Whether it is a function that can't take that many."""
+    """Return whether it is a function that can't be called with that many arguments."""
     if not isinstance(function, ast.FunctionDef):
         return False
     too_many = arguments > len(function.args.args) and not function.args.vararg
@@ -165,14 +176,15 @@ def _tree(path: str) -> ast.Module:
 
 
 def _definitions_in(path: str) -> dict[str, ast.stmt]:
-    """The names that the top of a file defines, each with its statement."""
+    """Return the statement that defines each name at the top level of a file."""
     return dict(source.definitions(_tree(path).body))
 
 
 def explain_in_firmware(error: BaseException, top: Path = FIRMWARE.parent) -> str:
-    """The file, the line and the cause, or "" if it did not pass through the firmware in `top`.
+    """Return the file, the line and the cause of an exception in the firmware under `top`; or "" if
+    the traceback does not pass through that.
 
-    The reader's own line is seldom the innermost, so the calls that led to it are told too.
+    The line that a user has edited is seldom the innermost, so its callers are named too.
     """
     in_firmware = [
         (Path(file).relative_to(top).as_posix(), line)
@@ -190,7 +202,8 @@ def explain_in_firmware(error: BaseException, top: Path = FIRMWARE.parent) -> st
 
 
 def _fraction_hints(top: Path) -> str:
-    """A time or a count that is no whole number fails far from where it is set."""
+    """Return a hint for each of the firmware's constants that is not a whole number. Such a time or
+    count fails far from where it is set."""
     found = ""
     for file in sorted(top.glob("rps/**/*.py")):
         for name, node in _definitions_in(str(file)).items():
@@ -210,6 +223,7 @@ def _is_a_fraction(value: ast.expr) -> bool:
 
 
 def places(error: BaseException) -> list[tuple[str, int | None]]:
+    """Return the full path and the line of each frame in an exception's traceback."""
     frames = traceback.walk_tb(error.__traceback__)
     places: list[tuple[str, int | None]] = [(one.f_code.co_filename, line) for one, line in frames]
     if isinstance(error, SyntaxError) and error.filename:

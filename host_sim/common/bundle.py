@@ -17,12 +17,14 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 
 
 def shipped_boards() -> dict[str, Path]:
+    """Return the path of each board file that comes with the project, by its board's name."""
     paths = sorted(_ROOT.glob("boards/*/board.json"), key=lambda path: path.parent.name)
     return {path.parent.name: path for path in paths}
 
 
 def board_path(name: str | None) -> Path:
-    """The file that `--board` means: a board's name, or a path."""
+    """Return the board file that a `--board` value means. That is a name, a path, or None for
+    pico."""
     boards = shipped_boards()
     if name is None:
         return boards["pico"]
@@ -37,18 +39,18 @@ def load_board(name: str | None) -> board.Board:
 
 
 def board_for(folder: str | os.PathLike[str], name: str | None) -> str | None:
-    """The board that was asked for, or else the folder's own, if it has one."""
+    """Return the board that was asked for; or if none was, the path of the folder's own, if any."""
     own = os.path.join(folder, "board.json")
     return own if name is None and os.path.exists(own) else name
 
 
 def user_data_folder() -> Path:
-    """Where the simulator keeps its board's files."""
+    """Return the folder in which the simulator keeps its board's files."""
     return platformdirs.user_data_path("pico-rps", appauthor=False)
 
 
 def files_under(folder: Path) -> list[Path]:
-    """Less what editors and systems leave about."""
+    """Return all the files under a folder, less those that editors and systems leave about."""
     found = []
     for parent, folders, files in os.walk(folder, followlinks=True):
         folders[:] = itertools.filterfalse(is_litter, folders)
@@ -57,11 +59,12 @@ def files_under(folder: Path) -> list[Path]:
 
 
 def is_litter(name: str) -> bool:
+    """Return whether a name is that of a hidden file, an editor's backup or a system's file."""
     return name.startswith((".", "~$")) or name[-1] in "~#" or name.lower() in _LITTER
 
 
 def firmware() -> dict[str, bytes]:
-    """The code, by its path on a Pico."""
+    """Return the source of each file of the firmware, by its path on a Pico."""
     package = Path(rps.__path__[0])
     code = [path for path in files_under(package) if path.suffix == ".py"]
     paths = {path.relative_to(package.parent).as_posix(): path for path in code}
@@ -70,7 +73,10 @@ def firmware() -> dict[str, bytes]:
 
 
 def pico_files(board_name: str | None, added: Mapping[str, Path]) -> dict[str, bytes]:
-    """All that goes onto a Pico, by its path there. main.py, which starts the rest, comes last."""
+    """Return the contents of all that goes onto a Pico, by its path there.
+
+    main.py comes last, since it starts the rest.
+    """
     load_board(board_name)  # refuse a bad one here, where the message can be read
     files = firmware()
     main = files.pop("main.py")

@@ -1,4 +1,4 @@
-"""Notices when the code that runs is not the code that its user is likely to be editing."""
+"""Detects that the user is in one copy of the project, while `rps` runs the code of another."""
 
 import os
 from pathlib import Path
@@ -7,7 +7,8 @@ import rps
 
 
 def other_checkout() -> Path | None:
-    """The copy of this project that the current folder is in, unless that is what runs."""
+    """Return the copy of this project that holds the current folder, unless that copy is
+    running."""
     try:
         here = Path.cwd()
     except OSError:  # it has been removed

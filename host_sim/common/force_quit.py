@@ -1,7 +1,7 @@
-"""Ends a program that Ctrl-C and SIGTERM can't, and gives its terminal back.
+"""Kills the program if Ctrl-C or SIGTERM fails to end it, and restores its terminal.
 
-Users' code may catch every KeyboardInterrupt, or sit in one long call during which Python heeds no
-signal. But Python still writes each signal's number to a pipe, and another process can read that.
+A user's code may catch every KeyboardInterrupt, or sit in one long call during which Python runs no
+signal handler. Python still writes each signal's number to a pipe, which a forked process reads.
 """
 
 import contextlib
@@ -14,20 +14,20 @@ from collections.abc import Iterator
 
 GRACE_S = 2.0
 _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
-# No mouse, no marked pastes, a cursor, no colour, and the first screen again.
+# Turn off the mouse and bracketed paste, show the cursor, and leave the alternate screen.
 _RESET_TERMINAL = b"\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b[?25h\x1b[0m\x1b[?1049l"
 _KILLED = b"rps: the game would not stop, so it has been killed\n"
 
 
 @contextlib.contextmanager
 def kill_if_unresponsive(has_screen: bool) -> Iterator[None]:
-    """Meanwhile, a signal to end that is not obeyed in GRACE_S kills this process."""
-    if sys.platform == "win32":  # where Ctrl-Break does that
+    """Within this context, kill the process if it outlives a signal to end by GRACE_S."""
+    if sys.platform == "win32":  # where Ctrl-Break always kills it
         yield
         return
     signals, wakeup = os.pipe()
     os.set_blocking(wakeup, False)
-    with warnings.catch_warnings(action="ignore"):  # of threads, which the guard has no need of
+    with warnings.catch_warnings(action="ignore"):  # about threads, which the child never uses
         killer = os.fork()
     if not killer:
         try:
@@ -47,6 +47,7 @@ def kill_if_unresponsive(has_screen: bool) -> Iterator[None]:
 
 
 def _run_killer(signals: int, has_screen: bool) -> None:
+    """In the forked process, wait for a signal to end, and kill the parent if that lives on."""
     if sys.platform == "win32":
         return
     import termios

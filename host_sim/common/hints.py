@@ -1,4 +1,4 @@
-"""A hint for each of the mistakes that beginners make most. Like blame.py, it needs no `rps`."""
+"""Gives a hint for each of the mistakes that beginners make most. It imports nothing of `rps`."""
 
 import ast
 import itertools
@@ -13,7 +13,10 @@ _ODD_SPACE = "[\u00a0\u2000-\u200d\u202f\u2060\u3000\ufeff]"
 
 
 def hint(error: BaseException, tree: ast.Module, users_frames: list[FrameType]) -> str:
-    """`tree` is that of the user's file, and `users_frames` are the error's frames in that file."""
+    """Return a hint for an exception, or "" if none is sure to fit.
+
+    `tree` is that of the user's file, and `users_frames` are the traceback's frames in that file.
+    """
     play = _function_named(tree, "play")
     if play and getattr(error, "answer", "") is None:
         return _missing_return_hint(play)
@@ -21,7 +24,9 @@ def hint(error: BaseException, tree: ast.Module, users_frames: list[FrameType]) 
         return "type plain quotes in place of the curly ones"
     if isinstance(error, SyntaxError) and re.search(_ODD_SPACE, error.text or ""):
         return "it has a space of another kind, as web pages do: type its spaces again"
-    if isinstance(error, SyntaxError) and "\ufffd" in error.msg:  # which source.text has put there
+    if (
+        isinstance(error, SyntaxError) and "\ufffd" in error.msg
+    ):  # source.text's mark for a bad byte
         return "save the file as UTF-8"
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     if not frames or frames[-1] not in users_frames:
@@ -55,6 +60,7 @@ def line_returning(answer: object, tree: ast.Module) -> int | None:
 
 
 def _keys_hint(table: Collection[object]) -> str:
+    """Return a hint that lists the first few keys of a dictionary."""
     keys = [repr(key)[:20] for key in itertools.islice(table, _MOST_KEYS)]
     if len(table) > _MOST_KEYS:
         keys.append("...")
@@ -67,6 +73,7 @@ def _function_named(tree: ast.Module, name: str) -> ast.FunctionDef | None:
 
 
 def _missing_return_hint(play: ast.FunctionDef) -> str:
+    """Return a hint for a `play` that has returned None, or "" if it always reaches a return."""
     nodes = list(ast.walk(play))
     returned = [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
     prints = [
@@ -92,6 +99,7 @@ def _always_returns(body: list[ast.stmt]) -> bool:
 
 
 def _global_hint(error: UnboundLocalError, tree: ast.Module) -> str:
+    """Return a hint to add `global`, if the unbound variable is set at the top of the file."""
     quoted = re.search(r"'(\w+)'", str(error))  # Python keeps the variable's name nowhere else
     assignments = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
     names = {one.id for node in assignments for one in ast.walk(node) if isinstance(one, ast.Name)}
@@ -101,7 +109,7 @@ def _global_hint(error: UnboundLocalError, tree: ast.Module) -> str:
 
 
 def _failed_subscript(error: BaseException, tree: ast.Module) -> ast.expr | None:
-    """The x of the x[...] that has failed."""
+    """Return the expression x, if the exception arose in some x[...]."""
     failed = traceback.extract_tb(error.__traceback__)[-1]
     place = (failed.lineno, failed.colno, failed.end_colno)
     subscripts = (node for node in ast.walk(tree) if isinstance(node, ast.Subscript))
@@ -112,7 +120,7 @@ def _failed_subscript(error: BaseException, tree: ast.Module) -> ast.expr | None
 
 
 def _history(frames: list[FrameType]) -> tuple[str, object]:
-    """What `play` calls its history, and what that holds."""
+    """Return the name and the value of the first argument of the running `play`."""
     for frame in frames:
         if frame.f_code.co_name == "play" and frame.f_code.co_argcount:
             name = frame.f_code.co_varnames[0]

@@ -1,4 +1,4 @@
-"""Writing the file that `-o` names."""
+"""Checks and writes a command's output files, without losing what they replace."""
 
 import contextlib
 import itertools
@@ -18,8 +18,11 @@ _WRITE_BITS = 0o222  # root may write any file, but one that is marked read-only
 
 
 def check(name: str, *inputs: str | os.PathLike[str]) -> None:
-    """Before any work, refuse a path that can't be written, the simulator's log, a Python file, or
-    a file that is one of the command's `inputs` or lies in a folder among them."""
+    """Raise UserError if an output file must not be written. Call this before any work.
+
+    That is so for a path that can't be written, the simulator's log, a Python file, and a file that
+    is one of the command's `inputs` or lies in a folder among them.
+    """
     path = Path(name)
     exists = _exists(name)
     if not is_a_stream(name):
@@ -53,18 +56,20 @@ def _temporary_path(path: Path) -> Path:
 
 
 def _is_among(path: Path, others: Iterable[str | os.PathLike[str]]) -> bool:
+    """Return whether a path is the same file or folder as one of the others."""
     return any(os.path.exists(other) and path.samefile(other) for other in others)
 
 
 def existing_bytes(name: str) -> bytes:
-    """What writing that file would replace."""
+    """Return the contents that writing that file would replace, which may be none."""
     return Path(name).read_bytes() if os.path.isfile(name) and not is_a_stream(name) else b""
 
 
 def write_with_backup(
     name: str, data: bytes, needs_no_backup: Callable[[bytes], bool] | None = None
 ) -> None:
-    """As `write`, but whatever else the file holds is kept in a copy, unless that `needs_no_backup`."""
+    """Write a file as `write` does, but first back up any other contents that it has, unless
+    `needs_no_backup` accepts them."""
     old = existing_bytes(name)
     if old not in (b"", data) and not (needs_no_backup and needs_no_backup(old)):
         note(f"the earlier {name} is kept as {back_up(Path(name))}")
@@ -72,8 +77,10 @@ def write_with_backup(
 
 
 def back_up(path: Path) -> Path:
-    """Copy a file that is about to be replaced, and return the copy. It lies beside the real file,
-    since a link's folder may be open to more readers."""
+    """Copy a file that is about to be replaced, and return the copy's path.
+
+    The copy lies beside the real file, since a link's folder may be open to more readers.
+    """
     path = path.resolve() if path.is_symlink() else path
     names = (path.with_stem(f"{path.stem}_earlier{number}") for number in itertools.count(1))
     kept = next(name for name in names if not os.path.lexists(name))
@@ -82,7 +89,7 @@ def back_up(path: Path) -> Path:
 
 
 def _exists(name: str) -> bool:
-    """Raises UserError if no file of that name could be written."""
+    """Return whether that output file exists. Raises UserError if its path can't name a file."""
     path = Path(name)
     if os.path.exists(name) and not os.path.isdir(name):  # even \\.\nul, which has no base name
         return True
@@ -100,7 +107,8 @@ def _exists(name: str) -> bool:
 
 
 def write(name: str, data: bytes) -> None:
-    """All or nothing: if this fails, an earlier file stays as it was."""
+    """Write a file atomically, so that a failure leaves an earlier one whole. Append to a
+    stream."""
     _exists(name)
     if stream := _standard_stream(name):
         stream.flush()
@@ -115,7 +123,8 @@ def write(name: str, data: bytes) -> None:
 
 
 def _replace(name: str, data: bytes, like: Path) -> None:
-    """The new file is as private as `like`, if that exists."""
+    """Replace a file through a temporary one, which gets the permissions of `like` if that
+    exists."""
     path = Path(name).resolve()
     temporary = _temporary_path(path)
     try:
@@ -136,19 +145,20 @@ def _copy_permissions(original: os.stat_result, path: Path) -> None:
     if sys.platform != "win32":
         try:
             os.chown(path, -1, original.st_gid)
-        except OSError:  # so its group would be other people
+        except OSError:  # it has another group, which must not gain access
             mode &= ~stat.S_IRWXG
     path.chmod(mode)
 
 
 def is_a_stream(name: str) -> bool:
-    """Whether it is a pipe, a device, or a file that the shell has opened for us."""
+    """Return whether a path is a pipe, a device, or a file that the shell has opened for us."""
     if not os.path.isfile(name):
         return os.path.exists(name)
     return os.path.abspath(name).startswith(("/dev/fd/", "/proc/")) or bool(_standard_stream(name))
 
 
 def _standard_stream(name: str) -> TextIO | None:
+    """Return sys.stdout or sys.stderr if it is redirected into that file, and else None."""
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError, ValueError):
             if os.path.isfile(name) and os.path.samestat(os.stat(name), os.fstat(stream.fileno())):

@@ -1,4 +1,4 @@
-"""What the games at the keyboard share."""
+"""Reads the player's answers in the text games."""
 
 import sys
 
@@ -10,7 +10,8 @@ _MOVES = {spelling: move for move, word in enumerate(WORDS) for spelling in (wor
 
 
 def ask(prompt: str) -> str | None:
-    """The answer without the spaces around it, or None at the end of input."""
+    """Show a prompt, and return the answer without surrounding spaces, or None at the end of
+    input."""
     print(prompt, end="", flush=True)
     answer = sys.stdin.readline(_LONGEST_ANSWER + 1)
     if len(answer.rstrip("\n")) > _LONGEST_ANSWER:
@@ -22,5 +23,5 @@ def ask(prompt: str) -> str | None:
 
 
 def read_move(answer: str) -> int | None:
-    """A word or its first letter, in any case."""
+    """Return the move that a word or its first letter names, in any case; or else None."""
     return _MOVES.get(answer.lower())

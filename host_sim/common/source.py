@@ -1,4 +1,4 @@
-"""Reads users' Python: what a file defines, and what a game can reach. It needs no `rps`."""
+"""Parses users' Python files, and lists what they define and use. It imports nothing of `rps`."""
 
 import ast
 import warnings
@@ -7,12 +7,13 @@ from pathlib import Path
 
 
 def text(data: bytes) -> str:
-    """A Pico passes over bytes that are not UTF-8, such as an older Notepad's accents."""
+    """Decode a source file as UTF-8, replacing bad bytes. A Pico lets those pass too, such as the
+    accents that an older Notepad saves."""
     return data.decode("utf-8-sig", "replace")
 
 
 def tree(data: bytes) -> ast.Module | None:
-    """None if this PC's Python can't read it."""
+    """Return a file's syntax tree, or None if this PC's Python can't parse it."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text(data))
@@ -39,7 +40,7 @@ def _nodes_of(file: Path) -> Iterator[ast.AST]:
 
 
 def definitions(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
-    """The names that some statements define, each with its statement."""
+    """Yield each name that some statements define, with the statement that defines it."""
     for node in body:
         match node:
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
@@ -55,9 +56,10 @@ def reachable_definitions(
     walk: Callable[[ast.AST], Iterable[ast.AST]] = ast.walk,
     also: Iterable[ast.AST] = (),
 ) -> list[ast.stmt]:
-    """The definitions of `play` and `mode`, of the names in `also`, and of all that those name.
+    """Return the definitions of `play`, `mode` and the names in `also`, and of all that those use.
 
-    `walk` gives the nodes of a definition that count. A method goes by its name after a dot.
+    `walk` yields the nodes of a definition that count as uses. A method counts as used if any
+    attribute has its name.
     """
     waiting, found = list(definitions(tree.body)), []
     named = {"play", "mode", ".__init__", *_names_in(also)}
@@ -74,6 +76,7 @@ def reachable_definitions(
 
 
 def _names_in(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    """Yield each variable's name among the nodes, and each attribute's with a dot before it."""
     for node in nodes:
         if isinstance(node, ast.Name):
             yield node.id

@@ -1,4 +1,4 @@
-"""Keeps an eye on users' code from a second thread, since that code may never return."""
+"""Samples the stack of a user's code from a second thread, since that code may never return."""
 
 import contextlib
 import gc
@@ -17,11 +17,13 @@ from host_sim.common import blame
 ADD_ON_MODULE = "addon"  # the __name__ of a user's file, as on a Pico
 _POLL_S = 0.05
 STUCK_S = 2.0
-_IDLE_S = 0.001  # of work in a glance
+_IDLE_S = 0.001  # a thread that works less than this between two samples is waiting
 NEVER_RETURNS = "it does not return"
 
 
 class Place(NamedTuple):
+    """A line of a user's code that is running."""
+
     path: str
     line: int
     importing: bool = False  # that line is loading a library, which may well take a while
@@ -29,7 +31,7 @@ class Place(NamedTuple):
 
 
 def add_on_place(frame: FrameType | None) -> Place | None:
-    """Where in an add-on, if one is running in that frame or has led to it."""
+    """Return the innermost line of an add-on in that frame's stack, or None if there is none."""
     importing = False
     in_host_sim = bool(frame and str(frame.f_globals.get("__name__")).startswith("host_sim."))
     while frame:
@@ -41,7 +43,10 @@ def add_on_place(frame: FrameType | None) -> Place | None:
 
 
 def _frames_of(thread: int) -> list[FrameType]:
-    """Python 3.11 can hang or crash if it collects garbage while it reads a thread's frames."""
+    """Return a thread's frames, innermost first.
+
+    Garbage collection is off meanwhile, since with it Python 3.11 can hang or crash here.
+    """
     collecting = gc.isenabled()
     gc.disable()
     try:
@@ -55,8 +60,10 @@ def _frames_of(thread: int) -> list[FrameType]:
 def _long_running_call(
     frames: list[FrameType], before: list[FrameType], folder: Path
 ) -> Place | None:
-    """The innermost call, in that folder or a driver, that has lasted from one glance to the next.
-    In an endless loop, that is the one with the loop, and not whatever it has just called."""
+    """Return the innermost call, in that folder or a user's file, that is in both samples.
+
+    In an endless loop, that is the function with the loop, and not whatever it has just called.
+    """
     for frame in frames:
         file = frame.f_code.co_filename
         if frame in before and (file.startswith(f"{folder}{os.sep}") or file in blame.FULL_PATHS):
@@ -68,8 +75,10 @@ def _long_running_call(
 def watching(
     on_sample: Callable[[Place | None], None], firmware: Path | None = None
 ) -> Iterator[None]:
-    """Meanwhile `on_sample` is told, twenty times a second, where the calling thread is in an add-on,
-    or else in a driver or the `firmware`."""
+    """Within this context, pass the calling thread's place to `on_sample` twenty times a second.
+
+    That is its line in an add-on; or, if `firmware` is given, in that folder or a driver; or None.
+    """
     watched, done = threading.get_ident(), threading.Event()
 
     def watch() -> None:
@@ -91,13 +100,14 @@ def watching(
 def when_stuck(
     progress: Callable[[], int], on_stuck: Callable[[Place], None], firmware: Path
 ) -> contextlib.AbstractContextManager[None]:
-    """Meanwhile `on_stuck` is told where the calling thread is, if `progress` stands still too long."""
+    """Return a context in which `on_stuck` gets the calling thread's place, whenever `progress` has
+    not changed for STUCK_S."""
     last, still_s, worked_s = (0, ""), 0.0, 0.0
 
     def on_sample(place: Place | None) -> None:
         nonlocal last, still_s, worked_s
         before_s, worked_s = worked_s, time.process_time() - time.thread_time()
-        # A print waits, doing no work, for as long as its reader likes.
+        # A print that blocks on a full pipe is no hang.
         printing = place and place.in_our_code and worked_s - before_s < _IDLE_S
         now = (progress(), place.path if place else "")
         if now != last:
