@@ -1,10 +1,10 @@
-"""All of pico-rps that runs on a PC."""
+"""The part of pico-rps that runs on a PC: the `rps` command and the test kit."""
 
 import sys
 
 __version__ = "0.8.0"
 
-if sys.implementation.name != "micropython":  # on which some of the tests run the simulator
+if sys.implementation.name != "micropython":  # some tests run the simulator on MicroPython
     from host_sim.addons import dummies
 
     dummies.install()

@@ -1,1 +1,1 @@
-"""Finds a user's file, and runs it in the world that it would meet on a Pico."""
+"""Finds users' files, and runs them with stand-ins for the modules that a Pico has."""

@@ -1,4 +1,4 @@
-"""A second Python for users' code to run in, and a scratch folder, which a kill leaves behind."""
+"""Starts Python subprocesses for users' code to run in, and makes their scratch folders."""
 
 import contextlib
 import json
@@ -21,7 +21,10 @@ START = (
 
 @contextlib.contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """While it lasts, a signal to end acts as Ctrl-C does, so that the folder is removed."""
+    """Yield a temporary folder, and remove it afterwards.
+
+    Meanwhile SIGTERM and SIGHUP raise KeyboardInterrupt, so that only SIGKILL leaves it behind.
+    """
     with contextlib.ExitStack() as undo:
         if threading.current_thread() is threading.main_thread():  # no other may set a handler
             for ending in filter(None, (signal.SIGTERM, getattr(signal, "SIGHUP", None))):
@@ -33,8 +36,11 @@ def scratch_folder() -> Iterator[Path]:
 
 
 class Process:
-    """It runs a module's `main`, which calls `orders.take`. Its answers come a line at a time, and
-    then an empty one. It also gets the open files with those `handles`."""
+    """A Python subprocess that runs a module's `main`, which calls `in_child.connect_to_parent`.
+
+    Each line that it sends arrives in the queue `answers`, and b"" arrives once it has ended. It
+    inherits the open files in `handles`.
+    """
 
     def __init__(self, module: str, scratch: Path, handles: Sequence[int] = ()) -> None:
         passing: dict[str, Any] = {"pass_fds": handles}
@@ -56,6 +62,7 @@ class Process:
         self._listener.start()
 
     def _listen(self) -> None:
+        """Move the subprocess's lines into `answers`, until it ends."""
         assert self._process.stdout
         with self._process.stdout as pipe:
             for line in pipe:
@@ -63,13 +70,14 @@ class Process:
         self.answers.put(b"")
 
     def send(self, request: object) -> None:
+        """Send the subprocess one request, as a line of JSON."""
         assert self._process.stdin
-        with contextlib.suppress(OSError):  # if it has died, its answers will tell
+        with contextlib.suppress(OSError):  # if it has died, `answers` will show that
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
 
     def close(self) -> None:
-        """Stop it, and whatever it has started."""
+        """Kill the subprocess, and any processes that it has started."""
         assert self._process.stdin
         with contextlib.suppress(OSError):
             if sys.platform != "win32":
@@ -83,7 +91,7 @@ class Process:
 
 @contextlib.contextmanager
 def answers_of(module: str, request: object, scratch: Path) -> Iterator["queue.SimpleQueue[bytes]"]:
-    """The answers of one that has just those orders."""
+    """Start a subprocess, send it one request, and yield its queue of answers. Then kill it."""
     with contextlib.closing(Process(module, scratch)) as child:
         child.send(request)
         yield child.answers

@@ -1,4 +1,4 @@
-"""MicroPython's `time`: the board's clock where there is a board, and else the PC's.
+"""Makes the functions of MicroPython's `time`, on a simulated board's clock or on the PC's.
 
 On the thread that plays, a sleep takes no real time: it only moves the clock on.
 """
@@ -16,6 +16,8 @@ _DATE_FIELDS = 8  # a PC has a ninth, for summer time
 
 
 class _BoardTime:
+    """A simulated board's time and date. Each reading lets a moment of it pass."""
+
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
         self._start_us = 1000 * (scheduler.clock.ticks_ms() - scheduler.clock.now_ms)
@@ -39,7 +41,7 @@ class _BoardTime:
 
 
 class _PcTime:
-    """The scheduler's clock counts only what has been slept."""
+    """The PC's time, plus all the time that the user's code has slept."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._slept_us = scheduler.now_us
@@ -55,6 +57,7 @@ class _PcTime:
 
 
 def pc_time_functions(scheduler: Scheduler) -> dict[str, object]:
+    """Return the replacements for `time`, by name, for a text game or a league."""
     pc = _PcTime(scheduler)
     names = _tick_and_sleep_functions(pc.now_us, scheduler.sleep_us)
     for name in ("time", "monotonic", "perf_counter"):
@@ -64,6 +67,7 @@ def pc_time_functions(scheduler: Scheduler) -> dict[str, object]:
 
 
 def board_time_functions(scheduler: Scheduler) -> dict[str, object]:
+    """Return the replacements for `time`, by name, for a simulated board."""
     board = _BoardTime(scheduler)
     return _tick_and_sleep_functions(board.now_us, scheduler.sleep_us) | {
         "time": board.seconds,
@@ -78,7 +82,8 @@ def board_time_functions(scheduler: Scheduler) -> dict[str, object]:
 
 
 def use_pc_dates(board: dict[str, Any]) -> None:
-    """Where there is no board, time() has a fraction, and a date has nine fields."""
+    """Change a board's time functions, so that time() has a fraction and a date has nine fields, as
+    they have in a league."""
     board.update(
         time=lambda: board["time_ns"]() / 1e9, localtime=time.localtime, gmtime=time.gmtime
     )
@@ -87,6 +92,7 @@ def use_pc_dates(board: dict[str, Any]) -> None:
 def _tick_and_sleep_functions(
     now_us: Callable[[], int], sleep_us: Callable[[int], None]
 ) -> dict[str, object]:
+    """Return MicroPython's ticks and sleep functions, by name, for that clock."""
     arithmetic = Clock()
     return {
         "ticks_ms": lambda: now_us() // 1000 % TICKS_PERIOD,

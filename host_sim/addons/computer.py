@@ -1,4 +1,4 @@
-"""The computer's side in a text game: a built-in opponent, or a user's strategy."""
+"""Makes the computer's side in a text game: a built-in opponent, or a user's strategy."""
 
 import contextlib
 import random
@@ -21,7 +21,7 @@ def create_opponent(player: str, seed: int | None) -> Opponent:
 
 
 class _UserOpponent(strategy.Player2):
-    """A user's strategy, whose faults are told in one line."""
+    """An opponent that plays a user's strategy, and turns its exceptions into UserError."""
 
     def __init__(self, player: str, seed: int) -> None:
         self._player = player

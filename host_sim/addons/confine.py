@@ -1,7 +1,7 @@
-"""Keeps the changes of a user's code inside a scratch folder, whichever library makes them.
+"""Keeps a user's code from changing files outside a scratch folder, whichever library it uses.
 
-Python tells an audit hook of each change to a file before it is made. This guards well-meant code
-from accidents. It is no sandbox.
+Python calls an audit hook before each change to a file. This guards well-meant code from accidents,
+and is no sandbox.
 """
 
 import errno
@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-# For each of Python's events, which of its arguments are paths that it changes.
+# For each audit event, which of its arguments are paths that it changes.
 _PATHS = {
     "open": [0],
     "os.chmod": [0],
@@ -33,11 +33,14 @@ PROGRAM_EVENTS = ("os.exec", "os.posix_spawn", "os.spawn", "os.system", "subproc
 
 
 class OutsideError(FileNotFoundError):
+    """The error for a write outside the scratch folder. On a Pico, that path would be missing."""
+
     pass
 
 
 def confine_writes(scratch: Path) -> None:
-    """For the rest of this process. A path outside is missing, as it would be on a Pico."""
+    """Install an audit hook that refuses writes outside `scratch`, and refuses to start programs.
+    It can't be removed."""
     scratch = scratch.resolve()
 
     def audit(event: str, args: tuple[Any, ...]) -> None:
@@ -51,13 +54,14 @@ def confine_writes(scratch: Path) -> None:
 
 
 def add_audit_hook(audit: Callable[[str, tuple[Any, ...]], None]) -> None:
-    # These write files with no word to the hook. Without them, `shelve` uses plain ones.
+    """Install an audit hook, and disable the modules that could write files behind its back."""
+    # These raise no audit event. Without them, `shelve` falls back to plain files.
     sys.modules.update(dict.fromkeys(("_dbm", "_gdbm")))  # type: ignore[arg-type]
     sys.addaudithook(audit)
 
 
 def paths_changed_by(event: str, args: tuple[Any, ...]) -> list[str]:
-    """The paths that one of Python's events is about to change."""
+    """Return the paths that an audit event is about to change."""
     if event not in _PATHS or (event == "open" and not args[2] & WRITE_FLAGS):
         return []
     paths = [os.fsdecode(args[at]) for at in _PATHS[event] if not isinstance(args[at], int)]

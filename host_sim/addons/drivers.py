@@ -62,6 +62,7 @@ def _packages(name: str, parents: Sequence[Path]) -> list[Path]:
 
 
 def _module_file(name: str, parents: Sequence[Path]) -> Path | None:
+    """Return NAME.py, or else NAME.mpy, from the first of the folders that has it."""
     names = (f"{name}.py", f"{name}.mpy")
     files = [one for wanted in names for one in _entries(parents) if one.name == wanted]
     return next(filter(os.path.isfile, files), None)

@@ -1,11 +1,11 @@
-"""Lets a PC load edited firmware in which a file of `rps` imports what only a Pico has.
+"""Lets a PC load edited firmware in which a file of `rps` imports a module that only a Pico has.
 
-Every command needs `rps`, if only for its tables. So such a file gets dummies, which take any order
-and do nothing. Asking one for an answer is an error that says why. The firmware's trial has no need
-of these: it runs the files with mocks.
+Every command needs `rps`, if only for its tables. So such a file gets a dummy module, which takes
+any call and does nothing. Using a dummy's value raises an error that says why. The firmware's trial
+needs no dummies, since it runs the files with mocks.
 
-This is loaded while a student's ast.py in the current folder could still hide Python's. So its top
-imports only what Python has loaded already.
+This file is loaded while a student's ast.py in the current folder could still hide Python's. So its
+top imports only modules that Python has loaded already.
 """
 
 import builtins
@@ -19,16 +19,17 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-MODULE_BY_FILE: dict[str, str] = {}  # for each file that has got one, the module's name
+MODULE_BY_FILE: dict[str, str] = {}  # for each file that has got a dummy, its name
 _FOR_THE_COMPILER = dict.fromkeys(("const", "native", "viper"), lambda thing: thing)
 
 
 def install() -> None:
+    """Install the import hook that gives the files of `rps` their dummies."""
     sys.meta_path.insert(0, _Loader)
 
 
 class _Loader(SourceFileLoader):
-    """Python's own, but its files get the `import` below."""
+    """An import hook that loads the files of `rps` as Python does, but gives them `_import`."""
 
     @classmethod
     def find_spec(
@@ -50,6 +51,7 @@ class _Loader(SourceFileLoader):
 
 
 def _import(name: str, *rest: "Any", **keywords: "Any") -> ModuleType:
+    """Import a module for a file of `rps`. For one that only a Pico has, return a dummy."""
     from host_sim.addons import facts, pico_only
 
     module, importer = facts.ALIASES.get(name, name), sys._getframe(1).f_code.co_filename
@@ -67,7 +69,7 @@ def _import(name: str, *rest: "Any", **keywords: "Any") -> ModuleType:
 
 
 def _catches_import_error(importer: str) -> bool:
-    """Then that file knows best how."""
+    """Return whether the importing file catches ImportError itself, and so needs no dummy."""
     import ast
 
     from host_sim.addons import try_blocks

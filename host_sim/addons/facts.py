@@ -1,4 +1,4 @@
-"""What a Pico's MicroPython has, as tools/ask_pico.py found it."""
+"""Loads the lists of what a Pico's MicroPython has, which tools/ask_pico.py has recorded."""
 
 import json
 from pathlib import Path

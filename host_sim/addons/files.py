@@ -1,4 +1,5 @@
-"""`open` and `os` for users' code. They change one real folder, and may read from others."""
+"""Replaces `open` and `os` for users' code, so that it writes in one folder, and reads from
+several."""
 
 import contextlib
 import os
@@ -10,28 +11,33 @@ from typing import IO, Any
 
 from host_sim.addons.confine import WRITE_FLAGS
 
-_Name = str | bytes | int | os.PathLike[str]  # a number is a file that is open already
+_Name = str | bytes | int | os.PathLike[str]  # an int is a file descriptor
 
 _READERS = ("listdir", "stat", "lstat", "access")
 _PATH_READERS = ("exists", "lexists", "isfile", "isdir", "islink", "getsize", "getmtime")
 _CHANGERS = ("remove", "unlink", "mkdir", "makedirs", "rmdir", "truncate", "chmod", "utime")
 _CHANGERS_OF_TWO = ("rename", "replace", "link", "symlink")
-_KEYWORDS = ("path", "name", "filename", "s", "src", "dst")  # what those call their paths
+_KEYWORDS = ("path", "name", "filename", "s", "src", "dst")  # their keywords for a path
 
 
 class Files:
+    """Maps the paths that a user's code gives to real ones, and makes functions that do so."""
+
     def __init__(self, own: str, others: Sequence[str], confined: bool) -> None:
-        """`own` stands for the Pico's flash, so /best.txt is in it. A file that is not there is
-        read from the first of the `others` that has it. If `confined`, no .. leads out of it."""
+        """Use `own` as the Pico's flash, so that /best.txt is in it.
+
+        A file that is not there is read from the first of the `others` that has it. If `confined`,
+        no .. leads out of `own`.
+        """
         self._own = Path(own)
         self._others = others
         self._confined = confined
         self.shared: Sequence[Path] = ()  # a class's folders, whose lib/ is read last of all
         self.here = own  # the current folder, which no other player's chdir moves
-        self._changed: set[str] = set()  # paths in `own` that no longer lead to the others
+        self._changed: set[str] = set()  # once changed, a path is read only from `own`
 
     def _resolve(self, name: str) -> str:
-        """Where a name leads, if the other folders are left aside."""
+        """Return the real path that a name stands for, without looking in the other folders."""
         path = os.path.normpath(os.path.join(self.here, name))
         if Path(path).is_relative_to(self._own) or self._is_a_pc_path(name):
             return path
@@ -41,7 +47,8 @@ class Files:
         return str(self._own / inside.lstrip("/"))
 
     def _is_a_pc_path(self, name: str) -> bool:
-        """Whether it is a full path such as /home/ada/best.txt, and not such as /best.txt."""
+        """Return whether a name means a path of the PC's, as /home/ada/best.txt does, and not one
+        on the board, as /best.txt does."""
         path = Path(name)
         if path.drive:
             return True
@@ -56,6 +63,8 @@ class Files:
         return Path(path.root, top).is_dir() and not is_on_the_board
 
     def _path_to_read(self, name: _Name) -> _Name:
+        """Return the real path to read for a name: in our own folder, or else in another that has
+        it."""
         if not name or isinstance(name, int):
             return name
         name = os.fsdecode(name)
@@ -73,7 +82,8 @@ class Files:
         return next(filter(os.path.lexists, elsewhere), path)
 
     def _path_to_change(self, name: _Name) -> _Name:
-        """A file that was to be read from another folder is copied first, and the copy changes."""
+        """Return the real path to write for a name. If only another folder has the file, copy it
+        first."""
         if not name or isinstance(name, int):
             return name
         path, seen = self._resolve(os.fsdecode(name)), str(self._path_to_read(name))
@@ -97,6 +107,7 @@ class Files:
             raise
 
     def os_functions(self) -> dict[str, object]:
+        """Return the replacements for the functions of `os` that take paths, by name."""
         names: dict[str, object] = {"getcwd": lambda: self.here, "chdir": self._chdir}
         names["open"] = self._open_by_flags
         for name in _READERS:
@@ -112,6 +123,7 @@ class Files:
         return names
 
     def path_functions(self) -> dict[str, object]:
+        """Return the replacements for the functions of `os.path`, by name."""
         names: dict[str, object] = {}
         for name in _PATH_READERS:
             names[name] = _with_paths_mapped(getattr(os.path, name), self._path_to_read, 1)
@@ -122,6 +134,7 @@ class Files:
         return names
 
     def _open_by_flags(self, path: _Name, flags: int, *rest: Any, **options: Any) -> int:
+        """Do what os.open does, with the path mapped."""
         map_path = self._path_to_change if flags & WRITE_FLAGS else self._path_to_read
         descriptor: int = _with_paths_mapped(os.open, map_path, 1)(path, flags, *rest, **options)
         return descriptor
@@ -135,12 +148,14 @@ class Files:
 
 
 class Overlay(Files):
-    """`own` lies over the first of the others, and takes each change to it, even by its path."""
+    """Files for a trial: `own` lies over the first of the other folders, and takes every change to
+    that, even one that is made by its full path."""
 
     def __init__(
         self, own: str, others: Sequence[str], on_read: Callable[[str, str], None]
     ) -> None:
-        """`on_read` is told the name and the path of a file that is read from outside `own`."""
+        """Make an overlay that passes each file that is read from outside `own` to `on_read`, with
+        its name and its real path."""
         super().__init__(own, others, confined=True)
         self._below = Path(others[0])
         self._on_read = on_read
@@ -162,6 +177,7 @@ class Overlay(Files):
         return super().os_functions() | {"listdir": self._listdir}
 
     def _listdir(self, path: str = ".") -> list[str]:
+        """List a folder of the overlay together with the one below it."""
         names = set(_with_paths_mapped(os.listdir, self._path_to_read, 1)(path))
         own = Path(self._resolve(path))
         if own.is_relative_to(self._own):
@@ -174,7 +190,7 @@ class Overlay(Files):
 def _with_paths_mapped(
     function: Callable[..., Any], map_path: Callable[[Any], _Name], paths: int
 ) -> Any:
-    """`function`, with its first few arguments, which are `paths`, passed through `map_path`."""
+    """Return a wrapper of `function` that passes its first `paths` arguments through `map_path`."""
 
     def call(*args: Any, **keywords: Any) -> Any:
         if any(key.endswith("dir_fd") for key in keywords):  # its paths start from an open folder

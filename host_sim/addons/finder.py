@@ -1,4 +1,4 @@
-"""Finds the add-ons that `--addons` names."""
+"""Finds the add-ons that `--addons` names and their drivers, and checks them against the menu."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,21 +16,21 @@ _TAKES = "--addons takes a file NAME.py, or a folder of them"
 
 
 def files_in(folder: Path) -> list[Path]:
-    """A folder's .py files in order of name, less the hidden ones and the tests."""
+    """Return a folder's .py files in order of name, less the hidden ones and the tests."""
     files = [path for path in folder.iterdir() if addons.name_of(path.name) and not path.is_dir()]
     return sorted(files, key=lambda path: (path.name.lower(), path.name))
 
 
 def in_board_folder(folder: Path) -> dict[str, Path]:
-    """The add-ons in a simulated board's own folder, by name."""
+    """Return the add-ons in a simulated board's own addons/ folder, by name."""
     own = folder / "addons"
     return {addons.name_of(path.name): path for path in files_in(own)} if own.is_dir() else {}
 
 
 def find(arguments: Iterable[str], *, strict: bool = False) -> dict[str, Path]:
-    """The files that some `--addons` arguments mean, by their add-ons' names.
+    """Return the files that some `--addons` arguments mean, by their add-ons' names.
 
-    A folder with none gets a note, or if `strict` is refused.
+    A folder with no add-on gets a warning, or if `strict` raises UserError.
     """
     found: dict[str, Path] = {}
     for argument in arguments:
@@ -49,6 +49,7 @@ def find(arguments: Iterable[str], *, strict: bool = False) -> dict[str, Path]:
 
 
 def _files(argument: str, strict: bool) -> list[Path]:
+    """Return the add-on files that one `--addons` argument means. Raises UserError."""
     path = Path(argument)
     if not argument or not os.path.exists(path):
         raise UserError(f"--addons: there is no file or folder '{argument}'")
@@ -83,11 +84,12 @@ def driver_files(add_ons: Iterable[Path]) -> dict[str, Path]:
 
 
 def files_for_a_pico(found: Mapping[str, Path]) -> dict[str, Path]:
-    """Those add-ons' drivers, and then the add-ons, by their paths on a Pico."""
+    """Return those add-ons' drivers, and then the add-ons themselves, by their paths on a Pico."""
     return driver_files(found.values()) | {f"addons/{name}.py": found[name] for name in found}
 
 
 def note_left_out(names: Sequence[str]) -> None:
+    """Warn that the menu has no room for those add-ons, if there are any."""
     if names:
         note(
             f"the menu has room for {addons.MOST_MODES} modes, so it leaves out {', '.join(names)}"
@@ -95,7 +97,7 @@ def note_left_out(names: Sequence[str]) -> None:
 
 
 def add_ons_among(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The add-ons among a Pico's files, by name."""
+    """Return the source of each add-on among a Pico's files, by name."""
     found = {}
     for path, data in files.items():
         if path.startswith("addons/") and (name := addons.name_of(path.removeprefix("addons/"))):
@@ -104,7 +106,7 @@ def add_ons_among(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def check_boards_mode(board: Board, files: Mapping[str, bytes]) -> None:
-    """Refuse a board file that would power up in a mode that a Pico with these files lacks."""
+    """Raise UserError if the board file's mode is one that a Pico with these files lacks."""
     sources = add_ons_among(files)
     left_out = beyond_the_menu(sources)
     added = [name for name in sources if name not in left_out and needs_a_menu_place(sources[name])]
@@ -114,7 +116,8 @@ def check_boards_mode(board: Board, files: Mapping[str, bytes]) -> None:
 
 
 def check_mode_flag(wanted: str, names: Sequence[str], faults: Mapping[str, str]) -> None:
-    """Refuse a --mode that is none of `names`. `faults` says why add-ons have failed, by name."""
+    """Raise an error if `--mode` is none of `names`. `faults` says why add-ons have failed, by
+    name."""
     if wanted.lower() in map(str.lower, names):
         return
     for name, fault in faults.items():
@@ -126,11 +129,14 @@ def check_mode_flag(wanted: str, names: Sequence[str], faults: Mapping[str, str]
 
 
 def beyond_the_menu(sources: Mapping[str, bytes]) -> list[str]:
-    """The add-ons that a Pico will leave out, told without running them: they may need its pins."""
+    """Return the add-ons that a Pico's menu has no room for. None is run, since it may need a
+    Pico."""
     names = [name for name in addons.in_order(list(sources)) if needs_a_menu_place(sources[name])]
     return names[addons.MOST_MODES - len(modes.MODES) :]
 
 
 def needs_a_menu_place(source: bytes) -> bool:
+    """Return whether an add-on has a `play` or a `mode`. One that won't compile keeps a place
+    too."""
     outline = outline_of(source)
     return not outline or "play" in outline.names or "mode" in outline.names

@@ -1,4 +1,4 @@
-"""The `import` of a user's file, on a board, in a trial, a text game or a league.
+"""Implements `import` for a user's file, on a board, in a trial, a text game or a league.
 
 It looks in the file's lib/, then among the standard modules, then beside the file, and last among
 the installed packages. What a class shares only fills in what the student's own places lack.
@@ -22,7 +22,7 @@ _STANDARD = {*sys.stdlib_module_names, *facts.MODULES, *facts.ALIASES}
 
 
 class Imports:
-    """The modules that one run of one file sees. Its helper files see the same."""
+    """The import system for one run of one file, which its helper files share."""
 
     _active: ClassVar["Imports | None"] = None
 
@@ -37,9 +37,12 @@ class Imports:
         on_pico_use: pico_only.OnUse,
         on_passed_over: Callable[[Path], None],
     ) -> None:
-        """`shared` are the class's folders above the file's own, nearest first. `execute` runs a
-        helper. Of a thing that only a Pico has, `on_pico_import` is told when it is imported, and `on_pico_use`
-        when it is used. `on_passed_over` is told of a file with a standard name."""
+        """Set up the imports of `file`. `shared` are its class's folders, nearest first.
+
+        `execute` runs a helper file. Anything that only a Pico has is passed to `on_pico_import`
+        when it is imported, and to `on_pico_use` when it is used. `on_passed_over` gets each user's
+        file that a standard module's name hides.
+        """
         self._file = file
         self._shared = shared
         self._python_path = python_path
@@ -50,7 +53,7 @@ class Imports:
         self._on_pico_import = on_pico_import
         self._on_pico_use = on_pico_use
         self._on_passed_over = on_passed_over
-        self._standard: set[str] = set()  # the standard names that it has asked for
+        self._standard: set[str] = set()  # the standard modules that have been imported
         self._helpers: dict[str, ModuleType] = {}
         self._registered: dict[
             str, Any
@@ -61,8 +64,11 @@ class Imports:
         self.withheld: tuple[str, ...] = ()  # modules to treat as if this PC lacked them
 
     def activate(self) -> None:
-        """Put the file and its helpers in sys.modules, where pickle and dataclasses look for a
-        class's module. Those of the last file go, since a rival may have a helper.py too."""
+        """Put this file and its helpers in sys.modules, and take out those of the last active file.
+
+        pickle and dataclasses look for a class's module there, and a rival may have a helper.py
+        too.
+        """
         last = Imports._active
         if last is self:
             return
@@ -78,6 +84,8 @@ class Imports:
         Imports._active = self
 
     def add(self, name: str, module: Any) -> None:
+        """Register a module of the user's in sys.modules, until another file's imports are
+        activated."""
         self.activate()
         if name in sys.modules and name not in self._registered:
             self._displaced[name] = sys.modules[name]
@@ -91,7 +99,7 @@ class Imports:
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> ModuleType:
-        """What an import statement calls."""
+        """Carry out an import statement. This is the file's `__import__`."""
         if not level and self.is_a_firmware_module(name, fromlist):
             return __import__(name, fromlist=fromlist)
         module = self.import_module("." * level + name, (globals or {}).get("__package__"))
@@ -107,12 +115,14 @@ class Imports:
         return module
 
     def is_a_firmware_module(self, name: str, fromlist: Sequence[str]) -> bool:
-        """Many a student has an rps.py, which hides no module of the game's, such as rps.glyphs."""
+        """Return whether an import asks for a module of the game's, such as rps.glyphs. Many a
+        student has an rps.py, which must not hide those."""
         wanted = [name, *(f"{name}.{part}" for part in fromlist or ())]
         return any(one in facts.FIRMWARE and not self._find(one) for one in wanted)
 
     def _with_name(self, module: ModuleType, part: str) -> ModuleType:
-        """For `from module import part`, where the module has no such name yet."""
+        """Return the module for `from module import part`, once that submodule has been imported,
+        or once a placeholder stands for a name that only a Pico has."""
         name = f"{module.__name__}.{part}"
         if part in facts.MODULES.get(module.__name__, ()):
             return stand_in(module, {part: pico_only.Placeholder(name, self._on_pico_use)})
@@ -125,6 +135,7 @@ class Imports:
         return module
 
     def import_module(self, name: str, package: str | None = None) -> ModuleType:
+        """Return the module of that name: a helper, a stand-in, a placeholder or the PC's own."""
         name = importlib.util.resolve_name(name, package)
         top = name.partition(".")[0]
         self.activate()
@@ -150,7 +161,8 @@ class Imports:
         return drivers.naming_advice(name, drivers.lib_folders(self._file, self._shared))
 
     def find_helper(self, name: str) -> Path | None:
-        """The user's own file or folder that `import name` means, if it means one."""
+        """Return the user's own file or folder that `import name` means, or None if it means
+        none."""
         if name == "rps" and self.firmware:
             return self.firmware
         if name in self._standard:
@@ -165,11 +177,13 @@ class Imports:
             return None
         if beside := self._module_file_in(self._file.parent, name):
             return beside
-        # As under Python, a bare folder comes last of all, and so does one that the file has added.
+        # As under Python, an installed package comes before a namespace package. It also comes
+        # before a folder that the file has put on sys.path.
         installed = PathFinder.find_spec(name, self._python_path)
         return None if installed and installed.origin else self._find(name)
 
     def _module_file_in(self, folder: Path, name: str) -> Path | None:
+        """Return the folder's NAME/__init__.py or NAME.py, unless that is the importing file."""
         files = [place for place in _places(folder, name) if os.path.isfile(place)]
         return files[0] if files and files[0] != self._file else None
 
@@ -219,7 +233,8 @@ class Imports:
         return module
 
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
-        """Python asks this last of all, for a library such as pickle that wants a helper."""
+        """Find a helper for Python's own import system, which asks here last of all. A library such
+        as pickle needs that."""
         return self._spec(name, found) if (found := self.find_helper(name)) else None
 
     def _spec(self, name: str, found: Path) -> ModuleSpec:
@@ -231,9 +246,10 @@ class Imports:
         return spec
 
     def _run_helper(self, module: ModuleType) -> None:
+        """Run a helper's file in its module, and remember the module unless that fails."""
         name = module.__name__
         self._helpers[name] = module
-        if name.partition(".")[0] not in (*_STANDARD, "rps"):  # which the PC itself needs
+        if name.partition(".")[0] not in (*_STANDARD, "rps"):  # this program needs the real ones
             self.add(name, module)
         try:
             if os.path.isfile(file := vars(module)["__spec__"].origin):
@@ -244,11 +260,14 @@ class Imports:
 
 
 def _places(folder: Path, name: str) -> list[Path]:
+    """Return the paths at which a folder could hold that module, in the order in which Python
+    looks."""
     place = folder.joinpath(*name.split("."))
     return [place / "__init__.py", place.with_name(place.name + ".py"), place]
 
 
 def _explain_missing_name(advice: str, name: str) -> NoReturn:
+    """Raise AttributeError for a name that a package lacks, with that advice."""
     raise AttributeError(f"there is no {name}, since {advice}")
 
 
@@ -264,13 +283,14 @@ def _has_module(folders: list[Path], name: str) -> bool:
 
 
 def note_passed_over(file: Path) -> None:
+    """Warn that a standard module is imported in place of the user's file of that name."""
     name = file.parent.name if file.name == "__init__.py" else file.stem
     remedy = "rename it" if name in drivers.BUILT_IN else "rename it, or move it into a folder lib/"
     note(f"'import {name}' gives the standard module, and never {file}: to import that, {remedy}")
 
 
 def stand_in(real: ModuleType, replacements: Mapping[str, object]) -> ModuleType:
-    """A module with `replacements` in it, and otherwise what the PC's has."""
+    """Return a module that has the `replacements`, and otherwise what the `real` one has."""
 
     def from_real_module(wanted: str) -> object:
         if wanted == "__all__":

@@ -1,4 +1,4 @@
-"""The other end of a child.Python: its orders in, and its answers out."""
+"""Connects a subprocess that child.Process has started to its parent."""
 
 import json
 import os
@@ -13,11 +13,11 @@ _exit = os._exit  # before anything can replace it
 
 
 def connect_to_parent() -> tuple[Callable[[], Any], TextIO]:
-    """A function that waits for the next order, and the pipe for answers.
+    """Return a function that waits for the parent's next request, and the stream for answers.
 
-    Users' code can reach neither. What it prints goes nowhere, and its input() ends at once.
+    The user's code can reach neither: its output is discarded, and its input() ends at once.
     """
-    sys.dont_write_bytecode = True  # which would leave a __pycache__ among the user's files
+    sys.dont_write_bytecode = True  # so that no __pycache__ is left among the user's files
     pipe, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
@@ -37,4 +37,5 @@ def connect_to_parent() -> tuple[Callable[[], Any], TextIO]:
 
 
 def null_stream() -> TextIO:
+    """Return a text stream that discards what is written to it."""
     return open(os.devnull, "w", encoding="utf-8", errors="replace")

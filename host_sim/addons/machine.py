@@ -1,4 +1,5 @@
-"""`machine.Pin`, `PWM` and `ADC` for users' code. tests/addons/calls.py holds them to the chip."""
+"""Mocks `machine.Pin`, `PWM` and `ADC`. The calls in tests/addons/calls.py compare them with the
+chip."""
 
 import re
 from collections import defaultdict
@@ -13,12 +14,12 @@ from host_sim.sim.scheduler import Scheduler
 # What a file can do with a pin.
 NAMES, READS, DRIVES, PULSES = "names", "reads", "drives", "pulses"
 LENDS = "lends"  # to a driver that only a Pico has
-Claim = Callable[[int, str], None]  # is told a pin's number and one of those, and may refuse it
+Claim = Callable[[int, str], None]  # takes a pin's number and one of those uses, and may raise
 
 _ON_BOARD_LED = 25
 # A Pico W has these on its radio chip. Here each borrows a pin that a plain Pico keeps for itself.
 W_PINS = {"WL_GPIO0": _ON_BOARD_LED, "WL_GPIO1": 23, "WL_GPIO2": 24}
-# UART, I2C and SPI take a pin's number under these.
+# UART, I2C and SPI take a pin's number under these keywords.
 _PIN_KEYWORDS = ("tx", "rx", "cts", "rts", "scl", "sda", "sck", "mosi", "miso")
 _LOWEST_HZ = 9  # on a Pico 2, whose clock is the faster
 _FULL_DUTY = 65535
@@ -26,7 +27,7 @@ _ADC_PINS = (*KNOB_PINS, 29)  # by channel. The last is the board's own, on its 
 _AT_27_DEGREES = 0.706 / 3.3  # the thermometer's volts, as a share of the ADC's range
 _NOT_GIVEN: Any = object()  # since None is a value too, for a pin: it means low
 
-# What a pin is called when it is printed.
+# The words that a pin's repr() uses.
 _MODES = ("IN", "OUT", "OPEN_DRAIN")
 _PULLS = ("", ", pull=PULL_UP", ", pull=PULL_DOWN", ", pull=PULL_UP|PULL_DOWN")
 _ALTS = {1: "SPI", 2: "UART", 3: "I2C", 4: "PWM", 6: "PIO0", 7: "PIO1", 8: "GPCK", 9: "USB"}
@@ -36,7 +37,10 @@ _NO_ALT = 31  # at power-up, and for an ADC
 def classes_for(
     gpio: Gpio, claim: Claim, scheduler: Scheduler, on_use: Callable[[], None]
 ) -> dict[str, object]:
-    """`on_use` is called at each use of a pin."""
+    """Return the classes Pin, PWM and ADC for one mock chip, by name.
+
+    `claim` hears how each pin is set up, and `on_use` is called at each read or write.
+    """
     chip = {"_gpio": gpio, "_claim": staticmethod(claim), "_scheduler": scheduler}
     chip |= {"_on_use": staticmethod(on_use), "_states": defaultdict(_State), "_made": {}}
     pin = type("Pin", (_Pin,), chip)
@@ -45,12 +49,14 @@ def classes_for(
 
 
 def pins_among(given: dict[int | str, object]) -> list[int]:
-    """Of a call's arguments, by their places or keywords."""
+    """Return the numbers of the pins among a call's arguments, which are keyed by place or
+    keyword."""
     pins = [one._pin.number for one in given.values() if isinstance(one, _Pin)]
     return pins + [one for key, one in given.items() if key in _PIN_KEYWORDS and type(one) is int]
 
 
 def number_of(pin: object) -> int:
+    """Return the GP number that a Pin, a number or a name stands for. Raises ValueError."""
     if isinstance(pin, _Pin):
         return pin._pin.number
     if pin == "LED":
@@ -65,13 +71,14 @@ def number_of(pin: object) -> int:
 
 
 def require_int(number: object) -> int:
+    """Return the number if it is an int, and else raise TypeError, as a Pico does."""
     if not isinstance(number, int):
         raise TypeError(f"the Pico needs a whole number here, not {number!r}")
     return number
 
 
 class _NamedPins:
-    """As in `Pin.board.GP20`."""
+    """The object behind `Pin.board` and `Pin.cpu`, whose attributes are pins."""
 
     def __init__(self, pin_class: type) -> None:
         self._pin_class = pin_class
@@ -84,7 +91,7 @@ class _NamedPins:
 
 
 class _Irq:
-    """What `pin.irq()` gives."""
+    """The object that `pin.irq()` returns."""
 
     def __init__(self) -> None:
         self._flags = self._trigger = 0
@@ -98,17 +105,17 @@ class _Irq:
 
 @dataclass
 class _State:
-    """What the chip remembers of a pin."""
+    """The settings that the chip keeps for a pin."""
 
     mode: int = 0
     pull: int = Gpio.PULL_DOWN
-    alt: int = _NO_ALT  # which part of the chip has it
+    alt: int = _NO_ALT  # which peripheral controls it
     latch: int = 0  # the level last written, which an input keeps for later
     irq: _Irq = field(default_factory=_Irq)
 
 
 class _Peripheral:
-    """Of the chip that `classes_for` gives it."""
+    """The base of the mock classes. `classes_for` fills in these attributes for one chip."""
 
     _gpio: Gpio
     _claim: Claim
@@ -127,7 +134,8 @@ class _Pin(_Peripheral):
     _made: dict[int, Self]
 
     def __new__(cls, *args: Any, **keywords: Any) -> Self:
-        """As on the chip, there is one object for each pin. A user's subclass makes its own."""
+        """Return the pin's only object, as the chip does. A user's subclass gets a new one each
+        time."""
         new = super().__new__(cls)
         if args and cls.__base__ is _Pin:
             return cls._made.setdefault(number_of(args[0]), new)
@@ -171,6 +179,7 @@ class _Pin(_Peripheral):
         self._write(state.latch if value is None else value)
 
     def _write(self, level: object) -> None:
+        """Set the pin's output latch, and its level too if it is an output."""
         self._state.latch = 1 if level else 0
         if self._pin.output:
             self._pin(self._state.latch)
@@ -206,6 +215,7 @@ class _Pin(_Peripheral):
         trigger: int = IRQ_FALLING | IRQ_RISING,
         hard: bool = False,
     ) -> None:
+        """Set or remove the function that is scheduled when the pin's level changes."""
         irq._flags, irq._trigger = 0, require_int(trigger)
         if not (handler and trigger):
             self._gpio.interrupts.pop(self._pin.number, None)
@@ -299,5 +309,6 @@ class _Adc(_Peripheral):
 
 
 def _adc_reading(share: float) -> int:
+    """Return what read_u16 gives for a share of the full voltage, from 0 to 1."""
     twelve_bits = round(share * 4095)
     return twelve_bits << 4 | twelve_bits >> 8  # spread over 0 to 65535

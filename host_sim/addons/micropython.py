@@ -1,4 +1,4 @@
-"""The module `micropython`, for users' code."""
+"""Mocks the module `micropython`, for users' code."""
 
 from collections.abc import Callable
 from types import ModuleType
@@ -9,6 +9,9 @@ from host_sim.sim.scheduler import Scheduler
 
 
 def module(on_use: pico_only.OnUse, scheduler: Scheduler) -> ModuleType:
+    """Return the mock module. It has `const`, `schedule` and the like, and placeholders for the
+    rest."""
+
     def schedule(function: Callable[[object], object], argument: object, /) -> None:
         if not scheduler.schedule(scheduler.callback(function, argument)):
             raise RuntimeError("schedule queue full")
@@ -30,5 +33,5 @@ def _identity(thing: object) -> object:
 
 
 def _alloc_emergency_exception_buf(size: int, /) -> None:
-    """A PC never runs short of room for an error."""
+    """Check the size, and do nothing else: a PC always has room for an exception."""
     require_int(size)

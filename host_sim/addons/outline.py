@@ -1,4 +1,4 @@
-"""What a Python file defines, told without running it."""
+"""Lists the names that a Python file defines, without running it."""
 
 import ast
 import symtable
@@ -10,11 +10,11 @@ from host_sim.common import source
 
 class Outline(NamedTuple):
     names: set[str]  # that the top of the file defines or imports
-    defines: set[str]  # those of them that it does not just import
+    defines: set[str]  # those that it defines itself
 
 
 def outline_of(data: bytes) -> Outline | None:
-    """None if it won't compile."""
+    """Return the names at the top level of a source file, or None if it won't compile."""
     if not (tree := source.tree(data)):
         return None
     try:

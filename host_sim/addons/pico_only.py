@@ -1,4 +1,4 @@
-"""Things that only a Pico has. A file may import one on a PC, and stops when it uses it."""
+"""Makes placeholders for what only a Pico has. A file may import one on a PC, but not use it."""
 
 from collections.abc import Callable
 from types import ModuleType
@@ -6,16 +6,18 @@ from typing import NoReturn, Self
 
 from host_sim.addons import facts
 
-# It is told of each use: the thing's name, such as "machine.I2C", and what that is given, by place
-# or by keyword. If it returns, the file goes on for as long as it needs no answer from the thing.
+# This callback gets each use: a name such as "machine.I2C", and the arguments by place or keyword.
+# If it returns, the user's file goes on until it needs a real value from the placeholder.
 OnUse = Callable[[str, dict[int | str, object]], None]
 
 
-# A PC has these too, but they would keep to its clock, and not to a simulated board's.
+# A PC has these too, but they would run in real time, and not on a simulated board's clock.
 REAL_TIME_MODULES = ("asyncio", "_asyncio", "_thread")
 
 
 class OnlyOnAPicoError(ImportError):
+    """The error for using something that a PC lacks, or can't simulate."""
+
     def __init__(self, name: str) -> None:
         self.needs_real_time = name.partition(".")[0] in REAL_TIME_MODULES
         why = "can't be simulated" if self.needs_real_time else "exists only on a Pico"
@@ -23,7 +25,7 @@ class OnlyOnAPicoError(ImportError):
 
 
 class Placeholder:
-    """Holds the place of one such thing."""
+    """Stands for a class, function or value that only a Pico has, and reports each use of it."""
 
     def __init__(self, name: str, on_use: OnUse) -> None:
         self._name = name
@@ -45,6 +47,7 @@ class Placeholder:
         return self
 
     def _refuse(self, *_: object) -> NoReturn:
+        """Report a use that needs a real value, and raise OnlyOnAPicoError."""
         self._on_use(self._name, {})
         raise OnlyOnAPicoError(self._name)
 
@@ -57,12 +60,13 @@ class Placeholder:
 
 
 def module(name: str, on_use: OnUse, **working: object) -> ModuleType:
-    """A Pico's module of that name. All that is in it is absent, but for `working`."""
+    """Return a Pico's module of that name. Each name in it is a placeholder, but for the
+    `working`."""
 
     def any_name(wanted: str) -> object:
         if wanted.startswith("__"):
             raise AttributeError(wanted)
-        if wanted.endswith("Error"):  # an `except` takes only a real one
+        if wanted.endswith("Error"):  # an `except` clause needs a real class
             return type(wanted, (Exception,), {})
         return Placeholder(f"{name}.{wanted}", on_use)
 

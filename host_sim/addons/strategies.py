@@ -1,4 +1,4 @@
-"""Strategies: the built-in opponents, and users' own functions."""
+"""Loads the strategy that a player's name stands for: a built-in opponent, or a user's function."""
 
 import contextlib
 import os
@@ -15,14 +15,14 @@ from rps.rules import WORDS
 from rps.strategy import SEATS
 
 MOVE_TIMEOUT_S = 5.0  # for a move, in a duel or a league
-POLL_S = 0.05  # that is counted in these, so that a pause with Ctrl-Z counts as only one
+POLL_S = 0.05  # the timeout is counted in polls, so that a pause with Ctrl-Z counts as only one
 
 History = list[dict[str, Any]]
 Strategy = Callable[[History, str], object]
 
 
 def split(player: str) -> tuple[str, str]:
-    """The file and the function that FILE.py or FILE.py:FUNCTION means."""
+    """Return the file and the function that FILE.py or FILE.py:FUNCTION means. Raises UserError."""
     if player.lower().endswith(".py"):
         return player, "play"
     file, _, name = player.rpartition(":")
@@ -32,7 +32,7 @@ def split(player: str) -> tuple[str, str]:
 
 
 def files(players: list[str]) -> list[str]:
-    """The files that some players are read from."""
+    """Return the paths of the files that those players are read from."""
     found = []
     for player in players:
         with contextlib.suppress(UserError):  # an opponent's name, or a path such as C:\class
@@ -41,7 +41,10 @@ def files(players: list[str]) -> list[str]:
 
 
 def load(player: str, seed: int, world: World) -> Strategy:
-    """`player` is an opponent's name, FILE.py or FILE.py:FUNCTION. This thread is to play it."""
+    """Return the strategy for an opponent's name, FILE.py or FILE.py:FUNCTION.
+
+    Call this on the thread that will play it.
+    """
     if player in opponents.NAMES:
         return _built_in(player, seed)
     file, name = split(player)
@@ -61,7 +64,7 @@ def load(player: str, seed: int, world: World) -> Strategy:
 
 
 def describe_fault(error: BaseException, player: str) -> str:
-    """What a strategy did wrong, and on which line."""
+    """Return what a strategy did wrong and on which line, as in "raised KeyError at line 3"."""
     try:
         file, function = split(player)
     except UserError:  # a built-in opponent, or no player at all
@@ -84,6 +87,7 @@ def describe_fault(error: BaseException, player: str) -> str:
 
 
 def _built_in(name: str, seed: int) -> Strategy:
+    """Return a built-in opponent as a function like `play`."""
     opponent = opponents.create(name, seed)
 
     def play(history: History, me: str) -> str:

@@ -1,4 +1,7 @@
-"""The `sys` of a user's file. What it prints stays text, and its streams are its own to change."""
+"""Replaces `sys`, `print` and `input` for a user's file.
+
+What the file prints can't steer the terminal, and if it replaces a stream, ours stay as they are.
+"""
 
 import io
 import sys
@@ -9,6 +12,8 @@ from host_sim.common.console import printable
 
 
 class NoKeyboardError(EOFError):
+    """The error for a call of input() in a user's file."""
+
     pass
 
 
@@ -17,6 +22,8 @@ def refuse_input(prompt: object = "") -> NoReturn:
 
 
 class Sys(ModuleType):
+    """The module `sys`, but with streams and a platform of its own."""
+
     stdout: TextIO
 
     def __init__(self, platform: str) -> None:
@@ -37,12 +44,14 @@ class Sys(ModuleType):
 
 
 class Stream(io.TextIOWrapper):
+    """A user's sys.stdout or sys.stderr."""
+
     def __init__(self, name: str) -> None:
         super().__init__(_Console(name), "utf-8", "backslashreplace", "", write_through=True)
 
 
 class _Console(io.BytesIO):
-    """Passes what is written on to the program's stream of that name."""
+    """A byte stream that escapes control characters, and writes to our own stream of that name."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -57,4 +66,4 @@ class _Console(io.BytesIO):
         getattr(sys, self.name).flush()
 
     def close(self) -> None:
-        """It stays open, since each wrapper that is let go would close it."""
+        """Stay open. Python calls this whenever one of the stream's wrappers is freed."""

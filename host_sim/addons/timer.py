@@ -1,4 +1,4 @@
-"""`machine.Timer` for users' code. tests/addons/calls.py holds it to the chip."""
+"""Mocks `machine.Timer`. The calls in tests/addons/calls.py compare it with the chip."""
 
 import errno
 import sys
@@ -9,15 +9,16 @@ from host_sim.common import watchdog
 from host_sim.sim.scheduler import MOMENT_US, Scheduler
 
 _MOST_RUNNING = 16
-_WORD = 2**32  # a period is one of these, with no sign: so -1 is the longest
+_WORD = 2**32  # a period is an unsigned 32-bit word, so -1 is the longest
 
 
 def timer_class(scheduler: Scheduler) -> type:
+    """Return a Timer class whose timers run on that scheduler."""
     return type("Timer", (_Timer,), {"_scheduler": scheduler})
 
 
 def line_of(timer: object) -> int | None:
-    """The line of the add-on that first started it."""
+    """Return the line of the add-on that first started a timer, if that is known."""
     return timer._started_at.line if isinstance(timer, _Timer) and timer._started_at else None
 
 
@@ -68,6 +69,7 @@ def _nothing(timer: _Timer) -> None:
 
 
 def _period_us(period: int, tick_hz: int, freq: float | None) -> int:
+    """Return a timer's period in microseconds, from its `freq` or else from its `period`."""
     if abs(require_int(period)) >= _WORD // 2:
         raise OverflowError("the Pico can't count that long a period")
     ticks, hz = (period % _WORD, require_int(tick_hz)) if freq is None else (1, freq)

@@ -1,4 +1,7 @@
-"""Finds which errors a running file is ready for. It needs no `rps`, which may be that file."""
+"""Finds out whether running code would catch an exception.
+
+It imports nothing of `rps`, since a file of that may be the code in question.
+"""
 
 import ast
 import sys
@@ -8,18 +11,22 @@ from typing import NamedTuple
 
 
 class TryBlock(NamedTuple):
-    """A `try` statement."""
+    """The lines and the exceptions of one `try` statement."""
 
     lines: range  # of the code that it tries
     catches: set[str]  # the errors that it names
 
 
 def find(tree: ast.Module) -> list[TryBlock]:
+    """Return all the `try` statements in a file."""
     return [_try_block(node) for node in ast.walk(tree) if isinstance(node, ast.Try)]
 
 
 def would_catch(error: type[Exception], blocks_in: Callable[[str], list[TryBlock]]) -> bool:
-    """Whether a file that is running now is inside a `try` that catches `error`."""
+    """Return whether any frame on the stack is inside a `try` that catches `error`.
+
+    `blocks_in` returns the `try` statements of a file, by its path.
+    """
     kinds = {kind.__name__ for kind in error.__mro__}
     frame: FrameType | None = sys._getframe()
     while frame:

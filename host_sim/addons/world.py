@@ -1,7 +1,7 @@
 """Runs a user's file with an `import` and an `open` of its own, and stand-ins for some modules.
 
 The real `time` and the rest stay as they are. But `sys.modules` and `sys.meta_path` do gain the
-file and its helpers, and what the file sets in `sys`, but for its streams, is set for all.
+file and its helpers. And whatever the file sets in `sys`, apart from streams, is set for everyone.
 """
 
 import __future__
@@ -49,12 +49,12 @@ if TYPE_CHECKING:  # a league's players have no board, and start quicker without
     from rps.addons import AddOns
 
 _DICE_NAMES = [name for name in random.__all__ if hasattr(random.Random, name)]
-_NO_ANNOTATIONS = __future__.annotations.compiler_flag  # a Pico never works them out
+_NO_ANNOTATIONS = __future__.annotations.compiler_flag  # a Pico never evaluates them
 _LONGEST_LOAD_MS = 120_000
 
 
 class _SeededRandom(random.Random):
-    """A file's own. Even a bare seed() follows from the game's seed."""
+    """A file's own random generator. Even after a bare seed(), it follows from the game's seed."""
 
     def __init__(self, seed: str) -> None:
         self._seeds = random.Random(f"{seed} again")
@@ -65,7 +65,7 @@ class _SeededRandom(random.Random):
 
 
 class World:
-    """Where files are run. Make it before any of them is, since it settles what paths mean."""
+    """The surroundings in which users' files run: a clock, pins, a folder and stand-in modules."""
 
     def __init__(
         self,
@@ -73,8 +73,12 @@ class World:
         on_passed_over: Callable[[Path], None] = lambda file: None,
         shared: Sequence[str] = (),
     ) -> None:
-        """`on_passed_over` is told of each file that is not imported because of its name. `shared` are
-        the folders that a class shares with its student, nearest first."""
+        """Make a world. Do so before any file runs, since this records the current folder and
+        sys.path.
+
+        `on_passed_over` gets each file that a standard module's name hides. `shared` are the
+        folders that a class shares with its student, nearest first.
+        """
         self.shared = list(map(Path, shared))
         self.here = os.getcwd()
         self._on_passed_over = on_passed_over
@@ -86,7 +90,10 @@ class World:
         self.reset(seed)
 
     def reset(self, seed: int) -> None:
-        """With new dice, and with a clock and pins that are no board's. This thread will play."""
+        """Start again with a new seed, and with a clock and pins that belong to no board.
+
+        Call this on the thread that will play.
+        """
         self._seed = seed
         self._random_by_file: dict[str, random.Random] = {}
         self.scheduler = Scheduler(Clock())
@@ -94,15 +101,16 @@ class World:
         self.use_pins(Gpio(Clock()))
 
     def attach_to(self, sim: "Simulator", folder: str) -> None:
-        """From now on, files get that board's clock, pins and folder."""
+        """Give all files that are run from now on that board's clock, pins and folder."""
         self._sim = sim
         self._own_folder = os.path.normpath(os.path.join(self.here, folder))
-        self._files = self.new_files([self.here])  # those of the latest file to be run
+        self._files = self.new_files([self.here])  # until a file is run
         self.scheduler = Scheduler(sim.clock)
         self.time_functions = clocks.board_time_functions(self.scheduler)
         self.use_pins(sim.gpio)
 
     def use_pins(self, gpio: Gpio) -> None:
+        """Make the mock classes of `machine` for those pins."""
         self.gpio = gpio
         self.machine_classes = machine.classes_for(
             gpio, self.claim_pin, self.scheduler, self.scheduler.sleep_us
@@ -110,8 +118,11 @@ class World:
         self.machine_classes["Timer"] = timer.timer_class(self.scheduler)
 
     def machine_for_firmware(self, gpio: Gpio) -> ModuleType:
-        """For the game itself: what an add-on gets, with a stick. Every pin is the game's to take,
-        and its ticks take no time."""
+        """Return the `machine` module for the game itself.
+
+        It is an add-on's, plus `bitstream` for a stick of LEDs. It refuses no pin, and takes no
+        time.
+        """
 
         def bitstream(pin: object, *given: Any) -> None:
             parts.Machine(gpio).bitstream(gpio.pins[machine.number_of(pin)], *given)
@@ -121,7 +132,7 @@ class World:
         return pico_only.module("machine", self.on_pico_use, **names)
 
     def run(self, path: str, names: dict[str, object]) -> None:
-        """Run a file afresh, and leave what it defines in `names`."""
+        """Run a file from the top, and leave what it defines in `names`."""
         imports = self._latest_imports = self.imports_for(path)
         self.gpio.set_owner(path)
         if self._sim:
@@ -136,7 +147,7 @@ class World:
             self.scheduler.load_by_ms = math.inf
 
     def imports_for(self, path: str) -> Imports:
-        """New ones, for one run of that file."""
+        """Return a new import system for one run of that file."""
 
         def execute(path: str, names: dict[str, object]) -> None:
             file = blame.FULL_PATHS[path] = os.path.join(self.here, path)
@@ -165,7 +176,8 @@ class World:
         return imports
 
     def needs_scheduler(self) -> bool:
-        """False if the board has no add-on and no timer, and so does nothing but tick."""
+        """Return whether add-ons or timers may run on the board. If not, it does nothing but
+        tick."""
         assert self._sim
         addons = self._sim.addons
         if self.gpio.owner or self.scheduler.alarms or addons.more:
@@ -173,16 +185,19 @@ class World:
         return not addons.loaded and os.path.isdir(f"{self._own_folder}/addons")
 
     def in_board_folder(self) -> contextlib.AbstractContextManager[None]:
-        """Meanwhile a board's folder is the current one, so that any library's files land there."""
+        """Return a context in which the board's folder is the current one, so that the files of any
+        library land there."""
         if self._sim and os.path.isdir(self._files.here):
             return contextlib.chdir(self._files.here)
         return contextlib.nullcontext()
 
     def new_files(self, others: list[str]) -> Files:
+        """Return the path mapping for one run of a file, which may also read from the `others`."""
         return Files(self._own_folder, others, confined=bool(self._sim))
 
     def with_own_imports(self, function: Callable[..., object]) -> Callable[..., object]:
-        """A function of the latest file's, for when another world's code runs between its calls."""
+        """Wrap a function of the latest file, so that its imports are activated before each call.
+        That is needed if another world's code runs between the calls."""
         imports = self._latest_imports
 
         def call(*args: object) -> object:
@@ -192,6 +207,8 @@ class World:
         return call
 
     def _code(self, path: str, source: str) -> CodeType:
+        """Return a file's compiled code, from the cache if it can. On a board, it has our hooks in
+        it."""
         if (path, source) not in self._compiled:
             tree = ast.parse(source, path)
             self._try_blocks[path] = try_blocks.find(tree)
@@ -206,6 +223,7 @@ class World:
         return code
 
     def stand_ins_for(self, path: str, files: Files) -> dict[str, ModuleType]:
+        """Return the modules that a file gets in place of the real ones, by name."""
         if path not in self._random_by_file:
             self._random_by_file[path] = _SeededRandom(f"{self._seed} {len(self._random_by_file)}")
         random_functions = {name: getattr(self._random_by_file[path], name) for name in _DICE_NAMES}
@@ -222,6 +240,7 @@ class World:
         }
 
     def builtins_for(self, imports: Imports, files: Files) -> dict[str, object]:
+        """Return the built-in names for a file, with our `import`, `open`, `print` and hooks."""
         return vars(builtins) | {
             "__import__": imports.import_statement,
             "open": files.open,
@@ -237,23 +256,26 @@ class World:
         }
 
     def would_catch(self, error: type[Exception]) -> bool:
-        """Whether the user's code that is running now is inside a `try` that catches `error`."""
+        """Return whether the user's running code is inside a `try` that catches `error`."""
         return try_blocks.would_catch(error, lambda file: self._try_blocks.get(file, []))
 
     def on_pico_import(self, name: str) -> None:
-        """The file imports something that only a Pico has. If it can do without, it must."""
+        """Raise ImportError for something that only a Pico has, if the file would catch that. It
+        then does without."""
         if self.would_catch(ImportError):
             raise pico_only.OnlyOnAPicoError(name)
 
     def on_pico_use(self, name: str, given: dict[int | str, object]) -> None:
+        """Raise OnlyOnAPicoError, since the file has used something that only a Pico has."""
         error = pico_only.OnlyOnAPicoError(name)
         if (
             error.needs_real_time
-        ):  # many a program runs all its tasks inside a `try`, which hides this
+        ):  # many a program runs all its tasks inside a `try`, which hides it
             self.scheduler.on_fault(error)
         raise error
 
     def claim_pin(self, pin: int, use: str) -> None:
+        """Raise PinError if the board itself uses that pin."""
         taken = self._sim.board.pins if self._sim else {}
         if pin in taken:
             free = [f"GP{number}" for number in GP_NUMBERS if number not in taken]
@@ -262,12 +284,14 @@ class World:
             raise PinError(f"GP{pin} is the board's own, in {taken[pin]}: {instead}")
 
     def _on_loop_turn(self) -> None:
-        """A turn of a loop takes a moment, if a handler can come to end it."""
+        """Let a moment pass in a `while` loop, if a timer or an irq could end the loop."""
         scheduler = self.scheduler
         if (scheduler.alarms or self.gpio.interrupts) and not scheduler.in_a_callback:
             scheduler.sleep_us()
 
     def check_for_missing_yield(self, function: Callable[..., object]) -> Callable[..., object]:
+        """Return the function, unless a mode calls it without its `yield`: then raise
+        NonsenseError."""
         in_a_mode = self._sim and self._sim.game.phase == phases.ADDON
         if in_a_mode and (advice := yields.advice(function)):
             raise NonsenseError(advice)
@@ -277,7 +301,8 @@ class World:
 def _first_fault_recorder(
     addons: "AddOns", path: str, names: dict[str, object]
 ) -> Callable[[BaseException], None]:
-    """Notes the first fault in a callback of one run of a file: a timer fails again and again."""
+    """Return a function that records only the first exception in a file's callbacks. A timer would
+    fail again and again."""
     recorded = False
 
     def record(error: BaseException) -> None:
@@ -292,7 +317,7 @@ def _first_fault_recorder(
 
 
 def _module_of(names: dict[str, object]) -> Any:
-    """What stands for a module, and has those very names as its attributes."""
+    """Return an object that acts as a module, and whose attributes are that very dictionary."""
     module = type("Module", (), {})()
     module.__dict__ = names
     return module

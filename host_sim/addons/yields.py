@@ -1,19 +1,27 @@
 """Finds a forgotten `yield` or `yield from`. Python takes such a line, and does nothing with it.
 
-It names one only where that is certain: the call is the game's own, or is of a generator that
-waits on the game, and what it gives is thrown away or only tested.
+It reports one only where that is certain: the call is of the game's own method, or of a generator
+that waits on the game, and its result is thrown away or only tested.
 """
 
 import ast
 from collections.abc import Callable
 
 HOOK = "__unyielded__"
-_WAITS = {"wait", "play", "settle", "spell", "read_move", "match"}  # the game's own
+_WAITS = {
+    "wait",
+    "play",
+    "settle",
+    "spell",
+    "read_move",
+    "match",
+}  # the methods of `game` that need a yield
 _BRACKETS = " (after if or while, put brackets round both)"
 
 
 def add_hooks(tree: ast.Module) -> None:
-    """Have each call whose result can't reach a yield hand its function to HOOK first."""
+    """Rewrite each call whose result can't reach a yield, so that its function passes HOOK
+    first."""
     nodes = list(ast.walk(tree))
     generators = {
         node.name for node in nodes if isinstance(node, ast.FunctionDef) and _yields(node)
@@ -42,6 +50,7 @@ def _yields(function: ast.FunctionDef) -> bool:
 
 
 def _thrown_away_or_tested(node: ast.AST) -> list[ast.expr]:
+    """Return the expression that a node discards, or only tests, in a list; or else []."""
     match node:
         case ast.Expr(value) | ast.If(value) | ast.While(value) | ast.UnaryOp(ast.Not(), value):
             return [value]
@@ -58,7 +67,7 @@ def _name_of(function: ast.expr) -> str:
 
 
 def advice(function: Callable[..., object]) -> str:
-    """What is missing before a call of `function`, or "" if nothing is."""
+    """Return which yield a call of `function` needs before it, or "" if it needs none."""
     import inspect  # slow to import, and a league's players have no need of it
 
     if inspect.ismethod(function) and function.__module__ == "rps.stage":
