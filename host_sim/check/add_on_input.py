@@ -1,4 +1,4 @@
-"""Works the button, and an add-on's own inputs and knobs, for its trial."""
+"""Works the button, and an add-on's own inputs and knobs, during the add-on's trial."""
 
 import itertools
 import random
@@ -21,7 +21,10 @@ TO_THE_ENDS = (0, *SHORT_OF_THE_ENDS, 1)
 
 
 def play_in_stretches(sim: Simulator, gpio: Gpio, positions: Positions) -> Iterator[None]:
-    """Play for as long as three matches of 20 rounds take, and yield after each stretch."""
+    """Play the board for as long as three matches of 20 rounds take.
+
+    This yields after each short stretch of the board's time, so that the caller can look at it.
+    """
     round_ms = sim.board.gap_ms + REVEAL_MS + 3000  # with the taps and the effect
     sim.leap_ms, end_ms = _LEAP_MS, sim.clock.now_ms + 3 * 20 * round_ms
     steps = _button_steps(sim)
@@ -35,7 +38,8 @@ def play_in_stretches(sim: Simulator, gpio: Gpio, positions: Positions) -> Itera
 
 
 def work_own_parts(gpio: Gpio, positions: Positions) -> None:
-    """Each input may be pressed or let go, and each knob turned to one of `positions`."""
+    """Press or release each of the add-on's inputs at random, and turn each knob to one of
+    `positions`."""
     for pin in ownpins.pins_set_up_as(INPUT, gpio):
         pressed = ownpins.is_pressed(gpio, pin)
         if random.random() < (0.6 if pressed else 0.1):  # as a button is, it is mostly up
@@ -45,7 +49,8 @@ def work_own_parts(gpio: Gpio, positions: Positions) -> None:
 
 
 def _button_steps(sim: Simulator) -> Iterator[tuple[bool, int]]:
-    """A move at each prompt. At other times, taps after all sorts of pauses."""
+    """Yield (down, ms) steps for ever: a move at each prompt, and otherwise taps after varied
+    pauses."""
     game, pauses = sim.game, itertools.cycle(_PAUSES_MS)
     while True:
         if game.phase == phases.PROMPT:

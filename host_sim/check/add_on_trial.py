@@ -1,4 +1,4 @@
-"""The process that tries one file: it plays it, with a scratch folder for its changes."""
+"""The subprocess that tries one add-on: it plays the file, and reports what would stop a Pico."""
 
 import ast
 import contextlib
@@ -29,11 +29,11 @@ _BLOCKED_S = 5.0
 _SLOW_WORK_S = 0.2  # of work on a PC, where a Pico has half a second and is far slower
 _SLOW_SLEEP_MS = 1000
 _LONG_SLEEP_MS = 10_000  # for a mode
-_ENOUGH_S = 0.5  # once it has played this long, no further match begins
+_ENOUGH_S = 0.5  # of playing, after which no further match begins
 _BOARD_ROUNDS, _LEAGUE_ROUNDS = 20, 100
-_BETWEEN_MOVES_US = 50_000  # for its handlers and timers
+_BETWEEN_MOVES_US = 50_000  # so that its handlers and timers get to run
 
-# Whom it meets: each gives a move, from the round's number and the file's own move.
+# The file's rivals. Each picks a move from the round's number and the file's own move.
 _Rival = Callable[[int, int], int]
 _RIVALS: list[_Rival] = [
     lambda number, own: random.randrange(3),
@@ -46,6 +46,8 @@ _RIVALS: list[_Rival] = [
 
 
 class _Sample(NamedTuple):
+    """How far a trial had got at one moment, and how much time it had used."""
+
     steps: int
     clock_s: float
     worked_s: float
@@ -53,19 +55,20 @@ class _Sample(NamedTuple):
 
 
 class Trial:
+    """The trial of one add-on. Whatever the file changes lands in a scratch folder."""
+
     def __init__(
         self, original: Path, scratch: Path, answers: TextIO, work_s: float, shared: list[str]
     ) -> None:
-        """A mode is left once it has kept this PC working for `work_s`."""
+        """Set up the trial. It stops playing a mode once that has used `work_s` of this PC's
+        time."""
         self._work_s = work_s
         self._scratch = scratch
         self._answers = answers
         self._path = original.name
         self._report = Report()
         self._verdict: Report | None = None  # once that is settled, only its pins still grow
-        self._consequence = (
-            ""  # of a fault, while the trial asks more of the file than a board does
-        )
+        self._consequence = ""  # what a fault would cost, in a match that no board plays
         self._steps = 0  # each load, move or stretch of taps is one, and must end soon
         self._step_began = _Sample(-1, 0, 0, 0)
         self._tree = ast.Module([], [])
@@ -84,6 +87,7 @@ class Trial:
         self._leftovers = Leftovers(self._sim, self._world, self._report)
 
     def run(self) -> NoReturn:
+        """Check and play the file, send the final report, and end the process."""
         with watchdog.watching(self._check_for_a_hang), self._reporting_errors():
             if why := _name_fault(self._path):
                 self._report.add(Kind.PICO_LACKS, None, why)  # a league takes it all the same
@@ -95,12 +99,14 @@ class Trial:
         self._finish()
 
     def _stop_early(self, why: str) -> None:
+        """Settle the verdict as "not fully checked". The file plays on, but only to show its
+        pins."""
         if not self._verdict:
             self._report.stop_early(why)
             self._verdict = self._report_with_static_checks()
 
     def _report_with_static_checks(self) -> Report:
-        """With what can be told of the lines that have not run."""
+        """Return a copy of the report, with what the source shows about lines that have not run."""
         report = self._report
         reported_lines = {
             remark.line for remark in report.remarks if remark.kind == Kind.PICO_LACKS
@@ -116,6 +122,7 @@ class Trial:
         return dataclasses.replace(report, remarks=list(report.remarks))
 
     def _finish(self) -> NoReturn:
+        """Send the final report, and end the process."""
         self._verdict = self._verdict or self._report_with_static_checks()
         self._verdict.finished = True
         self._send_report()
@@ -136,27 +143,33 @@ class Trial:
         if isinstance(error, streams.NoKeyboardError):
             self._report_fault(line, "it asks for input, and a Pico has only its button")
         elif isinstance(error, confine.OutsideError) and self._report.has(Kind.PICO_LACKS):
-            pass  # it has used a library that a Pico lacks, as has been told
+            pass  # it has used a library that a Pico lacks, which is reported already
         elif isinstance(error, ImportError) and any(r.line == line for r in self._report.remarks):
-            pass  # a Pico lacks it, as has been told, and so does this PC
+            pass  # this PC lacks the module too, and that line is reported already
         else:
             self._report_fault(
                 line, blame.cause_and_advice(error, self._path) + self._knob_readings()
             )
 
     def _knob_readings(self) -> str:
+        """Return the last reading of each knob, as text to add to a fault."""
         readings = sorted(self._world.gpio.readings.items())
         return "".join(f"; GP{pin} last read {reading}" for pin, reading in readings)
 
     def _report_fault(self, line: int | None, cause: str) -> None:
+        """Add a fault to the report; or only a warning, if a match on a board would not have met
+        it."""
         if self._consequence:
             self._report.add(Kind.WARNING, line, f"{cause}; {self._consequence}")
         else:
             self._report.add(Kind.FAULT, line, cause)
 
     def _play_twice_if_need_be(self) -> None:
-        """A sensor seldom reads its very least or most. So a fault there is only a remark, if the
-        file gets through a second try without them."""
+        """Play the file. If it fails with a knob at its very end, play it again without the ends.
+
+        A sensor seldom reads its least or its most, so a fault that comes only there is just a
+        warning.
+        """
         report, gpio = self._report, self._world.gpio
         with self._reporting_errors():
             self._play()
@@ -172,6 +185,7 @@ class Trial:
                 report.add(Kind.WARNING, line, f"{cause}; it failed only at a knob's very end")
 
     def _play(self) -> None:
+        """Play the file as a mode, or else as an opponent, and report what is found."""
         names = self._load()
         has_mode, has_play = callable(names.get("mode")), callable(names.get("play"))
         self._report.has_mode = has_mode
@@ -184,6 +198,7 @@ class Trial:
                 self._run_within_limits(self._leftovers.report_running("when a match ends"))
 
     def _load(self) -> dict[str, object]:
+        """Run the file from the top, check the size of its variables, and return its names."""
         self._steps += 1
         names: dict[str, object] = {}
         self._world.run(self._path, names)
@@ -191,6 +206,7 @@ class Trial:
         return names
 
     def _play_on_the_board(self, tap: bool) -> None:
+        """Load the file as the game does, and report any failure. If `tap`, play its mode too."""
         name = addons.name_of(self._path)
         sim = self._sim
         sim.game.addons.more = {name: self._path}
@@ -202,6 +218,7 @@ class Trial:
         self._report_board_failures()
 
     def _play_the_mode(self) -> None:
+        """Play the mode with taps. If it has started a PWM or a timer, try holds too."""
         sim, leftovers = self._sim, self._leftovers
         for _ in self._within_limits(leftovers.play_with_taps(self._turns)):
             self._warn_if_button_ignored(_LONG_SLEEP_MS)
@@ -212,6 +229,7 @@ class Trial:
             self._run_within_limits(leftovers.play_with_holds(self._turns))
 
     def _within_limits(self, stretches: Iterator[None]) -> Iterator[None]:
+        """Yield after each stretch, until the add-on fails or has used up its time."""
         began = time.process_time()
         for _ in stretches:
             self._steps += 1
@@ -224,19 +242,20 @@ class Trial:
             pass
 
     def _warn_if_button_ignored(self, long_ms: int) -> None:
+        """Warn, once, if the mode has gone `long_ms` without a yield."""
         if not self._warned_of_slowness and (place := self._sim.blocked_at(long_ms)):
             self._warned_of_slowness = True
             why = "it goes a long while without a yield, and meanwhile a hold can't end it: "
             self._report.add(Kind.WARNING, place.line, why + "yield game.wait(...) in its loop")
 
     def _report_board_failures(self) -> None:
-        """Those that the board has played on from."""
+        """Report the add-on's exceptions that the game has caught and recorded."""
         failures = self._sim.game.addons.failures
         while failures:
             self._report_error(failures.popitem()[1])
 
     def _play_matches(self) -> None:
-        """Those of a board first. Only a file that gets through them is asked for more."""
+        """Play a board's matches against each rival. If they pass, play a duel's and a league's."""
         began = time.process_time()
         for rival in _RIVALS * MATCHES_A_RIVAL:
             self._play_match("Player2", _BOARD_ROUNDS, rival)
@@ -253,6 +272,7 @@ class Trial:
             self._play_match("Player2", _LEAGUE_ROUNDS, _RIVALS[0])
 
     def _play_match(self, me: str, rounds: int, rival: _Rival) -> None:
+        """Load the file afresh, play one match as `me`, and report any exception."""
         with self._reporting_errors():
             names = self._load()
             history: list[Entry] = []
@@ -271,6 +291,7 @@ class Trial:
                 self._check_memory(names)
 
     def _move(self, play: object, history: list[Entry], me: str, number: int) -> int:
+        """Ask `play` for a move, warn if that was slow, and return the move."""
         assert callable(play)
         self._steps += 1
         began_ms, began_s = self._sim.clock.now_ms, time.thread_time()
@@ -293,13 +314,14 @@ class Trial:
             self._report.add(Kind.WARNING, blame.line_defining("play", self._path), why)
 
     def _check_memory(self, names: dict[str, object]) -> None:
+        """Report each of the file's variables that is larger than all of a Pico's memory."""
         for name, thing in list(names.items()):
             if name[:2] != "__" and _least_size_bytes(thing, set()) > facts.HEAP_BYTES:
                 why = f"won't run on a Pico: {name} is too large for its memory, so keep less"
                 self._report.add(Kind.PICO_LACKS, blame.line_defining(name, self._path), why)
 
     def _check_for_a_hang(self, place: watchdog.Place | None) -> None:
-        """End the trial, with the line, if one step of it goes on and on."""
+        """End the trial, and name the line, if one step of it has gone on for too long."""
         # A mode may take as long as it likes, if the board's time passes meanwhile.
         board_ms = self._sim.clock.now_ms
         steps = self._steps + (board_ms if self._report.has_mode else 0)
@@ -311,6 +333,8 @@ class Trial:
             self._end_as_hung(place.line, now.board_ms > began.board_ms)
 
     def _end_as_hung(self, line: int, time_passes: bool) -> NoReturn:
+        """End the trial with a hang at that line, or as unfinished if `play` may be waiting for an
+        irq."""
         if self._moves and time_passes and self._world.gpio.interrupts:
             why = f"play may be waiting for an irq at line {line}, which would forfeit a league"
             self._stop_early(why)
@@ -323,6 +347,7 @@ class Trial:
 
 
 def _monotony_remark(matches: list[set[int]]) -> str:
+    """Return a remark if the file never changed its move within a match, and else ""."""
     if any(len(moves) > 1 for moves in matches):
         return ""
     first, *others = set().union(*matches)
@@ -343,7 +368,8 @@ def _name_fault(file: str) -> str:
 
 
 def _least_size_bytes(thing: object, seen: set[int]) -> int:
-    """No more than `thing` would take on a Pico, where each item of a list is four bytes."""
+    """Return a lower bound for an object's size on a Pico, where each item of a list is four
+    bytes."""
     if id(thing) in seen:
         return 0
     seen.add(id(thing))
@@ -358,6 +384,7 @@ def _least_size_bytes(thing: object, seen: set[int]) -> int:
 
 
 def main() -> None:
+    """Run the trial that the parent process asks for."""
     next_request, answers = in_child.connect_to_parent()
     path, scratch, work_s, shared = next_request()
     random.seed(1)

@@ -1,4 +1,4 @@
-"""What to use in place of something that a Pico lacks. What it lacks is in addons/pico.json."""
+"""Says what to use in place of something that a Pico lacks. addons/pico.json lists what it has."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -42,7 +42,8 @@ def for_missing_name(
 
 
 def for_missing_module(name: str, libs: Sequence[Path]) -> str:
-    if name.partition(".")[0] in drivers.BUILT_IN:  # for which lib/ is of no use
+    """Return the cause and the advice for a file that imports a module which a Pico lacks."""
+    if name.partition(".")[0] in drivers.BUILT_IN:  # no file in lib/ could take its place
         return for_missing_name(name, libs, "check its spelling, or do without it")
     return for_missing_name(
         name, libs, "put MicroPython's version of it in a folder lib/ beside this file"
@@ -50,9 +51,10 @@ def for_missing_module(name: str, libs: Sequence[Path]) -> str:
 
 
 def not_fully_checked(why: str) -> str:
-    """The verdict on a file whose trial had to stop early."""
+    """Return the verdict on a file whose trial had to stop early."""
     return f"not fully checked: {why}; try it on a Pico with rps watch"
 
 
 def w_only(name: str) -> str:
+    """Return the remark on a module or a pin that only a Pico with Wi-Fi has."""
     return f"only a Pico W or Pico 2 W has {name}, so it would fail on any other Pico"

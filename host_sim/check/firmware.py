@@ -1,4 +1,4 @@
-"""The trial of the firmware itself: it is held to what a Pico has, and is played to the end."""
+"""Runs the firmware's trial, which plays the whole game with only what a Pico has."""
 
 import contextlib
 from pathlib import Path
@@ -12,9 +12,9 @@ from host_sim.pico import bytecode
 
 
 def fault_in(files: dict[str, bytes]) -> str:
-    """What would go wrong on a Pico that had these files, or "" if nothing is found.
+    """Return what would go wrong on a Pico that had these files, or "" if nothing is found.
 
-    Lesser remarks are told at once. Raises UserError if they would short the button's pin.
+    Lesser remarks are printed at once. Raises UserError if the files would short the button's pin.
     """
     game = {name: data for name, data in files.items() if not name.startswith("addons/")}
     with child.scratch_folder() as scratch:
@@ -37,7 +37,10 @@ def fault_in(files: dict[str, bytes]) -> str:
 
 
 def _first_syntax_fault(files: dict[str, bytes], folder: Path) -> str:
-    """The first line that a PC compiles and a Pico doesn't. The trial tells of any others."""
+    """Return the first line that a PC compiles and a Pico doesn't, with the cause; or else "".
+
+    Lines that a PC refuses too are left to the trial.
+    """
     for name in files:
         if name.endswith(".py") and not name.startswith(("lib/", bytecode.PC_ONLY)):
             report = Report()

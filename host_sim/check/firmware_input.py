@@ -1,6 +1,6 @@
-"""A finger that takes the firmware through all that it does, for its trial.
+"""Works the button so as to take the firmware through all that it does, during its trial.
 
-It gives a step for each tick: whether the button is down, and how far the clock leaps. So minutes
+It yields a step for each tick: whether the button is down, and how far the clock leaps. So minutes
 of play take only a few thousand ticks, and yet every frame is shown.
 """
 
@@ -13,14 +13,14 @@ from rps.game import Game
 
 Steps = Iterator[tuple[bool, int]]
 
-TAP_MS = 80  # a person's, whatever the firmware takes for one
+TAP_MS = 80  # as long as a person's tap, whatever the firmware expects
 _LEAP_MS = 250
 _MOST_IDLE_LEAPS = 300  # leaps with no round, after which a mode is taken to have no end
 _MOST_ROUNDS = 400
 _TO_WATCH = (phases.COUNT, phases.EFFECT, phases.REVEAL, phases.SCORE)
-_SKIP_CHANCE = 0.05  # the chance, at each leap, of a tap that cuts one of those short
+_SKIP_CHANCE = 0.05  # at each leap, of a tap that cuts one of those phases short
 
-# So that the files that serve add-ons are played too.
+# These add-ons make the trial run the firmware's code for add-ons too.
 ADD_ONS = {
     "addons/a.py": b"""
 EFFECT = (50, (1, 2))
@@ -42,16 +42,18 @@ def mode(game):
 
 
 class UnplayableError(Exception):
-    """No finger could play this game."""
+    """The firmware has been edited so that no person could play it."""
 
 
 class LostError(Exception):
-    """The tour can't find its way, though a person might."""
+    """These steps can't find their way through the edited game, though a person might."""
 
 
 class Playthrough:
+    """Makes the steps that play every part of one game."""
+
     def __init__(self, game: Game, button: ModuleType) -> None:
-        """`button` is the firmware's module, which sets the pace."""
+        """Take the lengths of a hold and of a release from `button`, the firmware's module."""
         if button.HOLD_MS <= TAP_MS:
             raise UnplayableError(f"a tap of {TAP_MS} ms is a hold: see HOLD_MS in rps/button.py")
         self._game = game
@@ -60,7 +62,8 @@ class Playthrough:
         self._random = random.Random(1)
 
     def first_power_up(self) -> Steps:
-        """The self-test and the menu. Then each mode left alone, and each played by chance."""
+        """Yield the steps for the self-test, the menu, each mode left alone, and each played at
+        random."""
         yield from self._play(tapping=False)
         yield from self._press(self._hold_ms)
         yield from self._press(TAP_MS)
@@ -69,13 +72,17 @@ class Playthrough:
         yield from self._each_mode(tapping=True)
 
     def second_power_up(self) -> Steps:
-        """A match that a hold ends. Then short ones, since only the log and the luck differ."""
+        """Yield the steps for a match that a hold ends, and then for a short game in each mode.
+
+        Short ones will do, since only the log and the outcomes differ from the first power-up.
+        """
         yield from self._press(TAP_MS)
         yield from self._play(tapping=True, most_rounds=1)
         self._game.board.rounds = 3
         yield from self._each_mode(tapping=True)
 
     def _each_mode(self, tapping: bool) -> Steps:
+        """Yield the steps that start each mode in turn and see it through, with taps or without."""
         game, played = self._game, False
         for mode, _ in enumerate(game.modes, 1):  # add-ons join the list at the first tap
             game.mode_number = mode
@@ -87,7 +94,8 @@ class Playthrough:
             raise LostError(why)
 
     def _play(self, tapping: bool, most_rounds: int = _MOST_ROUNDS) -> Steps:
-        """Until the board is back in attract."""
+        """Yield steps until the board is back in attract. A mode that goes on and on gets a
+        hold."""
         game = self._game
         idle = rounds = 0
         while game.phase != phases.ATTRACT and idle < _MOST_IDLE_LEAPS and rounds < most_rounds:
@@ -110,6 +118,7 @@ class Playthrough:
         raise LostError(f"a hold did not lead back to attract from mode {game.mode_number}")
 
     def _press(self, down_ms: int) -> Steps:
+        """Yield the steps of one press and its release."""
         for down, ms in ((True, down_ms), (False, self._release_ms)):
             yield from [(down, 0)] * 2  # a reading counts only once the next has agreed
             yield from [(down, ms // 3)] * 3

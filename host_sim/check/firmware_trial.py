@@ -1,5 +1,7 @@
-"""The process that tries the firmware: it runs main.py, held to what a Pico has, and takes the game
-on a tour. An edit that it can't drive or follow is no fault, and is told as not fully checked."""
+"""The subprocess that tries the firmware: it runs main.py with only what a Pico has, and plays it.
+
+An edit that it can't drive or follow is no fault, and is reported as not fully checked.
+"""
 
 import ast
 import contextlib
@@ -30,11 +32,13 @@ _PANEL = "rps/hardware.py"  # which sets up the board's own pins
 
 
 class _SwitchedOff(BaseException):
+    """Raised inside the game's loop, to end one power-up."""
+
     pass
 
 
 class _Pico(PicoWorld):
-    """One whose flash is the current folder, and whose button a tour works."""
+    """A mock Pico whose flash is the current folder, and whose button a Playthrough works."""
 
     def __init__(self, answers: TextIO) -> None:
         super().__init__("main.py", os.getcwd(), Report(), self.give_up)
@@ -42,7 +46,7 @@ class _Pico(PicoWorld):
         self._answers = answers
         self._board = board.load("board.json")
         self._down = self._winning = False
-        self._rps_can_wait = False  # as it comes, it is handed its clock and pins, and only yields
+        self._rps_can_wait = False  # unedited, it imports no clock or pins, and only yields
         self._playthrough: firmware_input.Steps | None = None
         self._uses: dict[str, list[PinUse]] = defaultdict(list)  # by the file
         self.time_functions = clocks.board_time_functions(self.scheduler)
@@ -51,7 +55,8 @@ class _Pico(PicoWorld):
         self._imports.firmware = Path("rps").absolute()
 
     def play(self) -> None:
-        """Power up twice. The second time every round is won, so that every rung is reached."""
+        """Power up and play twice. The second time every round is won, so that every rung is
+        reached."""
         self._hook("rps.crash", "report", _raise)
         self._hook("rps.crash", "traceback", _raise)
         self._hook("rps.game", "Game.__init__", self._make_the_game)
@@ -63,8 +68,9 @@ class _Pico(PicoWorld):
         self._power_up(firmware_input.Playthrough.second_power_up)
 
     def _hook(self, module: str, name: str, hook: Callable[..., object]) -> None:
-        """From now on `hook` gets each call, with the real function before its arguments."""
-        with contextlib.suppress(Exception):  # if that is a slip, main.py will meet it too
+        """Wrap a function of the firmware, so that `hook` gets the real function and each call's
+        arguments."""
+        with contextlib.suppress(Exception):  # if the module is broken, main.py will meet that too
             *classes, function = name.split(".")
             owner = self._imports.import_module(module)
             for one in classes:
@@ -75,6 +81,8 @@ class _Pico(PicoWorld):
     def _power_up(
         self, steps_of: Callable[[firmware_input.Playthrough], firmware_input.Steps]
     ) -> None:
+        """Run main.py until those steps are used up. End the trial if it returns sooner."""
+
         def steps() -> firmware_input.Steps:
             yield from steps_of(
                 firmware_input.Playthrough(self._game, self._imports.import_module("rps.button"))
@@ -90,10 +98,12 @@ class _Pico(PicoWorld):
             self.end(Kind.FAULT, "main.py has ended without running the game")
 
     def _make_the_game(self, init: Any, game: Any, *args: object, **keywords: object) -> None:
+        """Initialise the firmware's Game, and keep hold of it. This wraps Game.__init__."""
         init(game, *args, **keywords)
         self._game = game
 
     def _tick(self, tick: Any, *args: object, **keywords: object) -> object:
+        """Run one tick of the game, and then apply the next step to the button and the clock."""
         result = tick(*args, **keywords)
         if not self._playthrough:
             self.give_up("main.py plays on when it is stopped")
@@ -109,6 +119,7 @@ class _Pico(PicoWorld):
         return result
 
     def _next_step(self, steps: firmware_input.Steps) -> tuple[bool, int] | None:
+        """Return the next step, or None after the last. End the trial if the steps can't go on."""
         try:
             return next(steps, None)
         except firmware_input.UnplayableError as error:
@@ -121,6 +132,8 @@ class _Pico(PicoWorld):
             self.give_up("the firmware's trial can't follow the game as it has been changed")
 
     def _add_a_round(self, add: Any, *args: object, **keywords: object) -> object:
+        """Record a round, as a win for the player if every round is to be won. This wraps
+        Match.add."""
         match args:
             case (match, int(), int(other), *more) if self._winning:
                 args = (match, beat(other), other, *more)
@@ -136,8 +149,10 @@ class _Pico(PicoWorld):
         return int(self._down)
 
     def on_stuck(self, place: watchdog.Place) -> NoReturn:
-        """The game's loop has stood still. That is no fault if the code may be waiting for
-        something, which it can't be without a clock or a pin."""
+        """End the trial, since the game's loop has stood still at that place.
+
+        That is a fault, unless the code has a clock or a pin, and so may be waiting for something.
+        """
         file = self._name_of(place.path)
         before_us = self.scheduler.now_us()
         time.sleep(0.1)
@@ -149,10 +164,14 @@ class _Pico(PicoWorld):
         self.end(Kind.FAULT, blame.located(file, place.line, watchdog.NEVER_RETURNS))
 
     def give_up(self, why: str) -> NoReturn:
+        """End the trial as "not fully checked"."""
         self.end(Kind.UNCHECKED, f"not fully checked: {why}; only a Pico can tell")
 
     def end(self, kind: Kind | None = None, cause: str = "") -> NoReturn:
-        """At once, since main.py might catch any error."""
+        """Send the final report, with any clashes of pins, and end the process.
+
+        It raises nothing, since main.py might catch any exception.
+        """
         report = Report(finished=True)
         if kind == Kind.UNCHECKED:
             self._add_static_pin_uses()
@@ -170,16 +189,18 @@ class _Pico(PicoWorld):
         os._exit(0)
 
     def _add_static_pin_uses(self) -> None:
-        """As with an add-on, a line that drives the button's pin counts even if it has not run."""
+        """Record each line that drives the button's pin, even if it has not run."""
         for path in [Path(self.here, "main.py"), *Path(self.here, "rps").rglob("*.py")]:
             for use in static.pin_uses(path.read_bytes()):
                 if use.pin == self._board.button and use.use in (machine.DRIVES, machine.PULSES):
                     self._uses[self._name_of(str(path))].append(use)
 
     def _name_of(self, path: str) -> str:
+        """Return a file's path on the Pico."""
         return Path(os.path.relpath(path, self.here)).as_posix()
 
     def claim_pin(self, pin: int, use: str) -> None:
+        """Record the use of a pin, under the file and the line that made it."""
         stack = traceback.walk_stack(sys._getframe())
         calls = [(frame.f_code.co_filename, line) for frame, line in stack]
         places = [(self._name_of(path), line) for path, line in calls if path.startswith(self.here)]
@@ -211,11 +232,11 @@ class _Pico(PicoWorld):
             "rp2": pico_only.module("rp2", self.on_pico_use, bootsel_button=self._bootsel),
             "select": pico_only.module(
                 "select", self.on_pico_use
-            ),  # which would listen to the cable
+            ),  # the real one would wait for input
         }
 
     def refuse(self, error: type[Exception], cause: str) -> NoReturn:
-        """The first error is the one that would stop a Pico, so there is no going on."""
+        """Raise the error at once, since the first one would stop a Pico."""
         raise error(cause)
 
 
@@ -224,13 +245,17 @@ def _raise(_: object, error: BaseException, *args: object, **keywords: object) -
 
 
 def _imported(tree: ast.Module) -> set[str | None]:
+    """Return the names of all the modules that a file imports."""
     nodes = list(ast.walk(tree))
     whole = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
     return whole | {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
 
 
 def _may_run_the_game(main: Path) -> bool:
-    """As it might with a switch set the other way, or from a timer."""
+    """Return whether main.py mentions `run` or `tick` anywhere.
+
+    If so it might run the game with a switch set the other way, or from a timer.
+    """
     nodes = list(ast.walk(source.tree(main.read_bytes()) or ast.Module([], [])))
     uncalled = [node.value for node in nodes if isinstance(node, ast.Expr)]
     named = [node for node in nodes if isinstance(node, ast.Attribute) and node not in uncalled]
@@ -238,6 +263,7 @@ def _may_run_the_game(main: Path) -> bool:
 
 
 def main() -> None:
+    """Try the firmware in the folder that the parent process names."""
     next_request, answers = in_child.connect_to_parent()
     scratch = Path(next_request())
     os.chdir(scratch)

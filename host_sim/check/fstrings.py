@@ -1,4 +1,5 @@
-"""The f-strings that MicroPython 1.25 to 1.27 get wrong, though our newer compiler takes them."""
+"""Finds the f-strings that MicroPython 1.25 to 1.27 get wrong, though our newer compiler takes
+them."""
 
 import ast
 import re
@@ -9,7 +10,7 @@ _LITERAL = re.compile(r"""#[^\n]*|(\w*)("{3}|'{3}|"|')((?:\\.|.)*?)\2""", re.DOT
 
 
 def faults(tree: ast.Module, source: str) -> Iterator[tuple[int, str]]:
-    """The line and the cause of each."""
+    """Yield the line and the cause of each such f-string in a file."""
     specs = {node.format_spec for node in ast.walk(tree) if isinstance(node, ast.FormattedValue)}
     for node in ast.walk(tree):
         if not isinstance(node, ast.JoinedStr) or node in specs:
@@ -19,6 +20,7 @@ def faults(tree: ast.Module, source: str) -> Iterator[tuple[int, str]]:
 
 
 def _fault(node: ast.JoinedStr, written: str) -> str:
+    """Return what MicroPython would misread in one f-string, and how to mend it; or else ""."""
     fields = [part.value for part in node.values if isinstance(part, ast.FormattedValue)]
     if any(isinstance(one, ast.FormattedValue) for field in fields for one in ast.walk(field)):
         return "an f-string inside another: put the inner one in a variable first"

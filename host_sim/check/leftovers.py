@@ -18,7 +18,10 @@ _TO_BE_HEARD_MS = 3
 
 
 class Leftovers:
-    """Its generators yield after each stretch of the board's time, as tapper's do."""
+    """Plays a mode, and reports what it leaves running.
+
+    Its generators yield after each stretch of the board's time.
+    """
 
     def __init__(self, sim: Simulator, world: PicoWorld, report: Report) -> None:
         self._sim, self._world, self._report = sim, world, report
@@ -27,16 +30,18 @@ class Leftovers:
         self._reported_lines: set[int | None] = set()
 
     def _running_pwm_pins(self) -> set[int]:
+        """Return the pins whose PWM is running, less those that are reported already."""
         gpio = self._world.gpio
         pins = [pin for pin, role in gpio.roles().items() if role == PWM]
         return {pin for pin in pins if ownpins.is_on(gpio, pin, PWM)} - self._reported_pins
 
     def _running_timer_lines(self) -> set[int | None]:
-        """The lines that have started them."""
+        """Return the lines that started the running timers, less those that are reported
+        already."""
         return {timer.line_of(one) for one in self._world.scheduler.alarms} - self._reported_lines
 
     def play_with_taps(self, positions: add_on_input.Positions) -> Iterator[None]:
-        """Play, and look each time that the mode ends by itself."""
+        """Play the mode, and report what is running each time that it ends by itself."""
         for _ in add_on_input.play_in_stretches(self._sim, self._world.gpio, positions):
             yield
             if self._any_running():
@@ -45,14 +50,17 @@ class Leftovers:
                     yield from self.report_running("when the mode ends")
 
     def play_with_holds(self, positions: add_on_input.Positions) -> Iterator[None]:
-        """Play, and hold the button while something runs. Each hold comes later than the last."""
+        """Play the mode, end it with a hold while a PWM or a timer runs, and report what is left.
+
+        Each hold comes later in the mode than the last.
+        """
         sim = self._sim
         holds = chances = pressed_ms = 0
         for _ in self.play_with_taps(positions):
             yield
             if sim.pressed:
                 pressed_ms = sim.clock.now_ms
-            rested = sim.clock.now_ms - pressed_ms >= HOLD_MS  # so that one would have fitted in
+            rested = sim.clock.now_ms - pressed_ms >= HOLD_MS  # long enough for a real hold
             if rested and self._hears_the_button() and self._any_running():
                 chances += 1
                 if chances >= 2**holds and self._hold():
@@ -62,14 +70,18 @@ class Leftovers:
                 return
 
     def _any_running(self) -> bool:
-        """That has yet to be told of."""
+        """Return whether a PWM or a timer is running that has yet to be reported."""
         return bool(self._running_pwm_pins() or self._running_timer_lines())
 
     def _hears_the_button(self) -> bool:
+        """Return whether a mode is playing, and is at a yield rather than in a sleep."""
         return bool(self._sim.game.stage) and not self._world.scheduler.paused_at()
 
     def _hold(self) -> bool:
-        """As if it had begun a second ago, so that it ends the mode here, even in a short beep."""
+        """Make a hold end the mode at once, and return whether it was heard.
+
+        The press counts as having begun a second ago, so that it can land even in a short beep.
+        """
         sim = self._sim
         leap_ms, sim.leap_ms = sim.leap_ms, 1
         sim.set_button(True)
@@ -82,14 +94,15 @@ class Leftovers:
         return held
 
     def report_running(self, when: str) -> Iterator[None]:
-        """Leave the board alone for a while, and tell of what is running then."""
+        """Leave the board alone for a while, and report each PWM and timer that is still
+        running."""
         self._sim.set_button(False)
         for _ in range(_LINGER_S):
             if not self._world.scheduler.alarms:
                 break
             self._sim.run(1000)
             yield
-        if self._sim.game.stage:  # its `finally` goes on and on
+        if self._sim.game.stage:  # the mode is still in its `finally`, which may yet stop them
             return
         if self._report.has_mode:
             for pin in sorted(self._running_pwm_pins()):

@@ -1,6 +1,6 @@
-"""Calls of `time`, `random` and `os` that a PC takes and a Pico refuses.
+"""Lists the calls of `time`, `random` and `os` that a PC takes and a Pico refuses.
 
-tests/addons/calls.py holds these to the chip.
+The calls in tests/addons/calls.py compare these with the chip.
 """
 
 from typing import NamedTuple
@@ -17,6 +17,8 @@ class Refusal(NamedTuple):
 
 
 def refusal(function: str, args: tuple[object, ...], keywords: dict[str, object]) -> Refusal | None:
+    """Return the exception and the reason with which a Pico refuses a call, or None if it takes
+    it."""
     for keyword in keywords:
         return Refusal(TypeError, f"takes no {keyword}=: give the value alone")
     match function, args:

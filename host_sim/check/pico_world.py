@@ -1,8 +1,8 @@
-"""Holds a running file to what a Pico's MicroPython has.
+"""Runs a file with only what a Pico's MicroPython has, and reports whatever else it uses.
 
-Each attribute, slice and call of the file's passes a hook here first. Where the file is ready for
-the Pico's error, that error is raised. Elsewhere the lack is noted, and the PC's own thing is
-used, so that one run finds every lack.
+Each of the file's attributes, slices and calls passes a hook here first. If the file would catch
+the Pico's exception, that is raised. Otherwise the use is reported and the PC's version goes ahead,
+so that one run finds everything that is missing.
 """
 
 import ast
@@ -44,11 +44,14 @@ _SETTABLE_IN_SYS = ("path", "ps1", "ps2")
 
 
 def has_module(name: str) -> bool:
+    """Return whether a Pico with the game on it has that module."""
     firmware = name == "rps" or ".".join(name.split(".")[:2]) in facts.FIRMWARE
     return firmware or name in facts.MODULES or name in facts.ALIASES
 
 
 class PicoWorld(World):
+    """A world that adds to a report whatever a file uses and a Pico lacks."""
+
     def __init__(
         self,
         path: str,
@@ -57,8 +60,10 @@ class PicoWorld(World):
         stop_early: Callable[[str], None],
         shared: Sequence[str] = (),
     ) -> None:
-        """`path` is in the current folder, and what it changes lands in `scratch`. `stop_early` is
-        told why nothing more can be known for sure."""
+        """Make the world for `path`, which is in the current folder. Its changes land in `scratch`.
+
+        `stop_early` is called, with the reason, once nothing more can be known for sure.
+        """
         super().__init__(1, report.add_passed_over, shared)
         self._path, self._full_path = path, Path(self.here, path)
         self.libs = drivers.lib_folders(self._full_path, self.shared)
@@ -79,7 +84,8 @@ class PicoWorld(World):
         self.use_pins(Gpio(Clock()))
 
     def run(self, path: str, names: dict[str, object]) -> None:
-        """A trial plays a file more often than a person does, so no timer is left to pile up."""
+        """Run a file, after dropping all timers. A trial loads a file so often that they would pile
+        up."""
         self.scheduler.alarms.clear()
         super().run(path, names)
 
@@ -89,6 +95,8 @@ class PicoWorld(World):
         return imports
 
     def _on_bytecode(self, driver: Path) -> None:
+        """Report an imported .mpy file that no Pico loads. With any other, stop early: a PC can't
+        run it."""
         if why := syntax.bytecode_fault(driver, self.libs):
             self.refuse(ValueError, why)
         self._stop_early(
@@ -99,6 +107,7 @@ class PicoWorld(World):
         return Overlay(self._scratch, others, self._on_read)
 
     def _on_read(self, name: str, found: str) -> None:
+        """Report a file that the add-on opens, if a Pico would not have it."""
         if found.startswith(self._lib_prefixes):
             if found.endswith(".py"):
                 why = f"won't run on a Pico, which gets {name} as bytecode: "
@@ -112,11 +121,16 @@ class PicoWorld(World):
             )
 
     def in_board_folder(self) -> contextlib.AbstractContextManager[None]:
-        """It stays beside its file, so that any library finds what lies there."""
+        """Return a context that does nothing. A trial stays in its file's folder, so that any
+        library finds what lies there."""
         return contextlib.nullcontext()
 
     def is_checked(self, path: str) -> bool:
-        """Whether that file is held to what a Pico has. A helper is not, since a Pico has none."""
+        """Return whether that file must keep to what a Pico has, as the add-on and its drivers
+        must.
+
+        A helper beside the add-on need not, since it is never sent to a Pico.
+        """
         return path == self._path or path.startswith(self._lib_prefixes)
 
     def compile(self, tree: ast.Module, path: str) -> types.CodeType:
@@ -135,6 +149,8 @@ class PicoWorld(World):
         return modules | self._placeholders
 
     def _with_pico_limits(self, name: str, function: Callable[..., Any]) -> Callable[..., object]:
+        """Wrap a function, so that arguments which a Pico would refuse are reported."""
+
         def call(*args: object, **keywords: object) -> object:
             if refusal := limits.refusal(name, args, keywords):
                 self.refuse(refusal.error, f"won't run on a Pico, whose {name} {refusal.why}")
@@ -164,7 +180,7 @@ class PicoWorld(World):
         return names
 
     def _running_lines(self) -> Iterator[int]:
-        """The lines of the file that are running now, innermost first."""
+        """Yield the add-on's lines that are on the stack, innermost first."""
         stack = traceback.walk_stack(sys._getframe())
         return (line for frame, line in stack if frame.f_code.co_filename == self._path)
 
@@ -172,6 +188,8 @@ class PicoWorld(World):
         return next(self._running_lines(), None)
 
     def refuse(self, error: type[Exception], cause: str) -> None:
+        """Raise `error` if the running code would catch it. Otherwise report the cause, and go
+        on."""
         if self.would_catch(error):
             raise error(cause)
         stack = traceback.walk_stack(sys._getframe())
@@ -182,16 +200,20 @@ class PicoWorld(World):
         self._report.add(Kind.PICO_LACKS, self._running_line(), cause)
 
     def on_pico_import(self, name: str) -> None:
-        """On a Pico that import works, even inside a `try`."""
+        """Do nothing, since on a Pico that import works, even inside a `try`."""
 
     def on_pico_use(self, name: str, given: dict[int | str, object]) -> None:
-        """From here on the file may go a way that a Pico never does. It still goes on, since it
-        may yet show which pins it takes."""
+        """Record any pins that are passed to something that only a Pico has, and stop early.
+
+        From here on the file may do what it never would on a Pico. It still runs, since it may yet
+        show which pins it takes.
+        """
         for pin in machine.pins_among(given):
             self.claim_pin(pin, machine.LENDS)
         self._stop_early(f"line {self._running_line()} uses {name}, which only a Pico has")
 
     def claim_pin(self, pin: int, use: str) -> None:
+        """Record the use of a pin in the report."""
         if not any(one.pin == pin and one.use == use for one in self._report.pins):
             self._report.pins.append(PinUse(pin, use, self._running_line()))
             self.on_pin()
@@ -205,7 +227,8 @@ class PicoWorld(World):
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> object:
-        if fromlist == []:  # no statement gives a list: Python itself needs this, for a warning say
+        """Carry out an import statement, and report any module or name that a Pico lacks."""
+        if fromlist == []:  # only Python's own C code passes a list, as for a warning
             return importlib.import_module(name)
         if not level and not imports.is_a_firmware_module(name, fromlist):
             self._check_import(imports, name)
@@ -213,9 +236,11 @@ class PicoWorld(World):
         if not fromlist or module.__name__ not in facts.MODULES:
             return module
         if "*" in fromlist:
-            self._star_imports.append(module)  # so that a name which a Pico's lacks can be told
+            self._star_imports.append(
+                module
+            )  # so that the use of a name that a Pico lacks is reported
             fromlist = facts.MODULES[module.__name__]
-        parts = types.ModuleType(name)  # with only those that the statement takes
+        parts = types.ModuleType(name)  # with only the names that the statement imports
         for part in fromlist:
             if lack := _missing_name(module, part):
                 self.refuse(ImportError, advice.for_missing_name(lack, self.libs))
@@ -224,6 +249,7 @@ class PicoWorld(World):
         return parts
 
     def _check_import(self, imports: Imports, name: str) -> None:
+        """Report a module that a Pico would not find, or that only a Pico W has."""
         top = name.partition(".")[0]
         own = imports.find_helper(top)
         if own and (own == imports.firmware or imports.driver(top)):
@@ -241,6 +267,8 @@ class PicoWorld(World):
             self.refuse(ImportError, advice.for_missing_module(name, self.libs))
 
     def _as_on_a_pico(self, module: types.ModuleType, part: str) -> object:
+        """Return a module's attribute, or a Pico's value or a placeholder where the PC's would
+        mislead."""
         name = f"{module.__name__}.{part}"
         if module.__name__ == "sys" and part in _PICOS_SYS:
             return _PICOS_SYS[part]
@@ -249,6 +277,8 @@ class PicoWorld(World):
         return getattr(module, part)
 
     def _missing_builtin(self, name: str) -> object:
+        """Return the value of a global name that the file has not defined, and report it if a Pico
+        lacks it."""
         for module in reversed(self._star_imports):
             if hasattr(module, name):
                 return self._getattr(module, name)
@@ -259,7 +289,10 @@ class PicoWorld(World):
         return thing
 
     def _attribute(self, thing: Any, name: str) -> Any:
-        """What the file is to take that attribute from: mostly, the thing itself."""
+        """Report an attribute that a Pico lacks, and return the object to take it from.
+
+        That is `thing` itself, unless it is a module.
+        """
         if lack := _missing_name(thing, name):
             self.refuse(AttributeError, advice.for_missing_name(lack, self.libs))
         elif isinstance(thing, types.ModuleType) and _has_attribute(thing, name):
@@ -267,11 +300,13 @@ class PicoWorld(World):
         return thing
 
     def _getattr(self, thing: object, name: str, *default: object) -> object:
+        """Do what getattr does on a Pico."""
         if default and _missing_name(thing, name):
             return default[0]
         return getattr(self._attribute(thing, name), name, *default)
 
     def _settable(self, thing: object, name: str) -> object:
+        """Report an attribute that a Pico would not let the file set, and return the object."""
         if isinstance(thing, streams.Sys) and name not in _SETTABLE_IN_SYS:
             self.refuse(AttributeError, f"won't run on a Pico, whose sys.{name} can't be set")
         if isinstance(thing, types.FunctionType):
@@ -280,12 +315,14 @@ class PicoWorld(World):
         return thing
 
     def _stepped(self, thing: object) -> object:
+        """Report a slice with a step, if a Pico has none for that type, and return the object."""
         if isinstance(thing, str | tuple | bytes | bytearray):
             why = f"won't run on a Pico, which can't slice a {type(thing).__name__} with a step"
             self.refuse(NotImplementedError, why + ": use list(...) first, or reversed")
         return thing
 
     def _called(self, function: object, arguments: int, *keywords: str) -> object:
+        """Report arguments that a Pico's version of a function refuses, and return the function."""
         name = getattr(function, "__name__", "")
         if function is collections.deque and arguments < 2:
             why = "won't run on a Pico, whose deque needs both arguments: use deque((), 10)"
@@ -301,10 +338,12 @@ class PicoWorld(World):
         return function
 
     def _entered(self) -> None:
+        """Report calls that nest deeper than a Pico's stack allows."""
         if len(list(self._running_lines())) == DEEPEST_CALLS + 1:
             self.refuse(RuntimeError, "won't run on a Pico: calls nest too deep, so use a loop")
 
     def check_for_missing_yield(self, function: Callable[..., object]) -> Callable[..., object]:
+        """Warn of a call that lacks its `yield`, and return the function."""
         try:
             super().check_for_missing_yield(function)
         except NonsenseError as error:
@@ -314,6 +353,8 @@ class PicoWorld(World):
 
 
 class _Builtins(dict[str, object]):
+    """The built-in names, with a function to call for any that is missing."""
+
     missing: Callable[[str], object]
 
     def __missing__(self, name: str) -> object:
@@ -321,14 +362,15 @@ class _Builtins(dict[str, object]):
 
 
 def _has_attribute(thing: object, name: str) -> bool:
+    """Return whether an object has that attribute, on this PC or, if it is a module, on a Pico."""
     if isinstance(thing, types.ModuleType) and name in facts.MODULES.get(thing.__name__, ()):
         return True
     return hasattr(thing, name)
 
 
 def _missing_name(thing: object, name: str) -> str:
-    """The full name, such as `str.title`, if a PC has that attribute and a Pico doesn't."""
-    if name[0] == "_" or name in ("native", "viper", "asm_thumb"):  # which the compiler deals with
+    """Return the full name, such as `str.title`, of an attribute that only a PC has; or else ""."""
+    if name[0] == "_" or name in ("native", "viper", "asm_thumb"):  # the compiler handles these
         return ""
     if isinstance(thing, types.ModuleType):
         known = facts.MODULES.get(thing.__name__, [name])
@@ -341,6 +383,7 @@ def _missing_name(thing: object, name: str) -> str:
 
 @functools.cache
 def _missing_name_in(kind: type, name: str) -> str:
+    """Return the full name of a built-in type's method that a Pico lacks; or else ""."""
     owner = next((base for base in kind.__mro__ if name in vars(base)), object)
     built_in = owner.__module__ in ("builtins", "collections")
     if built_in and name not in facts.TYPES.get(owner.__name__, [name]):

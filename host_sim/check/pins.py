@@ -1,4 +1,4 @@
-"""Holds the pins that an add-on uses against those of a board."""
+"""Compares the pins that an add-on uses with those of a board."""
 
 from collections.abc import Iterator
 
@@ -12,8 +12,10 @@ _PWM_OUTPUTS = 16  # so pins 16 apart share one; and each pair of outputs shares
 
 
 def clashes(uses: list[PinUse], board: Board) -> Iterator[Remark]:
-    """A remark for each pin that the board needs. It is fatal if the pin is the button's, and is
-    anything but an input."""
+    """Yield a remark for each used pin that the board needs, or that shares the buzzer's PWM.
+
+    The remark is fatal if the pin is the button's, and is used as anything but an input.
+    """
     reported = set()
     for use in sorted(uses, key=lambda use: _WORST_USE_FIRST.index(use.use)):
         if use.pin not in reported and (remark := _clash(use, board)):
@@ -22,6 +24,7 @@ def clashes(uses: list[PinUse], board: Board) -> Iterator[Remark]:
 
 
 def _clash(use: PinUse, board: Board) -> Remark | None:
+    """Return the remark on one use of a pin, or None if it does not upset the board."""
     pin, buzzer = use.pin, board.buzzer
     if pin == board.button and use.use in (DRIVES, PULSES):
         why = f"it drives GP{pin}, the button's pin, so a press would short it: use a free pin"

@@ -1,4 +1,4 @@
-"""What the trial of one file has found."""
+"""Holds what the trial of one file has found."""
 
 import enum
 import json
@@ -10,7 +10,8 @@ from host_sim.check import advice
 
 
 class Kind(enum.IntEnum):
-    """In the order in which they are printed, so that a file's last line is its verdict."""
+    """How serious a remark is. Remarks are printed in this order, so a file's last line is its
+    verdict."""
 
     W_ONLY = 0  # it needs a Pico with Wi-Fi
     WARNING = 1  # a match on a board would get past it
@@ -21,6 +22,8 @@ class Kind(enum.IntEnum):
 
 
 class Remark(NamedTuple):
+    """One finding of a trial. A fatal one gives exit status 1."""
+
     kind: Kind
     line: int | None
     cause: str
@@ -40,11 +43,11 @@ class PinUse(NamedTuple):
 class Report:
     remarks: list[Remark] = field(default_factory=list)
     pins: list[PinUse] = field(default_factory=list)
-    monotony: str = ""  # how little its play has varied, if that is worth telling
+    monotony: str = ""  # a remark, if it has kept to one move
     missed_lines: list[int] = field(default_factory=list)  # lines
     why_unfinished: str = ""  # why the file was not played to the end, if that is no fault
     has_mode: bool = False
-    passed_over: list[str] = field(default_factory=list)  # files that import never gave it
+    passed_over: list[str] = field(default_factory=list)  # files that a standard module has hidden
     finished: bool = False  # no later report of this trial will follow
 
     def as_json(self) -> str:
@@ -58,14 +61,17 @@ class Report:
         return cls(**fields)
 
     def add(self, kind: Kind, line: int | None, cause: str) -> None:
+        """Add a remark, unless the report has it already."""
         if Remark(kind, line, cause) not in self.remarks:
             self.remarks.append(Remark(kind, line, cause))
 
     def stop_early(self, why: str) -> None:
+        """Record that the file could not be checked to the end, and why."""
         self.why_unfinished = advice.not_fully_checked(why)
         self.add(Kind.UNCHECKED, None, self.why_unfinished)
 
     def add_passed_over(self, file: Path) -> None:
+        """Record a user's file that a standard module's name has hidden."""
         if str(file) not in self.passed_over:
             self.passed_over.append(str(file))
 
@@ -77,7 +83,10 @@ class Report:
         return any(remark.fatal for remark in self.remarks)
 
     def in_order(self) -> list[Remark]:
-        """Once a file is known to fail, it no longer matters that the trial stopped early."""
+        """Return the remarks to print, with the most serious last.
+
+        Once a file is known to fail, "not fully checked" is left out.
+        """
         shown = [one for one in self.remarks if not (self.fatal and one.kind == Kind.UNCHECKED)]
         return sorted(
             shown, key=lambda one: (min(one.kind, Kind.PICO_LACKS), one.line or 0, one.kind)

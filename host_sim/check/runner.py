@@ -1,4 +1,4 @@
-"""Has each file tried in a process of its own, where it can hang or crash and harm nothing."""
+"""Runs each add-on's trial in a subprocess, where it can hang or crash and harm nothing."""
 
 import contextlib
 import os
@@ -13,7 +13,7 @@ from host_sim.common import blame
 from host_sim.common.console import UserError, note
 from rps.board import Board
 
-# The work that a mode may cause. Only one that wakes every few milliseconds comes to either.
+# How much of the PC's time a mode may use. Only one that wakes every few milliseconds needs it all.
 THOROUGH_S = 5.0
 _QUICK_S = 0.8  # where someone is waiting to play
 TIMEOUT_S = 20  # the trial names a hang much sooner, unless that is in one long call into C
@@ -22,8 +22,10 @@ TIMEOUT_S = 20  # the trial names a hang much sooner, unless that is in one long
 def reports(
     paths: Iterable[Path], work_s: float = _QUICK_S, shared: Mapping[Path, list[Path]] = {}
 ) -> Iterator[Report]:
-    """As many trials run at a time as the PC has cores. `shared` has a class's folders, in which
-    a file may find a helper."""
+    """Try each file, and yield its report. As many trials run at once as the PC has cores.
+
+    `shared` gives a file's class folders, in which it may find a helper.
+    """
     waiting, cores = list(paths), os.cpu_count() or 1
     for start in range(0, len(waiting), cores):
         some = waiting[start : start + cores]
@@ -34,7 +36,7 @@ def reports(
             ]
             found = [final_report(answers) for answers in trials]
         for path, report in zip(some, found, strict=True):
-            with contextlib.suppress(OSError):  # which the trial has told of
+            with contextlib.suppress(OSError):  # the trial has reported that
                 report.pins += static.pin_uses(path.read_bytes())
             yield report
 
@@ -60,7 +62,8 @@ def try_and_warn(paths: Iterable[Path], for_a_pico: bool = True) -> dict[Path, R
 
 
 def check_pins(found: dict[Path, Report], board: Board) -> None:
-    """Warn of add-ons that take a pin of the board's, and refuse one that would short it."""
+    """Warn of each add-on that takes a pin of the board's. Raises UserError if one would short
+    it."""
     for path, report in found.items():
         for remark in pins.clashes(report.pins, board):
             if remark.fatal:
@@ -69,13 +72,14 @@ def check_pins(found: dict[Path, Report], board: Board) -> None:
 
 
 def note_unfinished(found: dict[Path, Report]) -> None:
-    """What such a file does with its pins is not fully known."""
+    """Warn of each file whose trial stopped early, since its use of pins is not fully known."""
     for path, report in found.items():
         if report.why_unfinished:
             note(f"{path}: {report.why_unfinished}")
 
 
 def format_remark(path: Path, remark: Remark) -> str:
+    """Return a remark as one line, with its file and its line number."""
     return blame.located(str(path), remark.line, remark.cause)
 
 
@@ -83,6 +87,8 @@ def format_remark(path: Path, remark: Remark) -> str:
 def _start_trial(
     path: Path, work_s: float, shared: list[Path]
 ) -> Iterator["queue.SimpleQueue[bytes]"]:
+    """Start a file's trial in a subprocess with a scratch folder, and yield its queue of
+    answers."""
     with child.scratch_folder() as scratch:
         request = [str(path.absolute()), str(scratch), work_s, list(map(str, shared))]
         with child.answers_of("host_sim.check.add_on_trial", request, scratch) as answers:
@@ -90,7 +96,7 @@ def _start_trial(
 
 
 def final_report(answers: "queue.SimpleQueue[bytes]") -> Report:
-    """The last that a trial gives, even if it then hangs or dies."""
+    """Wait for a trial, and return its last report, with a fault added if it has hung or died."""
     report = Report()
     while not report.finished:
         try:

@@ -1,7 +1,7 @@
-"""Reads the lines that a trial may never reach, for modules, modules' names and pins.
+"""Finds missing modules and names, and used pins, in the source: a trial may not reach every line.
 
-A line counts only if the way a match goes could lead to it. So one under an `if` that tests a
-setting, such as `if DEBUG:`, is passed over. So is a lack under a `try`, which may be ready for it.
+A line counts only if the course of a match could lead to it. So a line under an `if` that tests a
+setting, such as `if DEBUG:`, is skipped. So is a missing name inside a `try`, which may catch it.
 """
 
 import ast
@@ -18,10 +18,10 @@ _WAYS_TO_TELL = {"sys.implementation", "sys.platform", "sys.version", "os.uname"
 
 
 def missing_on_a_pico(tree: ast.Module, libs: list[Path]) -> Iterator[tuple[int, str]]:
-    """The line and the cause of each thing that a Pico lacks."""
+    """Yield the line and the cause of each module, or name in a module, that a Pico lacks."""
     modules = _modules(tree)
     if _tells_a_pc_from_a_pico(tree, modules):
-        return  # so some of its lines are for a PC alone, and we can't tell which
+        return  # some of its lines are for a PC alone, and we can't tell which
     for node, variables in _reachable(tree):
         seen = {name: module for name, module in modules.items() if name not in variables}
         for module, part in _needed_modules(node, seen):
@@ -39,7 +39,8 @@ def wireless_pins(tree: ast.Module) -> Iterator[tuple[int, str]]:
 
 
 def pin_uses(data: bytes) -> Iterator[PinUse]:
-    """Those that a file gives by number, as in `Pin(16, Pin.OUT)`, or by a name for one."""
+    """Yield each use of a pin that a file gives by number, as in `Pin(16, Pin.OUT)`, or by a
+    constant."""
     tree = source.tree(data) or _parse_line_by_line(data)
     numbers = {}
     for statement in tree.body:
@@ -57,6 +58,7 @@ def pin_uses(data: bytes) -> Iterator[PinUse]:
 
 
 def _pins_in(call: ast.Call, numbers: dict[str, int]) -> Iterator[PinUse]:
+    """Yield the pin that a call sets up, and any bare `Pin(n)` that it passes on to a driver."""
     if (pin := _pin_in(call, numbers)) is not None:
         yield PinUse(pin, _use_in(call), call.lineno)
     for given in [*call.args, *(keyword.value for keyword in call.keywords)]:
@@ -66,6 +68,7 @@ def _pins_in(call: ast.Call, numbers: dict[str, int]) -> Iterator[PinUse]:
 
 
 def _use_in(call: ast.Call) -> str:
+    """Return what a call of Pin or PWM does with its pin, such as DRIVES or READS."""
     words = {node.attr for node in ast.walk(call) if isinstance(node, ast.Attribute)}
     if _name_of(call) == "PWM":
         return machine.PULSES
@@ -75,7 +78,8 @@ def _use_in(call: ast.Call) -> str:
 
 
 def _parse_line_by_line(data: bytes) -> ast.Module:
-    """A Pico may run a file that this PC can't read whole. These are the lines that it can."""
+    """Return a tree of just those lines that parse alone. A Pico may run a file that this PC can't
+    parse."""
     body = []
     for number, line in enumerate(data.splitlines()):
         plain = re.sub(rb"[\x80-\xff]", b"_", line.strip())  # a Pico takes any such byte in a name
@@ -85,6 +89,8 @@ def _parse_line_by_line(data: bytes) -> ast.Module:
 
 
 def _pin_in(call: ast.Call, numbers: dict[str, int]) -> int | None:
+    """Return the pin's number in a call of Pin or PWM, if it is a literal or one of the
+    `numbers`."""
     if _name_of(call) in ("Pin", "PWM"):
         match call.args:
             case [ast.Constant(int(number)), *_]:
@@ -101,14 +107,14 @@ def _name_of(call: ast.Call) -> str:
 
 
 def _modules(tree: ast.Module) -> dict[str, str]:
-    """The Pico's modules that the top of the file imports, by the names that it gives them."""
+    """Return the Pico's modules that the top of a file imports, by the names that it gives them."""
     aliases = [alias for node in tree.body if isinstance(node, ast.Import) for alias in node.names]
     modules = {one.asname or one.name: facts.ALIASES.get(one.name, one.name) for one in aliases}
     return {name: module for name, module in modules.items() if module in facts.MODULES}
 
 
 def _needed_modules(node: ast.AST, modules: dict[str, str]) -> list[tuple[str, str]]:
-    """The modules that a node needs, each with a name in it or else ""."""
+    """Return the modules that a node needs, each with the name that it needs from that, or ""."""
     match node:
         case ast.Import():
             return [(alias.name, "") for alias in node.names]
@@ -120,6 +126,7 @@ def _needed_modules(node: ast.AST, modules: dict[str, str]) -> list[tuple[str, s
 
 
 def _tells_a_pc_from_a_pico(tree: ast.Module, modules: dict[str, str]) -> bool:
+    """Return whether a file seems to test which kind of Python it runs on."""
     for node in ast.walk(tree):
         for module, part in _needed_modules(node, modules | {"sys": "sys", "os": "os"}):
             if _WAYS_TO_TELL & {module, f"{module}.{part}"}:
@@ -133,6 +140,8 @@ def _tells_a_pc_from_a_pico(tree: ast.Module, modules: dict[str, str]) -> bool:
 
 
 def _why_missing(module: str, part: str, libs: list[Path]) -> str:
+    """Return the cause and the advice if a Pico lacks that module, or that name in it; or else
+    ""."""
     if not pico_world.has_module(module) and module not in facts.W_MODULES:
         return advice.for_missing_module(module, libs)
     if part[:1] not in ("", "_", "*") and part not in facts.MODULES.get(module, [part]):
@@ -141,8 +150,11 @@ def _why_missing(module: str, part: str, libs: list[Path]) -> str:
 
 
 def _reachable(tree: ast.Module, in_a_try: bool = False) -> Iterator[tuple[ast.AST, set[str]]]:
-    """The nodes of the top of the file, of `play` and `mode`, and of the functions that those
-    name. Each comes with its function's variables."""
+    """Yield the nodes of the file's top level, of `play` and `mode`, and of the functions that they
+    use.
+
+    Each comes with the local variables of its function.
+    """
 
     def walk(scope: ast.AST) -> Iterator[ast.AST]:
         body = scope.body if isinstance(scope, ast.Module | ast.FunctionDef) else []
@@ -154,6 +166,7 @@ def _reachable(tree: ast.Module, in_a_try: bool = False) -> Iterator[tuple[ast.A
 
 
 def _variables(function: ast.AST) -> set[str]:
+    """Return the names of a function's arguments and local variables."""
     if not isinstance(function, ast.FunctionDef):
         return set()
     names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
@@ -162,6 +175,8 @@ def _variables(function: ast.AST) -> set[str]:
 
 
 def _walk(nodes: Iterable[ast.AST], variables: set[str], in_a_try: bool) -> Iterator[ast.AST]:
+    """Yield the nodes that the course of a match could reach, without entering any function or
+    class."""
     for node in nodes:
         if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Lambda):
             continue
@@ -183,7 +198,8 @@ def _walk(nodes: Iterable[ast.AST], variables: set[str], in_a_try: bool) -> Iter
 
 
 def _is_a_setting(test: ast.expr, variables: set[str]) -> bool:
-    """Whether the test, or one of the parts that `and` or `or` join, is the same in any match."""
+    """Return whether a test, or a part of it that `and` or `or` joins on, is the same in every
+    match."""
     if isinstance(test, ast.BoolOp):
         return any(_is_a_setting(part, variables) for part in test.values)
     if isinstance(test, ast.Constant):

@@ -1,4 +1,5 @@
-"""Holds a file to both compilers: MicroPython's own, and this PC's."""
+"""Compiles a file with both compilers, MicroPython's and this PC's, and reports what they
+refuse."""
 
 import ast
 import unicodedata
@@ -12,7 +13,10 @@ from host_sim.pico import bytecode
 
 
 def parse(path: str, report: Report) -> ast.Module | None:
-    """Tell of what either refuses. None if this PC can't go on with the file."""
+    """Report what MicroPython can't compile, and return the file's syntax tree.
+
+    Return None if only a Pico can compile it. Raises SyntaxError if neither can.
+    """
     source = source_file.read(path)
     refusal, a_pico_compiles_it = None, False
     try:
@@ -55,7 +59,7 @@ def check_drivers(tree: ast.Module, libs: list[Path], report: Report) -> None:
             except bytecode.CompileError as error:
                 why = f"won't run on a Pico, which can't compile its driver {error}"
                 report.add(Kind.PICO_LACKS, node.lineno, why)
-            except bytecode.NoCompilerError:  # as has been told
+            except bytecode.NoCompilerError:  # `parse` has reported that
                 return
 
 
@@ -69,13 +73,15 @@ def bytecode_fault(driver: Path, libs: list[Path]) -> str:
 
 
 def _is_a_word_processors(error: SyntaxError) -> bool:
-    """Whether it is about a sign such as a curly quote, which a Pico takes for part of a name."""
+    """Return whether an error is at a sign such as a curly quote, which a Pico takes for part of a
+    name."""
     column = error.offset or 0
     char = (error.text or "")[column - 1 : column]
     return not char.isascii() and unicodedata.category(char).startswith(("P", "Z", "Sm", "Cf"))
 
 
 def _advice_for(tree: ast.Module, refusal: bytecode.CompileError) -> str:
+    """Return how to rewrite the line that MicroPython's compiler has refused."""
     here = [node for node in ast.walk(tree) if getattr(node, "lineno", None) == refusal.line]
     if any(isinstance(node, ast.Match) for node in here):
         return "use if and elif in place of match"

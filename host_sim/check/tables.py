@@ -1,6 +1,6 @@
-"""Looks for slips in the tables that people edit: effects, letters, moves, rungs and tunes.
+"""Checks the tables that people edit: effects, letters, moves, rungs and tunes.
 
-In play a slip would show late, and in some other file. Here it is named with its own.
+In play, a mistake in one would show late, and in some other file. Here its own line is named.
 """
 
 import contextlib
@@ -15,7 +15,7 @@ from rps.modes import ladder
 
 
 def check() -> None:
-    """Raises UserError at the first slip."""
+    """Raise UserError, with the file and the line, at the first mistake in a table."""
     with _reported_as(effects, "TABLE", 'must be like (("run", RUN), ("flash", FLASH))'):
         listed = {name.lower(): effect for name, effect in effects.TABLE}
         _require(listed)
@@ -52,17 +52,20 @@ def check() -> None:
 
 
 def _name_of(effect: object) -> str:
-    """The name under which it is written out."""
+    """Return the name of the variable in effects.py that holds that effect, or ""."""
     return next((name for name, value in vars(effects).items() if value is effect), "")
 
 
 def _require(fact: object) -> None:
+    """Raise ValueError unless `fact` is true."""
     if not fact:
         raise ValueError
 
 
 @contextlib.contextmanager
 def _reported_as(module: ModuleType, name: str, rule: str) -> Iterator[None]:
+    """Within this context, turn an exception into a UserError that gives the table's line and
+    rule."""
     try:
         yield
     except (ArithmeticError, AttributeError, TypeError, ValueError):

@@ -18,9 +18,12 @@ _BUILT_IN = (*facts.MODULES["builtins"], *VIPER_TYPES, "const", "micropython")
 
 
 def check(tree: ast.Module, report: Report, ran: Container[int] = ()) -> None:
-    """One is a fault if a game could lead to it. Lines that have a remark already get no more."""
+    """Add a remark for each such name: a fault if a game could reach its line, and else a warning.
+
+    A line that has a remark already gets no other.
+    """
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    if used & {"exec", "globals", "builtins"}:  # by which it may define any name
+    if used & {"exec", "globals", "builtins"}:  # with these it may define any name
         return
     tree = _WhatRuns().visit(copy.deepcopy(tree))
     in_a_game = [
@@ -37,6 +40,7 @@ def check(tree: ast.Module, report: Report, ran: Container[int] = ()) -> None:
 
 
 def _cause(message: messages.Message, tree: ast.Module, ran: Container[int]) -> str:
+    """Return our wording of a message from pyflakes, or "" if it is about no undefined name."""
     if isinstance(message, messages.UndefinedName):
         name = message.message_args[0]
         why = f"the name {name} is defined nowhere that this line can see"
@@ -53,7 +57,8 @@ def _cause(message: messages.Message, tree: ast.Module, ran: Container[int]) -> 
 
 
 def _defined(tree: ast.Module) -> set[str]:
-    """The names that a misspelt one may have been meant for."""
+    """Return the names that a file defines, one of which a misspelt name may have been meant
+    for."""
     names = {name for name, _ in source.definitions(tree.body)}
     for node in ast.walk(tree):
         match node:
@@ -63,10 +68,11 @@ def _defined(tree: ast.Module) -> set[str]:
 
 
 class _WhatRuns(ast.NodeTransformer):
-    """A Pico never works out an annotation, and an assembler's function has words of its own."""
+    """Takes out what a Pico never evaluates: annotations, and the bodies of assembler functions."""
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
-        """Spell out a *, since after one pyflakes takes any name for defined."""
+        """Replace a * by the module's names, since after a * pyflakes takes any name for
+        defined."""
         module = facts.ALIASES.get(node.module or "", node.module)
         if node.names[0].name == "*" and not node.level and module in facts.MODULES:
             names = set(facts.MODULES[module])
