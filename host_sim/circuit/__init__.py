@@ -1,1 +1,1 @@
-"""One description of a board's circuit, and each table and drawing that is made from it."""
+"""Describes a board's circuit once, and makes each table and drawing from that."""

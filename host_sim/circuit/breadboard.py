@@ -1,4 +1,5 @@
-"""The build guide as one page: the parts, the breadboard from above, and the steps in stages."""
+"""Draws the build guide as one page: the parts, the breadboard from above, and the steps in
+stages."""
 
 import textwrap
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from host_sim.circuit.steps import Stage, Step
 from host_sim.circuit.svg import Point
 from rps.board import Board
 
-_WITH_A_RING = ("freenove",)  # that kit's eight WS2812s
+_WITH_A_RING = ("freenove",)  # boards whose eight WS2812s form a ring
 _BEFORE_YOU_START = (
     "Put the game on the Pico first. Unplug it before each stage, and try it after.",
     "The five holes of a column on one side of the middle gap are joined. So is each long rail.",
@@ -20,11 +21,12 @@ _BEFORE_YOU_START = (
     "Lead long wires round the edge, as drawn, to keep them off the lights and the button.",
 )
 _LEFT, _WIDTH, _COLUMN_WIDTH = -4, 71, 34
-_PALE = ("#ffffff", "#e6c200", "#dddddd", "#f57c00")  # on which a number is black
+_PALE = ("#ffffff", "#e6c200", "#dddddd", "#f57c00")  # colours that need a black number
 _PROMISE_LETTERS = 84
 
 
 def draw(board: Board, name: str) -> bytes:
+    """Return the build guide for a board, as an SVG file."""
     circuit = parts.circuit_of(board)
     plan = layout.of(circuit)
     routes = Routes(plan.wires)
@@ -64,6 +66,7 @@ def draw(board: Board, name: str) -> bytes:
 
 
 def _lines(lines: list[str], y: float) -> list[str]:
+    """Return the shapes of some lines of text, one under another from `y`."""
     return [svg.text((-1, y + row), line, 0.66, side="start") for row, line in enumerate(lines)]
 
 
@@ -85,13 +88,14 @@ def _wires(every_step: list[Step], routes: Routes, pads: Point) -> tuple[list[st
 
 
 def _badge(at: Point, step: Step) -> str:
+    """Return the shape of a step's number, on a disc of its wire's colour."""
     ink = "black" if step.colour in _PALE else "white"
     disc = svg.dots([at], "#444444", 0.9) + svg.dots([at], step.colour, 0.8)
     return disc + svg.text(at, str(step.number), 0.5, ink)
 
 
 def _two_columns(stages: list[Stage]) -> tuple[list[Stage], list[Stage]]:
-    """Cut between two stages, where that makes the longer column shortest."""
+    """Split the stages into two columns, so that the longer is as short as can be."""
 
     def length(some: list[Stage]) -> int:
         return sum(len(stage.steps) + 3 for stage in some)
@@ -101,7 +105,7 @@ def _two_columns(stages: list[Stage]) -> tuple[list[Stage], list[Stage]]:
 
 
 def _stage_lines(stage: Stage) -> Iterator[Step | tuple[str, str]]:
-    """Each is a step, or else some text and its kind."""
+    """Yield a stage's lines. Each is a Step, or else some text and its kind."""
     yield stage.title, "stage"
     yield from stage.steps
     for line in textwrap.wrap(stage.expected, _PROMISE_LETTERS):
@@ -110,6 +114,7 @@ def _stage_lines(stage: Stage) -> Iterator[Step | tuple[str, str]]:
 
 
 def _stage_line(line: Step | tuple[str, str], at: Point) -> str:
+    """Return the shape of one line of a stage, drawn at that point."""
     x, y = at
     if isinstance(line, Step):
         words = svg.text((x + 0.3, y), line.text, 0.62, side="start", more='class="step"')

@@ -29,6 +29,7 @@ class Hole(NamedTuple):
 
     @property
     def top(self) -> bool:
+        """Whether the hole is above the middle gap."""
         return ROWS[self.row] < ROWS["e"]
 
     def __str__(self) -> str:
@@ -43,6 +44,8 @@ class Wire(NamedTuple):
 
 
 class _FullError(Exception):
+    """The parts don't fit on the breadboard with this spacing."""
+
     pass
 
 
@@ -62,10 +65,11 @@ _SPACINGS = [  # the roomiest first
 
 
 class Layout:
-    """From the left: the Pico, any chips, the digit, the LEDs, the buzzer and the button.
+    """The holes of each part and wire.
 
-    So the wires that must cross the middle gap do so near the Pico, clear of all that is watched
-    or pressed. Past that, each wire keeps to one side, and only resistors cross.
+    From the left stand the Pico, any chips, the digit, the LEDs, the buzzer and the button. So the
+    wires that must cross the middle gap do so near the Pico, clear of all that is watched or
+    pressed. Past that, each wire keeps to one side, and only resistors cross.
     """
 
     def __init__(self, circuit: Circuit, spacing: _Spacing) -> None:
@@ -103,10 +107,11 @@ class Layout:
         self._feed_rails()
 
     def _links_with_parts(self, stage: str) -> list[Link]:
+        """Return the links of a stage that pass through a part, such as a resistor."""
         return [link for link in self._circuit.links if link.stage == stage and link.through]
 
     def _take_columns(self, width: int, overhang: float, odd: bool = False) -> int:
-        """Take that many columns, and return the first."""
+        """Reserve the next `width` columns, and return the first. Raises _FullError."""
         first = math.ceil(self._edge + overhang)
         if odd and first % 2 == 0:
             first += 1
@@ -116,10 +121,12 @@ class Layout:
         return first
 
     def _put(self, part: Part, *holes: Hole) -> None:
+        """Put a part's legs into those holes."""
         self.holes[part] = list(holes)
         self._taken.update(holes)
 
     def _cover(self, left: float, right: float, top: float, bottom: float) -> None:
+        """Mark the holes under a part's body as taken."""
         self._taken |= {
             Hole(row, column)
             for row, y in ROWS.items()
@@ -129,7 +136,8 @@ class Layout:
         }
 
     def _straddle(self, part: Part) -> None:
-        """Pin 1 is at the bottom left, and the rest follow anticlockwise."""
+        """Place a part with two rows of legs across the middle gap, with pin 1 at the bottom
+        left."""
         along, across = part.kind.overhang
         low, high = _STRADDLE[part.kind.span]
         width = len(part.kind.legs) // 2
@@ -138,14 +146,17 @@ class Layout:
         self._cover(first - along, columns[-1] + along, ROWS[high] - across, ROWS[low] + across)
 
     def _place_across_the_gap(self, resistor: Part, column: int, to_the_top: bool) -> None:
-        """A resistor carries its link over the middle gap."""
+        """Place a resistor across the middle gap in that column, leading up or else down."""
         legs = [Hole("d", column), Hole("f", column)]
         self._put(resistor, *(legs if to_the_top else reversed(legs)))
         self._cover(column, column, ROWS["f"], ROWS["d"])
 
     def _place_digit(self, links: list[Link], spare_columns: list[int]) -> None:
-        """Each resistor ends on the side of its segment's leg. Any whose wire must first cross to
-        the other side stands furthest from the digit."""
+        """Place the digit and its resistors.
+
+        Each resistor ends on the side of its segment's leg. Any whose wire must first cross to the
+        other side stands furthest from the digit.
+        """
         if not links:
             return
 
@@ -161,7 +172,7 @@ class Layout:
         self._edge += self._spacing.gap
 
     def _place_leds(self, links: list[Link]) -> list[int]:
-        """Returns the free columns between them."""
+        """Place the LEDs and their resistors, and return the free columns between them."""
         free_columns = []
         for number, link in enumerate(links):
             resistor, led = link.through
@@ -176,8 +187,11 @@ class Layout:
         return free_columns
 
     def _place_buzzer(self, link: Link) -> None:
-        """One resistor crosses the gap, the other lies along the outer row, and the buzzer
-        crosses back."""
+        """Place the buzzer and its two resistors.
+
+        One resistor crosses the gap, the other lies along the outer row, and the buzzer crosses
+        back.
+        """
         first, second, buzzer = link.through
         from_the_top = self._hole_of(link.start).top
         column = self._take_columns(1, 0.45)
@@ -190,7 +204,8 @@ class Layout:
         self._cover(middle - BUZZER_RADIUS, middle + BUZZER_RADIUS, ROWS["g"], ROWS["d"])
 
     def _place_button_to_ground(self, link: Link) -> None:
-        """Its resistor stands where a wire to the rail would, and so takes no column."""
+        """Place a button that leads to GND. Its resistor goes straight to the rail, and takes no
+        column."""
         button, resistor = link.through
         self._edge += self._spacing.gap
         far = self._place_button(button, link)
@@ -198,7 +213,10 @@ class Layout:
         self._put(resistor, Hole("i" if far.top else "a", far.column), rail)
 
     def _place_button_to_3v3(self, link: Link, pull_down: Link) -> None:
-        """Its resistor lies along a row, clear of a finger, and ends in the button's column."""
+        """Place a button that leads to 3V3, and its pull-down.
+
+        Its own resistor lies along a row, clear of a finger, and ends in the button's column.
+        """
         resistor, button = link.through
         from_the_top = self._hole_of(link.start).top
         self._place_across_the_gap(
@@ -212,7 +230,8 @@ class Layout:
         self._cover(first, last, ROWS[row], ROWS[row])
 
     def _place_button(self, button: Part, link: Link) -> Hole:
-        """Returns the hole of the leg that leads on to a rail."""
+        """Place the button across the gap, and return the hole of the leg that leads on to a
+        rail."""
         column = self._take_columns(3, 0.2)
         # Its two legs in one column are joined inside it. Only the top has a rail for 3V3.
         near, far = ("f", "e") if self._hole_of(link.start).top else ("e", "f")
@@ -227,13 +246,14 @@ class Layout:
         return self.holes[leg.part][leg.pin - 1]
 
     def _take_hole_beside(self, hole: Hole) -> Hole:
-        """Take a free hole that the breadboard joins to this one, as far out as there is."""
+        """Take and return the outermost free hole that the breadboard joins to this one."""
         rows = "jihgf" if hole.top else "abcde"
         free = next(one for row in rows if (one := Hole(row, hole.column)) not in self._taken)
         self._taken.add(free)
         return free
 
     def _take_rail_hole(self, name: str, top: bool, near: int) -> Hole:
+        """Take and return the free hole of a rail that is nearest to that column."""
         row = f"{'top' if top else 'bottom'} {_SIGNS[name]}"
         holes = [Hole(row, column) for column in RAIL_COLUMNS]
         free = min(set(holes) - self._taken, key=lambda one: (abs(one.column - near), one.column))
@@ -241,6 +261,7 @@ class Layout:
         return free
 
     def _join(self, one: Leg, other: Leg, stage: str) -> None:
+        """Add the wire that joins two legs, unless the breadboard joins them already."""
         if self._circuit.is_rail(other):
             one, other = other, one
         joins = _name_in_a_step(one), _name_in_a_step(other)
@@ -285,7 +306,7 @@ class Layout:
 
 
 def _name_in_a_step(leg: Leg) -> str:
-    """As a step says it."""
+    """Return what the guide's steps call a leg."""
     part = leg.part
     if part.kind in (parts.RESISTOR, parts.BUTTON, parts.BUZZER):
         return part.name
@@ -293,6 +314,7 @@ def _name_in_a_step(leg: Leg) -> str:
 
 
 def of(circuit: Circuit) -> Layout:
+    """Return the roomiest layout in which a circuit fits. Raises UserError if none does."""
     for spacing in _SPACINGS:
         with contextlib.suppress(_FullError):
             return Layout(circuit, spacing)

@@ -1,4 +1,4 @@
-"""What a circuit is made of: parts, their legs, and the links that join them."""
+"""Defines what a circuit is made of: parts, their legs, and the links that join them."""
 
 import itertools
 from collections.abc import Iterator, Mapping
@@ -18,7 +18,8 @@ STAGES = POWER, LEDS, BUTTON, DIGIT, BUZZER = (
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    """A kind of part. One with two legs stands in a link, and any other at a link's end."""
+    """A kind of part, such as a resistor. A link passes through a two-legged part, and ends at
+    others."""
 
     name: str  # as one would ask for it in a shop
     legs: tuple[str, ...]  # from pin 1 on
@@ -54,13 +55,15 @@ class Leg(NamedTuple):
 
     @property
     def pin(self) -> int:
-        """Its number. Of the Pico's many GND pins, that is the one beside VSYS."""
+        """The leg's number on its part. For the Pico's many GND pins, that of the one beside
+        VSYS."""
         pins = [pin for pin, name in enumerate(self.part.kind.legs, 1) if name == self.name]
         return pins[-1] if self.name == "GND" else pins[0]
 
 
 class Link(NamedTuple):
-    """From one leg to another, through two-legged parts that are each entered by leg 1."""
+    """A path from one leg to another, through two-legged parts that it enters by their first
+    legs."""
 
     start: Leg
     through: tuple[Part, ...]
@@ -68,13 +71,14 @@ class Link(NamedTuple):
     stage: str = POWER
 
     def joins(self) -> Iterator[tuple[Leg, Leg]]:
+        """Yield each pair of legs that must be joined along the link."""
         inner = [part[leg] for part in self.through for leg in part.kind.legs]
         legs = [self.start, *inner, self.end]
         return zip(legs[::2], legs[1::2], strict=True)
 
 
 class Load(NamedTuple):
-    """Something that draws current from an output, or lets it into one."""
+    """A light or a buzzer, which draws current from an output or lets current into one."""
 
     output: Leg
     resistor: Part | None  # a light's, whose value is chosen for the whole board
@@ -83,6 +87,7 @@ class Load(NamedTuple):
     sunk: bool  # the current flows into the output
 
     def ma(self, light_ohms: int) -> float:
+        """Return the current in milliamps, if a light's resistor has that many ohms."""
         return 1000 * self.volts / (light_ohms if self.resistor else self.fixed_ohms)
 
 
@@ -94,17 +99,21 @@ class Circuit:
     stage: str = POWER  # of the links that are added from now on
 
     def link(self, start: Leg, *through: Part, to: Leg) -> None:
+        """Add a link from `start`, through some two-legged parts, to another leg."""
         self.links.append(Link(start, through, to, self.stage))
 
     def is_rail(self, leg: Leg) -> bool:
+        """Return whether a leg is the Pico's GND or 3V3, which go to the breadboard's rails."""
         return leg.part is self.pico and leg.name in RAILS
 
     @property
     def parts(self) -> list[Part]:
+        """Each part of the circuit once, with the Pico first."""
         each = ((link.start.part, *link.through, link.end.part) for link in self.links)
         return list(dict.fromkeys(itertools.chain([self.pico], *each)))
 
     @property
     def rails(self) -> list[Leg]:
+        """The Pico's GND and 3V3 legs, if a link uses them."""
         used = {leg for link in self.links for leg in (link.start, link.end)}
         return [self.pico[name] for name in RAILS if self.pico[name] in used]

@@ -1,4 +1,4 @@
-"""Each part, described once, and how a board file's parts are joined."""
+"""Describes each kind of part, and joins a board file's parts into a circuit."""
 
 import dataclasses
 
@@ -96,7 +96,8 @@ KINDS = {
 
 
 def _add_part(circuit: Circuit, settings: PartSettings, owner: str) -> list[Leg]:
-    """Add a board file's part, and return the legs that lights are still to be joined to."""
+    """Join a board file's stick or register to the Pico, and return its outputs that need
+    lights."""
     name, outputs = settings["part"], settings["outputs"]
     if name not in KINDS:
         raise UserError(f"the part {name} needs a row in KINDS, in host_sim/circuit/parts.py")
@@ -113,6 +114,7 @@ def _add_part(circuit: Circuit, settings: PartSettings, owner: str) -> list[Leg]
 
 
 def circuit_of(board: Board) -> Circuit:
+    """Return the circuit for a board file, with its resistors' values chosen."""
     pico = Part(PICO, "the Pico")
     circuit = Circuit(pico)
     ground, supply = pico["GND"], pico["3V3"]
@@ -158,8 +160,11 @@ def circuit_of(board: Board) -> Circuit:
 
 
 def _join_the_button(circuit: Circuit, pin: Leg, pressed_high: bool) -> None:
-    """Through a resistor, so that a press does no harm even if some code drives the pin. It has
-    the largest value that the board needs anyway."""
+    """Join the button to its pin through a resistor, and add a pull-down if it leads to 3V3.
+
+    The resistor keeps a press harmless even if some code drives the pin. It has the largest value
+    that the board needs anyway.
+    """
     ground, supply = circuit.pico["GND"], circuit.pico["3V3"]
     ohms = max(part.ohms for part in circuit.parts) or max(budget.KIT_OHMS)
     resistor, button = Part(RESISTOR, "the button's resistor", ohms), Part(BUTTON, "the button")

@@ -1,4 +1,4 @@
-"""Where the pins are on a Pico, a digit and a 74HC595, and what they can give."""
+"""Lists the pins of a Pico, a digit and a 74HC595, and the limits of voltage and current."""
 
 # The Pico's pins 1 to 40: down the left side from the USB socket, then up the right.
 HEADER = (

@@ -1,4 +1,7 @@
-"""The way that each wire takes. One that keeps to a side runs outside the breadboard's edge."""
+"""Works out the path of each wire in the build guide.
+
+A wire that stays on one side runs in a lane, which is a line outside the breadboard's edge.
+"""
 
 from host_sim.circuit.layout import ROWS, Hole, Wire
 from host_sim.circuit.svg import Point
@@ -26,6 +29,7 @@ class Routes:
         self.bottom = max([_BOTTOM_LANE, *self._lanes.values()])
 
     def _free_lane(self, wire: Wire) -> float:
+        """Return the y of the nearest lane on a wire's side that is free along all its length."""
         y, outward = (_TOP_LANE, -_LANE) if wire.start.top else (_BOTTOM_LANE, _LANE)
         taken = [
             lane
@@ -37,7 +41,7 @@ class Routes:
         return y
 
     def of(self, wire: Wire) -> list[Point]:
-        """For a wire between two holes."""
+        """Return the points of the path of a wire between two holes."""
         assert isinstance(wire.end, Hole)
         start, end = point_of(wire.start), point_of(wire.end)
         if wire in self._lanes:
@@ -48,7 +52,8 @@ class Routes:
         return [start, (start[0], start[1] + inward), (end[0], end[1] - inward), end]
 
     def of_lead(self, wire: Wire, pad: Point, number: int) -> list[Point]:
-        """For a lead to a pad of a part that lies below the lanes. `number` keeps leads apart."""
+        """Return the points of the path of a lead to a pad below the lanes. `number` keeps leads
+        apart."""
         start = point_of(wire.start)
         left = _LEFT - _LANE * number
         if wire.start.top:
@@ -60,6 +65,7 @@ class Routes:
 
 
 def _needs_a_lane(wire: Wire) -> bool:
+    """Return whether a wire runs round the breadboard's edge, and not straight to its other end."""
     if not isinstance(wire.end, Hole):
         return wire.start.top
     to_a_rail = len(wire.start.row) > 1 or len(wire.end.row) > 1
@@ -67,14 +73,14 @@ def _needs_a_lane(wire: Wire) -> bool:
 
 
 def _spanned_columns(wire: Wire) -> set[int]:
-    """That it passes."""
+    """Return the breadboard columns that a wire spans."""
     other = wire.end.column if isinstance(wire.end, Hole) else 0
     left, right = sorted((wire.start.column, other))
     return set(range(left, right + 1))
 
 
 def _path_along_lane(start: Point, lane: float, end: Point) -> list[Point]:
-    """Out to a lane, along it, and back in, with its two corners cut."""
+    """Return the points of a path out to a lane, along it and back in, with its two corners cut."""
     (start_x, start_y), (end_x, _) = start, end
     onward = _CORNER if end_x > start_x else -_CORNER
     short_of_it = lane + _CORNER if start_y > lane else lane - _CORNER

@@ -1,4 +1,4 @@
-"""Draws the circuit from left to right: the Pico, what it drives, and what that drives."""
+"""Draws the schematic from left to right: the Pico, what it drives, and what that drives."""
 
 from typing import Literal
 
@@ -29,7 +29,7 @@ class _Sheet(schemdraw.Drawing):
         self.shape(SegmentText(at, text, align=(side, "center"), fontsize=size))
 
     def box(self, x: float, y: float, width: float, height: float, fill: str) -> None:
-        """From the top left."""
+        """Draw a filled rectangle whose top left corner is at x, y."""
         corners = [(x, y), (x + width, y), (x + width, y - height), (x, y - height)]
         self.shape(SegmentPoly(corners, fill=fill, zorder=1 if width < 1 else 0))
 
@@ -43,6 +43,7 @@ class _Sheet(schemdraw.Drawing):
 
 
 def draw(circuit: Circuit) -> bytes:
+    """Return a circuit's schematic, as an SVG file."""
     sheet = _Sheet(canvas="svg", show=False)
     sheet.config(fontsize=12, bgcolor="white", lw=1.5, margin=0.6)
     bottom = _part(sheet, circuit, circuit.pico, 0, 0, [])
@@ -57,7 +58,7 @@ def draw(circuit: Circuit) -> bytes:
 def _part(
     sheet: _Sheet, circuit: Circuit, part: Part, left: float, top: float, inputs: list[Link]
 ) -> float:
-    """Draw a part, and all that it drives. Returns the first free row below."""
+    """Draw a part and all that it drives, and return the y of the first free row below."""
     right = left + _BOX_WIDTH
     for row, link in enumerate(inputs):
         sheet.text((left + 0.2, top - row * _ROW), _label(link.end), "left")
@@ -102,7 +103,7 @@ def _part(
 
 
 def _branch(sheet: _Sheet, circuit: Circuit, link: Link, left: float, y: float) -> None:
-    """It starts between the two parts in the row above."""
+    """Draw a link that branches off between the two parts in the row above."""
     x = left + _SYMBOL_WIDTH
     sheet.add(elm.Dot().at((x, y + _ROW)))
     sheet.add(elm.Line().endpoints((x, y + _ROW), (x, y)))
@@ -110,6 +111,7 @@ def _branch(sheet: _Sheet, circuit: Circuit, link: Link, left: float, y: float) 
 
 
 def _link(sheet: _Sheet, circuit: Circuit, link: Link, x: float, y: float) -> None:
+    """Draw a link in one row: the label of its start, its parts, and its end."""
     right = x + _LINK_WIDTH
     if circuit.is_rail(link.start) and link.start != link.end:
         x = right - 1.5
@@ -122,7 +124,7 @@ def _link(sheet: _Sheet, circuit: Circuit, link: Link, x: float, y: float) -> No
 def _parts_and_end(
     sheet: _Sheet, circuit: Circuit, link: Link, x: float, right: float, y: float
 ) -> None:
-    """A link's parts, and its end."""
+    """Draw the symbols of a link's parts from `x`, and the wire on to its end."""
     width = _SYMBOL_WIDTH if len(link.through) < 3 else _LINK_WIDTH / 3
     for part in link.through:
         middle = x + width / 2

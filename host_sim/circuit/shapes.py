@@ -1,4 +1,4 @@
-"""What the breadboard and each part look like from above."""
+"""Draws the breadboard and each part from above, as SVG shapes."""
 
 import math
 from collections.abc import Iterator
@@ -46,6 +46,7 @@ def column_numbers(resistors: list[list[Hole]]) -> Iterator[str]:
 
 
 def part(one: Part, holes: list[Hole]) -> Iterator[str]:
+    """Yield the shapes of a part that stands in those holes."""
     legs = [point_of(hole) for hole in holes]
     xs, ys = zip(*legs, strict=True)
     x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
@@ -76,7 +77,7 @@ def part(one: Part, holes: list[Hole]) -> Iterator[str]:
 
 
 def _resistor(ohms: int) -> str:
-    """Upright, with its middle at 0, 0."""
+    """Return the shapes of an upright resistor with its bands, centred on 0, 0."""
     drawn = svg.line([(0, -0.9), (0, 0.9)], "#d9c39a", 0.75)
     for place, colour in enumerate(budget.bands(ohms, 4)):
         colour = colour.replace("brown", "saddlebrown")  # the plain one looks red
@@ -86,7 +87,8 @@ def _resistor(ohms: int) -> str:
 
 
 def _markings(one: Part, holes: list[Hole], middle: Point, left: float) -> Iterator[str]:
-    """Of a part with two rows of legs."""
+    """Yield the shapes on top of a digit, a Pico or a chip: its segments, socket, notch or
+    labels."""
     x, y = middle
     if "com" in one.kind.legs:
         yield svg.path(_SEGMENTS, "#e8d9d6", 0.36, f'transform="translate({x:g} {y:g})"')
@@ -104,7 +106,8 @@ def _markings(one: Part, holes: list[Hole], middle: Point, left: float) -> Itera
 
 
 def pad(pin: int, middle: Point) -> Point:
-    """Where a lead joins a stick or a ring, whose pads have their middle there."""
+    """Return the point where a lead joins that pin of a stick or a ring, whose middle pad is at
+    `middle`."""
     return middle[0], middle[1] + pin - 2
 
 
@@ -143,6 +146,7 @@ def _pad_names(names: list[str], pads: Point) -> Iterator[str]:
 
 
 def _pixel(number: int, middle: Point) -> str:
+    """Return the shape of one numbered LED of a stick or a ring."""
     x, y = middle
     colour = "#81c995" if number <= 4 else "#f28b82"
     return svg.box((x - 0.7, y - 0.7), (x + 0.7, y + 0.7), colour) + svg.text(
@@ -151,5 +155,6 @@ def _pixel(number: int, middle: Point) -> str:
 
 
 def _notes(lines: list[str], start: Point) -> Iterator[str]:
+    """Yield the shapes of some lines of text, one under another."""
     for number, line in enumerate(lines):
         yield svg.text((start[0], start[1] + number), line, 0.62, side="start")

@@ -1,4 +1,4 @@
-"""The build guide in words: its stages, their steps, and what should happen after each."""
+"""Writes the build guide's text: its stages, their steps, and what should happen after each."""
 
 import itertools
 from typing import NamedTuple
@@ -36,7 +36,8 @@ class Stage(NamedTuple):
 
 
 def stages(board: Board, circuit: Circuit, plan: Layout) -> list[Stage]:
-    """In each, the parts come first and then the wires. A stage with nothing to do is left out."""
+    """Return the guide's stages, each with its parts first and then its wires. Empty ones are left
+    out."""
     numbers = itertools.count(1)
     # Each side takes the colours in turn, so that neighbours differ.
     colours = {top: itertools.cycle(_SIGNALS.items()) for top in (True, False)}
@@ -60,6 +61,7 @@ def stages(board: Board, circuit: Circuit, plan: Layout) -> list[Stage]:
 
 
 def _parts_of(stage: str, circuit: Circuit) -> list[Part]:
+    """Return the parts to place in a stage, in that order."""
     if stage == model.POWER:
         return [circuit.pico]
     links = [link for link in circuit.links if link.stage == stage]
@@ -88,6 +90,7 @@ def _wiring_text(wire: Wire, colour: str) -> str:
 
 
 def _expected_result(stage: str, board: Board) -> str:
+    """Return how to try the board after a stage, and what should then happen."""
     if board.button is None:
         self_test = "Plug it in, and hold BOOTSEL while rps watch starts."
     else:

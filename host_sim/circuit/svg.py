@@ -1,4 +1,4 @@
-"""The few shapes that the build guide is drawn with. Lengths are in holes of a breadboard."""
+"""Makes the few SVG shapes that the build guide needs. Lengths are in holes of a breadboard."""
 
 from collections.abc import Iterable
 from html import escape
@@ -9,6 +9,7 @@ _PX = 22  # to a hole
 
 
 def page(corner: Point, width: float, height: float, shapes: Iterable[str]) -> bytes:
+    """Return a whole SVG file with those shapes, on white."""
     left, top = corner
     paper = box(corner, (left + width, top + height), "white")
     size = f'width="{width * _PX:g}" height="{height * _PX:g}"'
@@ -30,7 +31,8 @@ def line(points: Iterable[Point], colour: str, width: float, more: str = "") -> 
 
 
 def dots(points: Iterable[Point], colour: str, width: float, more: str = "") -> str:
-    """Each is a line of no length, with round ends."""
+    """Return a shape with a round dot at each point. Each dot is a very short line with round
+    ends."""
     return path("".join(f"M{x:g} {y:g}h.01" for x, y in points), colour, width, more)
 
 

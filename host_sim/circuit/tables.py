@@ -1,4 +1,5 @@
-"""The circuit in words: where each wire goes, the parts, and what they draw."""
+"""Describes a circuit in text: where each wire goes, the parts to buy, and the current they
+draw."""
 
 import math
 import textwrap
@@ -11,6 +12,7 @@ from rps.board import Board
 
 
 def wires(circuit: Circuit) -> Iterator[str]:
+    """Yield the lines of the table that says where each pin's wire goes."""
     if not circuit.links:
         yield "There is nothing to wire: BOOTSEL is the button, and 'rps watch' the display."
         return
@@ -39,6 +41,7 @@ def _row(start: Leg, destination: str) -> str:
 
 
 def _destination(circuit: Circuit, link: Link) -> str:
+    """Return the words for a link's path after its start, as in "330 ohms, then the GND rail"."""
     end = link.end
     if circuit.is_rail(end):
         last = f"the {end.name} rail"
@@ -56,11 +59,13 @@ def _destination(circuit: Circuit, link: Link) -> str:
 
 
 def free_pins(board: Board) -> str:
+    """Return the line that lists the pins which a board leaves free."""
     free = [f"GP{number}" for number in pins.GP_NUMBERS if number not in board.pins]
     return f"Free for parts of your own: {' '.join(free)}" if free else "No pin is free."
 
 
 def shopping(circuit: Circuit) -> Iterator[str]:
+    """Yield the lines of the list of parts, with how many of each are needed."""
     yield "Parts"
     for name, count in Counter(map(_shop_name, circuit.parts)).items():
         yield f"{count:>4d}  {name}"
@@ -76,6 +81,8 @@ def _shop_name(part: Part) -> str:
 
 
 def currents(circuit: Circuit) -> Iterator[str]:
+    """Yield the lines about the current drawn and which resistors are safe, and any part's
+    advice."""
     loads = circuit.loads
     if loads:
         yield "With everything on at once:"

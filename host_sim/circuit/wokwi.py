@@ -1,4 +1,4 @@
-"""The circuit as a project for Wokwi, the simulator."""
+"""Writes a circuit as a project for the simulator Wokwi."""
 
 import json
 import re
@@ -12,6 +12,8 @@ _LEFT_PX, _ROW_PX = 150, 105
 
 
 def files(circuit: Circuit) -> dict[str, bytes]:
+    """Return the contents of the project's files, by name. Raises UserError if Wokwi lacks a
+    part."""
     for part in circuit.parts:
         if not part.kind.wokwi:
             raise UserError(f"Wokwi has no {part.kind.name}")
@@ -36,7 +38,8 @@ def files(circuit: Circuit) -> dict[str, bytes]:
 
 
 def _places(circuit: Circuit) -> dict[Part, tuple[int, int]]:
-    """The Pico on the left, and beside it a row for each kind of part."""
+    """Return each part's position: the Pico on the left, and beside it a row for each kind of
+    part."""
     rows: dict[str, list[Part]] = {}
     for part in circuit.parts[1:]:
         rows.setdefault(part.kind.wokwi, []).append(part)
@@ -49,6 +52,7 @@ def _places(circuit: Circuit) -> dict[Part, tuple[int, int]]:
 
 
 def _part(part: Part, left: int, top: int) -> dict[str, object]:
+    """Return a part's entry in diagram.json."""
     attrs = {"value": str(part.ohms)} if part.ohms else dict(part.kind.wokwi_attrs)
     return {"type": part.kind.wokwi, "id": _id(part), "left": left, "top": top, "attrs": attrs}
 
@@ -58,4 +62,5 @@ def _id(part: Part) -> str:
 
 
 def _leg(leg: Leg) -> str:
+    """Return a leg's name in diagram.json, such as "pico:GP0"."""
     return f"{_id(leg.part)}:{leg.part.kind.wokwi_legs.get(leg.name, leg.name)}"
