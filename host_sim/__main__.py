@@ -1,4 +1,4 @@
-"""Where `rps` and `python -m host_sim` begin."""
+"""The entry point of `rps` and of `python -m host_sim`."""
 
 import os
 import sys
@@ -11,6 +11,7 @@ from host_sim import cli
 
 
 def main() -> None:
+    """Run the command. With --seed, first start Python again with a fixed hash seed."""
     # Python shuffles sets anew in each run, unless it is told otherwise as it starts.
     seeded = any(word.partition("=")[0] == "--seed" for word in sys.argv)
     if seeded and not os.environ.get("PYTHONHASHSEED", "").isdecimal():
@@ -20,6 +21,7 @@ def main() -> None:
 
 
 def _start_again(command: list[str]) -> None:
+    """Replace this process by that command; or on Windows, run it and exit with its status."""
     if os.name != "nt":
         os.execv(command[0], command)
     import signal

@@ -1,4 +1,4 @@
-"""The commands of `rps`, and their arguments."""
+"""Defines the commands of `rps` and their flags, and parses a command line."""
 
 import argparse
 import math
@@ -81,6 +81,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _overview() -> str:
+    """Return the list of commands for `rps --help`."""
     lines = []
     for heading, group in _GROUPS.items():
         lines += ["", f"{heading}:"]
@@ -89,6 +90,7 @@ def _overview() -> str:
 
 
 def _add_simulator(sim: argparse.ArgumentParser) -> None:
+    """Add the flags that only `rps sim` has."""
     start = sim.add_mutually_exclusive_group()
     start.add_argument("--mode", metavar="NAME", help="the mode to power up in")
     start.add_argument("--effect", metavar="NAME", help="show that effect, over and over")
@@ -109,6 +111,7 @@ def _add_simulator(sim: argparse.ArgumentParser) -> None:
 
 
 def _add_text_games(commands: _Commands) -> None:
+    """Add the arguments of the text games, and of duel, league and habits."""
     from rps.opponents import NAMES  # here, where a slip in edited firmware gets its one line
 
     players = f"{', '.join(NAMES)}, FILE.py or FILE.py:FUNCTION"
@@ -158,6 +161,7 @@ def _add_text_games(commands: _Commands) -> None:
 
 
 def _add_boards(commands: _Commands) -> None:
+    """Add the arguments of the commands that deal with a board or with add-ons."""
     for name in ("sim", "flash", "uf2", "wiring"):
         add = commands[name].add_argument
         default = "the Pico's own; or else asks, or takes pico" if name == "flash" else "pico"
@@ -198,6 +202,7 @@ def _add_boards(commands: _Commands) -> None:
 
 
 def _speed(text: str) -> float:
+    """Parse the value of --speed, which must be a number above 0."""
     try:
         speed = float(text)
     except ValueError:
@@ -208,6 +213,8 @@ def _speed(text: str) -> float:
 
 
 def _count(most: int) -> Callable[[str], int]:
+    """Return a parser for a whole number from 1 to `most`."""
+
     def read(text: str) -> int:
         if not text.isdecimal() or len(text) > 99 or not 1 <= int(text) <= most:
             wanted = f"a whole number from 1 to {most:,}"

@@ -1,4 +1,4 @@
-"""The `rps` command: how it starts a command, and how it ends."""
+"""Runs one `rps` command, and turns its errors into one line and an exit status."""
 
 import importlib
 import io
@@ -13,6 +13,7 @@ from host_sim.common.console import UsageError, UserError, is_closed_pipe, note
 
 
 def main(argv: list[str]) -> int:
+    """Run the command that `argv` names, or else the simulator, and return its exit status."""
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
         argv = ["sim", *argv]
     status: int = 1
@@ -32,7 +33,7 @@ def main(argv: list[str]) -> int:
             return 0
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except Exception as error:
-        if type(error).__name__ == "BoardError":  # which is not imported, since `rps` may not load
+        if type(error).__name__ == "BoardError":  # by name, since `rps` may not import
             message = str(error)
         elif not (message := blame.explain_in_firmware(error)):
             raise
@@ -45,12 +46,12 @@ def main(argv: list[str]) -> int:
 
 
 def _drop_output() -> None:
-    """Standard output is broken: keep Python from trying it again on the way out."""
+    """Send standard output to the null device, so that Python won't fail on it again at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def run() -> NoReturn:
-    """The entry point."""
+    """Set up the standard streams, run the command line, and exit with its status."""
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115 (None if the shell closed them)
     sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout):

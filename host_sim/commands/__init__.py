@@ -1,1 +1,1 @@
-"""A file for each command of `rps`: flags in, words out."""
+"""Has a file for each command of `rps`. Its `main` takes the parsed flags, and returns a status."""

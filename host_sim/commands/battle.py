@@ -1,4 +1,4 @@
-"""`rps battle`: a short story, in which the player must get past a troll."""
+"""`rps battle` plays a short story, in which the player must get past a troll."""
 
 import argparse
 
@@ -68,7 +68,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _ask_move() -> int | None:
-    """A valid move, however many tries it takes, or None if the player leaves."""
+    """Ask until the player gives a valid move, and return it; or None if the player leaves."""
     while (answer := ask("Your move: ")) is not None and answer.lower() != "quit":
         move = read_move(answer)
         if move is not None:

@@ -1,4 +1,4 @@
-"""`rps check`: what would stop a file on a Pico."""
+"""`rps check` reports what would stop add-ons on a Pico."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-"""`rps duel`: two players on threads of their own, and the main thread as referee."""
+"""`rps duel` plays two strategies, each on its own thread, with the main thread as referee."""
 
 import argparse
 import contextlib
@@ -39,7 +39,7 @@ def main(args: argparse.Namespace) -> int:
             player.load()
 
         for number in range(1, args.rounds + 1):
-            # One after the other, so that a seed repeats; neither is told until both have moved.
+            # One after the other, so that a seed repeats; neither sees a move until both have.
             first, second = players[0].move(number), players[1].move(number)
             moves = _PAIRS[3 * first + second]  # nine tuples serve a million rounds
             played.append(moves)
@@ -58,11 +58,11 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _files_read(players: list[str]) -> list[Path]:
-    """Their own files, and any that those name in quotes."""
+    """Return the players' own files, and any existing file that one of those names in quotes."""
     found = []
     for file in map(Path, strategies.files(players)):
         found.append(file)
-        with contextlib.suppress(OSError):  # which the duel will tell of
+        with contextlib.suppress(OSError):  # the duel will report that
             texts = source.strings_in(file)
             named = [folder / text for text in texts for folder in (Path(), file.parent)]
             found += filter(os.path.isfile, named)
@@ -70,6 +70,7 @@ def _files_read(players: list[str]) -> list[Path]:
 
 
 def _record(played: Iterable[tuple[int, int]]) -> bytes:
+    """Return the contents of result.json for those rounds."""
     text = io.BytesIO()
     for number, moves in enumerate(played, 1):
         before = ",\n  " if number > 1 else "[\n  "
@@ -79,7 +80,7 @@ def _record(played: Iterable[tuple[int, int]]) -> bytes:
 
 
 def _is_an_unedited_record(earlier: bytes) -> bool:
-    """Whether a file is empty, or just as a duel wrote it."""
+    """Return whether a file's contents are empty, or just as a duel wrote them."""
     text = earlier.decode(errors="replace")
     try:
         rounds = record.read([text]).rounds if record.OPENING.match(text) else []
@@ -89,6 +90,7 @@ def _is_an_unedited_record(earlier: bytes) -> bool:
 
 
 def _verdict(players: list[str], played: list[tuple[int, int]]) -> str:
+    """Return the line that says who won, and by how much."""
     score = Counter(judge(*moves) for moves in played)
     names = [f"{seat} ({player})" for seat, player in zip(SEATS, players, strict=True)]
     winner, loser = reversed(names) if score[SECOND] > score[FIRST] else names

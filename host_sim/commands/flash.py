@@ -1,4 +1,4 @@
-"""`rps flash`: puts the game on a Pico, and loses nothing that the user keeps there."""
+"""`rps flash` puts the game on a Pico, and loses nothing that the user keeps there."""
 
 import argparse
 import sys
@@ -58,6 +58,8 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _check_micropython(pico: Pico) -> None:
+    """Print the device's version. Raises UserError if it is no Pico, or its MicroPython is too
+    old."""
     found = f"MicroPython {'.'.join(map(str, pico.version))}"
     if pico.platform != "rp2":
         raise UserError(f"that is no Pico: it runs {found} for {pico.platform}")
@@ -67,7 +69,10 @@ def _check_micropython(pico: Pico) -> None:
 
 
 def _choose_board(pico: Pico, name: str | None, files: dict[str, bytes]) -> Board | None:
-    """Put the right board file among `files`, or take it out if the Pico's own stays."""
+    """Return the board that the Pico will have, or None if its own board file is bad.
+
+    This puts the chosen board file among `files`, or takes it out if the Pico's own stays.
+    """
     if name is None and pico.digest(BOARD):
         del files[BOARD]
         return _own_board(pico)
@@ -78,6 +83,8 @@ def _choose_board(pico: Pico, name: str | None, files: dict[str, bytes]) -> Boar
 
 
 def _own_board(pico: Pico) -> Board | None:
+    """Print and return the board in the Pico's own board file. If that is bad, warn and return
+    None."""
     try:
         own = Board(pico.read(BOARD))
     except BoardError as error:
@@ -94,7 +101,10 @@ def _own_board(pico: Pico) -> Board | None:
 
 
 def _ask_which_board() -> str:
-    """A wrong board drives pins that were wired for something else. With nobody to ask: pico."""
+    """Ask which board is wired, and return its name; or "pico" if there is no terminal.
+
+    A wrong board would drive pins that are wired for something else.
+    """
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return "pico"
     names = list(bundle.shipped_boards())
@@ -112,7 +122,7 @@ def _ask_which_board() -> str:
 def _paths_to_remove(
     names: list[str], afterwards: dict[str, bytes], sent: dict[str, bytes]
 ) -> list[str]:
-    """The paths of the add-ons that --remove names."""
+    """Return the Pico's paths of the add-ons that --remove names. Raises UserError."""
     known = {
         addons.name_of(path.removeprefix("addons/")): path
         for path in afterwards | sent
@@ -135,7 +145,10 @@ def _paths_to_remove(
 def _check_addons(
     pico: Pico, sent: dict[str, bytes], afterwards: dict[str, bytes], warned: list[str]
 ) -> bool:
-    """Tell of any that the Pico will leave out or can't compile. False if one just sent won't."""
+    """Warn of each add-on that the Pico's menu will leave out, or that the Pico can't compile.
+
+    Return False if one that was just sent won't compile.
+    """
     finder.note_left_out(finder.beyond_the_menu(finder.add_ons_among(afterwards)))
     all_compile = True
     for path in sorted(afterwards):

@@ -1,4 +1,4 @@
-"""`rps habits`: reads the matches, and writes the report."""
+"""`rps habits` reads matches, and reports how their players could be beaten."""
 
 import argparse
 import json
@@ -35,6 +35,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _own_log() -> list[str]:
+    """Return the paths of the simulator's log files. Raises UserError if there are none."""
     paths = [bundle.user_data_folder() / name for name in (log.OLD, log.CURRENT)]
     if not (found := [str(path) for path in paths if path.exists()]):
         raise UserError(
@@ -44,6 +45,8 @@ def _own_log() -> list[str]:
 
 
 def _matches_by_player(matches: Iterable[Match], wanted: str | None) -> dict[str, Played]:
+    """Return the matches of the `wanted` player; or if that is None, of Player, or else of
+    everyone."""
     players = findings.by_player(matches)
     if wanted is None:
         return {"Player": players["Player"]} if "Player" in players else players

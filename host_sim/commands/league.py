@@ -1,4 +1,4 @@
-"""`rps league`: every strategy against every other."""
+"""`rps league` plays every strategy against every other."""
 
 import argparse
 import os
@@ -55,7 +55,10 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _check_output(name: str, players: list[str]) -> None:
-    """An earlier league's results may lie at the top of a class's folder, and are no hand-in."""
+    """Raise UserError if an output file would replace something that the league reads.
+
+    An earlier league's results at the top of a class's folder may be replaced: they are no hand-in.
+    """
     output.check(name, *strategies.files(players))
     at_the_top = os.path.realpath(Path(name).parent) in map(os.path.realpath, players)
     earlier = output.existing_bytes(name)
@@ -69,7 +72,10 @@ def _check_count(players: Sized) -> None:
 
 
 def _write(name: str, data: bytes, read: list[Path]) -> bool:
-    """False, with a note, if it can't be done. The league has been played, so its table is due."""
+    """Write an output file, and return whether that worked.
+
+    A failure is only a warning, since the league has been played and its table must still be shown.
+    """
     try:
         output.check(name, *read)
         output.write_with_backup(name, data)

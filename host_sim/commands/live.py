@@ -1,4 +1,4 @@
-"""`rps live`: a match against the computer, for as long as the player likes."""
+"""`rps live` plays a match against the computer, for as long as the player likes."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""`rps menu`: a tournament, or live play."""
+"""`rps menu` asks whether to run a tournament or live play, and runs that."""
 
 import argparse
 

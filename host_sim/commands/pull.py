@@ -1,4 +1,4 @@
-"""`rps pull`: the Pico's log, oldest match first."""
+"""`rps pull` prints or saves the Pico's log, oldest match first."""
 
 import argparse
 import sys
@@ -39,7 +39,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _keep_earlier(path: Path, lines: list[str]) -> None:
-    """Copy the file aside, unless the log that replaces it begins with all that it holds."""
+    """Back up an output file, unless the log that will replace it begins with all of its lines."""
     text = output.existing_bytes(str(path)).decode(errors="replace")
     earlier = [line for line in text.splitlines() if line.strip()]
     if earlier != lines[: len(earlier)]:

@@ -1,4 +1,4 @@
-"""`rps sim`: the board in a terminal, or worked by a script."""
+"""`rps sim` plays the board in a terminal, or from a script."""
 
 import argparse
 import itertools
@@ -53,7 +53,7 @@ def main(args: argparse.Namespace) -> int:
         ]
         for remark in remarks:
             note(remark)
-        if checkout.other_checkout():  # which the command has told on standard error already
+        if checkout.other_checkout():  # the screen hides cli.py's warning of that
             remarks.append("This rps does not run this folder's code: use make run")
         remarks += [_warning(path, report) for path, report in reports.items() if report.fatal]
         try:
@@ -78,11 +78,13 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _warning(path: Path, report: Report) -> str:
+    """Return the screen's short warning about an add-on that has failed its trial."""
     trouble = "won't run on a Pico" if report.has(Kind.PICO_LACKS) else "has a fault"
     return f"{path.name} {trouble}: see {closing.shell_command('check')}"
 
 
 def _ineffective_flags(args: argparse.Namespace, sim: Simulator, own_modes: list[str]) -> list[str]:
+    """Return a warning for each flag that was given, but has no effect on this run."""
     mode = sim.game.modes[sim.game.mode_number - 1][0]
     lengths = {"--rounds": args.rounds, "--first-to": args.first_to}
     idle = {}
@@ -101,6 +103,7 @@ def _ineffective_flags(args: argparse.Namespace, sim: Simulator, own_modes: list
 
 
 def _print_summary(sim: Simulator, args: argparse.Namespace, kept: bool) -> None:
+    """Print how the last game went, and suggest `rps habits` if enough rounds are logged."""
     path = Path(sim.game.folder, log.CURRENT)
     logged = flash.logged_matches(path.parent)
     view = view_of(sim)
@@ -112,7 +115,7 @@ def _print_summary(sim: Simulator, args: argparse.Namespace, kept: bool) -> None
 
 
 def _log_folder(args: argparse.Namespace) -> Path | None:
-    """Someone at the keys gets a log that outlasts the run."""
+    """Return the user's folder for the log if a person is playing, and else None."""
     staged = args.demo or any(flag is not None for flag in (args.seed, args.replay, args.effect))
     return flash.log_folder() if _is_interactive(args) and not staged else None
 
@@ -122,9 +125,10 @@ def _is_interactive(args: argparse.Namespace) -> bool:
 
 
 def _play(sim: Simulator, args: argparse.Namespace, rng: random.Random, message: str) -> str:
-    """A screen hides the notes so far, and shows `message` in their place.
+    """Play on the screen, or print a run without one. The screen shows `message`, since it hides
+    all earlier output.
 
-    If the game was stuck, this returns the file and the line.
+    Return the file and the line if the game was stuck when it was quit, and else "".
     """
     opening = script.TAP if sim.game.recording else []
     if _is_interactive(args):
@@ -149,6 +153,7 @@ def _play(sim: Simulator, args: argparse.Namespace, rng: random.Random, message:
 def _power_up(
     args: argparse.Namespace, folder: Path, added: dict[str, Path], rng: random.Random
 ) -> Simulator:
+    """Return a simulator with the board, add-ons and mode that the flags ask for."""
     tables.check()
     recording = None if args.replay is None else _recording(args.replay)
     board = bundle.load_board(bundle.board_for(folder, args.board))
@@ -173,6 +178,7 @@ def _power_up(
 
 
 def _mode_number(sim: Simulator, wanted: str) -> int:
+    """Return the number of the mode of that name. Raises UserError if there is none."""
     game = sim.game
     faults = {
         Path(path).stem: blame.explain(error, path) for path, error in game.addons.failures.items()
@@ -182,6 +188,7 @@ def _mode_number(sim: Simulator, wanted: str) -> int:
 
 
 def _recording(text: str) -> matchstring.Match:
+    """Parse the match string of --replay, and warn of any invalid moves."""
     try:
         match = matchstring.parse(text)
     except matchstring.MatchError as error:
@@ -193,6 +200,7 @@ def _recording(text: str) -> matchstring.Match:
 
 
 def _run_without_a_screen(sim: Simulator, steps: Iterator[script.Step]) -> None:
+    """Work the button by those steps, print each round, and stop if the code hangs."""
     narrator.Narrator(sim)
     with hangs.stop_if_stuck(lambda: sim.clock.now_ms, sim.game.save):
         for down, ms in steps:

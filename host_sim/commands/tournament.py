@@ -1,4 +1,4 @@
-"""`rps tournament`: plays match strings out, round by round."""
+"""`rps tournament` prints match strings round by round, or their standings."""
 
 import argparse
 import sys
@@ -18,6 +18,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def play(names: list[str]) -> int:
+    """Print the transcript of each match in those sources, and return the exit status."""
     sources = Sources(names)
     played = False
     for match in sources:

@@ -1,4 +1,4 @@
-"""`rps uf2`: MicroPython and the game, as one file to drop on the BOOTSEL drive."""
+"""`rps uf2` joins MicroPython and the game into one file to drop on the BOOTSEL drive."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""`rps watch`: a real Pico, on the simulator's screen."""
+"""`rps watch` shows a real Pico on the simulator's screen."""
 
 import argparse
 import contextlib
@@ -54,7 +54,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _board_of(pico: Pico) -> Board:
-    """Its board, once it is known to have a game that can be watched."""
+    """Return the Pico's board. Raises UserError unless it has a game that can be watched."""
     if not pico.digest("rps"):
         raise UserError(
             "the Pico has no game on it: run 'rps flash --board pico-bare', or your board"
@@ -70,6 +70,7 @@ def _board_of(pico: Pico) -> Board:
 
 
 def _check_saved_file(board: Board, path: Path) -> list[str]:
+    """Try an add-on, and return its faults and clashes of pins. Raises UserError for a short."""
     [report] = runner.reports([path])
     name = Path(path.name)
     clashes = list(pins.clashes(report.pins, board))
@@ -81,7 +82,10 @@ def _check_saved_file(board: Board, path: Path) -> list[str]:
 
 
 def _first_news(session: Session, mode: str | None) -> list[News]:
-    """All that comes while the add-ons load."""
+    """Wait until the game has started, and return what the Pico has sent meanwhile.
+
+    Raises UserError if it does not start, or has no such mode.
+    """
     news: list[News] = []
     deadline = time.monotonic() + ANSWER_S
     while not session.view.phase:
@@ -98,6 +102,8 @@ def _first_news(session: Session, mode: str | None) -> list[News]:
 
 
 def _draw(session: Session, news: list[News]) -> None:
+    """Show the Pico on the screen until the user quits, and then print its faults and the
+    result."""
     from host_sim.screen.window import Window  # blessed is slow to import
 
     view, window, printed = session.view, Window(), LastLine()
@@ -120,7 +126,8 @@ def _draw(session: Session, news: list[News]) -> None:
 
 
 def _print(session: Session, early: list[News]) -> None:
-    """A line for each change. An add-on's own lines are marked, so none can pass for one."""
+    """Print a line for each change, for ever. An add-on's own lines are marked, so as to stand
+    apart."""
     last = unended = ""
     for kind, text in _endless(session, early):
         if kind in ("fault", "note"):
@@ -138,6 +145,7 @@ def _print(session: Session, early: list[News]) -> None:
 
 
 def _endless(session: Session, early: list[News]) -> Iterator[News]:
+    """Yield the `early` news, and then all that the Pico sends, for ever."""
     yield from early
     while True:
         yield from session.read()

@@ -1,4 +1,4 @@
-"""`rps wiring`: the pin table, the parts and the drawings, for any board file."""
+"""`rps wiring` prints the pin table and the parts for a board file, and draws it."""
 
 import argparse
 import functools
@@ -46,6 +46,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _wokwi_project(folder: str, circuit: Circuit) -> dict[str, bytes]:
+    """Make the folder for a Wokwi project, and return the contents of its files by their paths."""
     os.makedirs(folder, exist_ok=True)
     files = {str(Path(folder, name)): data for name, data in wokwi.files(circuit).items()}
     for name in files:
@@ -54,11 +55,15 @@ def _wokwi_project(folder: str, circuit: Circuit) -> dict[str, bytes]:
 
 
 def _is_a_drawing_like(drawing: bytes, other: bytes) -> bool:
-    """Whether both open with the same svg tag, but for its sizes. An editor writes its own."""
+    """Return whether the `other` file is one of our drawings too, and has not been edited.
+
+    If so, it opens with the same svg tag apart from sizes. An editor writes a tag of its own.
+    """
     tags = [re.sub(rb"[-.\d]", b"", data.partition(b">")[0]) for data in (drawing, other)]
     return drawing.startswith(b"<svg") and tags[0] == tags[1]
 
 
 def _name_of(board: str | None) -> str:
+    """Return the name to show for a --board value: its folder's, or its file's."""
     path = bundle.board_path(board).resolve()
     return printable(path.parent.name if path.name == "board.json" else path.stem)
