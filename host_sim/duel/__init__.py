@@ -1,1 +1,1 @@
-"""What a duel needs: a thread for each player, and a history that is cheap to lend."""
+"""Has what a duel needs: a thread for each player, and history entries that can be shared."""

@@ -1,4 +1,4 @@
-"""A duel's player, whose code all runs on a thread of its own."""
+"""Runs a duel's player on a thread of its own."""
 
 import contextlib
 import math
@@ -18,7 +18,8 @@ Result = TypeVar("Result")
 
 
 class Duellist:
-    """So the referee can't hang on a strategy that never returns."""
+    """One player of a duel. It has its own thread, so that the referee can time out a stuck
+    move."""
 
     def __init__(self, seat: str, player: str, seed: int) -> None:
         self._seat = seat
@@ -33,23 +34,29 @@ class Duellist:
         self._thread.start()
 
     def load(self) -> None:
+        """Load the player's strategy. Raises UserError if that fails."""
         self._strategy = self._run_on_its_thread(
             lambda: strategies.load(self._player, self._seed, self._world), "before round 1"
         )
 
     def move(self, number: int) -> int:
+        """Return the player's move for that round. Raises UserError if it fails or takes too
+        long."""
         return self._run_on_its_thread(self._choose, f"round {number}")
 
     def record_round(self, entry: Entry) -> None:
         self._history.append(entry)
 
     def close(self) -> None:
+        """Let the player's thread end, and wait for that unless it is stuck."""
         self._jobs.put(None)
         self._history = []
         if not self._busy:
             self._thread.join()
 
     def _run_on_its_thread(self, job: Callable[[], Result], when: str) -> Result:
+        """Run a job on the player's thread, and return its result. Raises UserError, which says
+        `when`."""
         self._busy = True
         self._jobs.put(job)
         reply = self._reply()
@@ -58,6 +65,7 @@ class Duellist:
         return cast(Result, reply)
 
     def _reply(self) -> object:
+        """Wait for the thread's reply, and return it; or return a UserError after the timeout."""
         for _ in range(math.ceil(strategies.MOVE_TIMEOUT_S / strategies.POLL_S)):
             with contextlib.suppress(queue.Empty):
                 reply = self._replies.get(timeout=strategies.POLL_S)
@@ -66,6 +74,7 @@ class Duellist:
         return UserError(f"took more than {strategies.MOVE_TIMEOUT_S:g} s")
 
     def _work(self) -> None:
+        """Run each job from the queue, and put its result or its error among the replies."""
         while job := self._jobs.get():
             try:
                 self._replies.put(job())

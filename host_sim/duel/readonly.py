@@ -1,4 +1,5 @@
-"""A dict that can be lent out without being copied. Its copies are ordinary."""
+"""Defines a read-only dict, which can be shared without being copied. Its copies are plain
+dicts."""
 
 from typing import Any, NoReturn
 

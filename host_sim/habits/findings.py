@@ -1,4 +1,4 @@
-"""A player's habits: in all their rounds, against each opponent, and in each recent match."""
+"""Finds a player's habits: in all their rounds, against each opponent, and in each recent match."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -22,6 +22,7 @@ _SWAP_SIDES = bytes.maketrans(
 
 
 def by_player(matches: Iterable[Match]) -> dict[str, Played]:
+    """Return each player's matches, encoded from that player's side. Warn of any invalid rounds."""
     players: dict[str, Played] = {}
     left_out = 0
     for match in matches:
@@ -37,7 +38,8 @@ def by_player(matches: Iterable[Match]) -> dict[str, Played]:
 
 
 def _encode_round(cell: str) -> int:
-    """An invalid round tells nothing, and the next one follows nothing, as at a match's start."""
+    """Return a round as one number. An invalid one becomes START, so that the next follows
+    nothing."""
     if matchstring.typos(cell):
         return search.START
     own, other = matchstring.moves(cell)
@@ -45,6 +47,7 @@ def _encode_round(cell: str) -> int:
 
 
 def by_opponent(played: Played) -> dict[str, bytearray]:
+    """Return a player's encoded rounds against each opponent, with the matches joined."""
     games: dict[str, bytearray] = {}
     for other, rounds in played:
         games.setdefault(other, bytearray()).extend(rounds)
@@ -52,11 +55,11 @@ def by_opponent(played: Played) -> dict[str, bytearray]:
 
 
 def habits_of(played: Played) -> Iterator[tuple[str, search.Habit]]:
-    """Those of all the rounds, and then those that show only in some, each with where that is.
+    """Yield each of a player's habits, with where it shows: "" for all rounds, or a phrase.
 
-    The searches share one risk between them, so that looking more often finds no more by luck.
-    Half goes to all the rounds. The opponents, the latest match and the other recent matches
-    have a sixth each.
+    The searches share one risk of a false find, so that looking more often finds no more by luck.
+    Half goes to all the rounds. The opponents, the latest match and the other recent matches have a
+    sixth each.
     """
     games = by_opponent(played)
     overall = search.habits(search.tally(games.values()), 1 if len(played) < 2 else 1 / 2)
@@ -82,6 +85,7 @@ def habits_of(played: Played) -> Iterator[tuple[str, search.Habit]]:
 
 
 def sentence(where: str, habit: search.Habit) -> str:
+    """Return a habit as a sentence, with how often it has held."""
     rule, hits, chances = habit
     when = printable(f"{where}, {rule.when}" if where else rule.when)
     return f"{when[0].upper()}{when[1:]}, you play {rule.plays}: {hits:,} times in {chances:,}."
@@ -92,7 +96,8 @@ def is_against_the_learner(match: Match | None) -> bool:
 
 
 def strongest(logged: Iterable[Match]) -> str:
-    """A sentence about the player in a board's log, or "" if no habit stands out."""
+    """Return a sentence about Player's strongest habit in a board's log, or "" if none stands
+    out."""
     played = by_player(logged).get("Player", [])
     if not (found := next(habits_of(played), None)):
         return ""

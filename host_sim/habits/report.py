@@ -1,4 +1,4 @@
-"""A player's habits in words, or for JSON."""
+"""Writes a player's habits as text, or as data for JSON."""
 
 import textwrap
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ _OUTCOME = bytes(judge(*divmod(code, 3)) for code in range(256))
 
 
 def summary(name: str, played: Played) -> dict[str, object]:
+    """Return a player's name, number of rounds and habits, for JSON."""
     habits = [
         {"when": rule.when, "plays": rule.plays, "count": hits, "of": chances}
         | ({"where": where} if where else {})
@@ -26,10 +27,12 @@ def summary(name: str, played: Played) -> dict[str, object]:
 
 
 def _rounds(played: Played) -> int:
+    """Return how many valid rounds a player has played."""
     return sum(len(rounds) - rounds.count(search.START) for _, rounds in played)
 
 
 def _advice(rule: Rule) -> str:
+    """Return a sentence on how an opponent would beat that habit."""
     if rule.plays in WORDS:
         return f"To beat you, they would then play {rule.counter}."
     # The example is a round in which the player's last move was rock.
@@ -41,6 +44,7 @@ def _advice(rule: Rule) -> str:
 
 
 def lines(name: str, played: Played) -> Iterator[str]:
+    """Yield the lines of a player's report: each habit, and the results against each opponent."""
     habits, rounds = list(findings.habits_of(played)), _rounds(played)
     yield f"{printable(name)}: {rounds:,} round{'' if rounds == 1 else 's'}"
     for number, (where, habit) in enumerate(habits, 1):
@@ -65,7 +69,7 @@ def lines(name: str, played: Played) -> Iterator[str]:
 
 
 def _over_time(outcomes: bytearray) -> Iterator[str]:
-    """The net wins in each of a few equal stretches of rounds."""
+    """Yield the wins less the losses, as text, in each of a few equal stretches of rounds."""
     count = max(1, min(_STRETCHES, len(outcomes) // _SHORTEST_STRETCH))
     for number in range(count):
         stretch = outcomes[len(outcomes) * number // count : len(outcomes) * (number + 1) // count]

@@ -1,4 +1,4 @@
-"""The habits that are looked for, each in words and as the move that it predicts."""
+"""Lists the habits that are looked for, each in words and as the moves that it predicts."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -28,21 +28,24 @@ class Rule(NamedTuple):
 
     @property
     def parts(self) -> int:
-        """What it takes to say it: a move, a step from the last round, or either with an if."""
+        """How complex the rule is: 1 for a fixed move, 2 for a step from the last round, 3 with a
+        condition."""
         if len(self.moves) < len(_ROUNDS):
             return 3
         return 1 if self.plays in WORDS else 2
 
 
 def _rules() -> Iterator[Rule]:
-    """Of two that fit equally well, the earlier is told, so the plainest come first."""
+    """Yield every rule, the plainest first. Of two that fit equally well, the earlier is
+    reported."""
 
     def fixed(when: str, lasts: list[Last]) -> Iterator[Rule]:
         for move, word in enumerate(WORDS):
             yield Rule(when, word, WORDS[beat(move)], dict.fromkeys(lasts, move))
 
     def stepping(when: str, lasts: list[tuple[int, int]], side: int) -> Iterator[Rule]:
-        """From the player's own last move if `side` is 0, and else from the other side's."""
+        """Yield the rules that step from the player's own last move, or if `side` is 1 from the
+        other's."""
         plays, counters = (_OTHER, _AGAINST_OTHER) if side else (_OWN, _AGAINST_OWN)
         for step in range(3):
             moves: dict[Last, int] = {last: (last[side] + step) % 3 for last in lasts}

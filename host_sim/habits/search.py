@@ -9,8 +9,8 @@ from host_sim.habits.rules import RULES, Last, Rule
 
 # A player's rounds are bytes: 3 times their move plus the other side's, and START before a match.
 START = 9
-_RISK = 0.05  # of telling a random player of any habit; each rule gets its share (Bonferroni)
-_SIMPLER_MARGIN = 0.1  # a simpler rule is told, unless the best holds this much more of the time
+_RISK = 0.05  # of finding any habit in random play; each rule gets its share (Bonferroni)
+_SIMPLER_MARGIN = 0.1  # a simpler rule wins, unless the best holds this much more often
 
 Tally = Counter[tuple[Last, int]]  # how often each move followed each kind of round
 
@@ -22,6 +22,7 @@ class Habit(NamedTuple):
 
 
 def tally(games: Iterable[bytes | bytearray]) -> Tally:
+    """Count how often each of the player's moves has followed each kind of round."""
     counts = Tally()
     for game in games:
         for (last, now), times in Counter(zip(game, game[1:], strict=False)).items():
@@ -31,14 +32,19 @@ def tally(games: Iterable[bytes | bytearray]) -> Tally:
 
 
 def measure(rule: Rule, counts: Tally) -> Habit:
+    """Return how often a rule applied, and how often it was right."""
     hits = sum(counts[last, move] for last, move in rule.moves.items())
     return Habit(rule, hits, sum(counts[last, move] for last in rule.moves for move in range(3)))
 
 
 def habits(counts: Tally, share: float = 1, known: Iterable[Rule] = ()) -> list[Habit]:
-    """Strongest first, or the simplest of those that fit about as well. Each must stand out among
-    the rounds that those before it don't explain, so that none is another in other words. The
-    search takes that `share` of the risk, and leaves out what the `known` rules explain."""
+    """Return the habits that stand out, strongest first; of those that fit about as well, the
+    simplest.
+
+    Each must stand out among the rounds that those before it don't explain, so that none is another
+    in other words. The search takes that `share` of the risk of a false find, and leaves out what
+    the `known` rules explain.
+    """
     log_risk = math.log(share * _RISK / len(RULES))
     found: list[Habit] = []
     explained = {seen for rule in known for seen in rule.moves.items()}
@@ -50,11 +56,14 @@ def habits(counts: Tally, share: float = 1, known: Iterable[Rule] = ()) -> list[
         habit = _simplest([measure(RULES[at], counts) for at in best_first if odds[at] <= log_risk])
         rule = habit.rule
         explained |= set(rule.moves.items())
-        if _log_tail(habit.hits, habit.chances, 1 / 3) <= log_risk:  # on its own count too
+        if (
+            _log_tail(habit.hits, habit.chances, 1 / 3) <= log_risk
+        ):  # it must stand out in all rounds too
             found.append(habit)
 
 
 def _simplest(best_first: list[Habit]) -> Habit:
+    """Return the simplest of the habits that hold nearly as often as the first."""
     best = best_first[0]
     least = best.hits / best.chances - _SIMPLER_MARGIN
     close = [habit for habit in best_first if habit.hits / habit.chances >= least]
@@ -62,6 +71,8 @@ def _simplest(best_first: list[Habit]) -> Habit:
 
 
 def _log_odds(rule: Rule, counts: Tally, explained: set[tuple[Last, int]]) -> float:
+    """Return the log of the chance that luck would fit a rule so well, in the rounds not yet
+    explained."""
     hits = chances = 0
     expected = 0.0
     for last, move in rule.moves.items():
@@ -75,7 +86,7 @@ def _log_odds(rule: Rule, counts: Tally, explained: set[tuple[Last, int]]) -> fl
 
 
 def _log_tail(hits: int, chances: int, chance: float) -> float:
-    """The logarithm of the binomial chance of that many hits or more. Below the mean, just 0."""
+    """Return the log of the binomial chance of that many hits or more. Up to the mean, return 0."""
     if hits <= chances * chance:
         return 0
     misses = chances - hits

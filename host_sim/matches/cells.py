@@ -1,4 +1,4 @@
-"""Cuts a row into cells. The right separator is the one that cuts out a round."""
+"""Splits a row into cells. The right separator is the one that gives a cell with a round in it."""
 
 import re
 
@@ -14,7 +14,8 @@ _CURLY = re.compile("[“„‘«][^”“’»]*")  # a quote that is opened an
 
 
 def separator_of(row: str) -> str | None:
-    """The separator that cuts `row` into two names and at least one sure round."""
+    """Return the separator that splits `row` into two names and at least one valid round, if any
+    does."""
     for separator in SEPARATORS:
         cells = _split_or_nothing(row, separator)
         if ROUNDS.isdisjoint(cells[2:]) or any(_holds_rounds(row, name) for name in cells[:2]):
@@ -26,7 +27,8 @@ def separator_of(row: str) -> str | None:
 
 
 def cut(row: str, usual: str | None) -> list[str]:
-    """The row's cells. `usual` is the file's separator, if that is known. Raises MatchError."""
+    """Return a row's cells. `usual` is the file's separator, if that is known. Raises
+    MatchError."""
     if row.lstrip().startswith('"'):  # a whole match in one cell, or an item of a list
         for outer in SEPARATORS:
             cells = _split_or_nothing(row, outer)
@@ -49,6 +51,8 @@ def cut(row: str, usual: str | None) -> list[str]:
 
 
 def _only_separator(row: str) -> str:
+    """Return the separator that a row has outside quotes, or else a comma. Raises MatchError for
+    two."""
     found = [each for each in SEPARATORS if each in _QUOTED.sub("x", row.strip())]
     if len(found) > 1 and _split_or_nothing(row, found[0]):
         raise MatchError(
@@ -59,12 +63,14 @@ def _only_separator(row: str) -> str:
 
 
 def _holds_rounds(row: str, name: str) -> bool:
-    """Whether an unquoted name has swallowed another separator's rounds."""
+    """Return whether an unquoted name holds rounds behind another separator, and so was split
+    wrongly."""
     swallowed = any(piece.strip() in ROUNDS for piece in _SEPARATOR.split(name)[1:])
     return swallowed and name.replace('"', '""') not in "".join(_QUOTED.findall(row))
 
 
 def _split_or_nothing(row: str, separator: str) -> list[str]:
+    """Return a row's cells for that separator, or [] if its quotes don't allow that."""
     try:
         return matchstring.split(row, separator)
     except MatchError:

@@ -1,4 +1,4 @@
-"""Players' names: cut to fit so that they still differ, and found again from any part."""
+"""Shortens players' names so that they still differ, and finds a name again from any part of it."""
 
 import re
 import unicodedata
@@ -14,9 +14,9 @@ _NEIGHBOURS = 15  # on each side, in order of name
 
 
 def matching(wanted: str, names: Collection[str]) -> list[str]:
-    """The names that `wanted` is; or failing that, is a part of. `...` stands for any text.
+    """Return the names that equal `wanted`; or if none does, those that contain it.
 
-    Case counts only where it tells two names apart, and so do accents.
+    `...` stands for any text. Case and accents count only where they tell two names apart.
     """
     if wanted in names:
         return [wanted]
@@ -34,7 +34,11 @@ def _without_accents(name: str) -> str:
 
 
 def fit(names: Sequence[str], width: int) -> list[str]:
-    """As much of each as fits, picked so that `matching` tells it from those that are most alike."""
+    """Return the names, each shortened to `width` so that `matching` still tells it from similar
+    ones.
+
+    A name that can't be is left whole.
+    """
     in_order = sorted(names)
     labels = {}
     for at, name in enumerate(in_order):
@@ -46,6 +50,7 @@ def fit(names: Sequence[str], width: int) -> list[str]:
 
 
 def _abbreviations(name: str, near: list[str], width: int) -> Iterator[str]:
+    """Yield a name, and then ways to shorten it with `...`, the plainest first."""
     yield name
     yield truncated(name, width - len(_GAP)) + _GAP
     head = truncated(name, width // 4) + _GAP
@@ -57,5 +62,5 @@ def _abbreviations(name: str, near: list[str], width: int) -> Iterator[str]:
 
 
 def _common_length(one: str, other: str) -> int:
-    """For how many characters from the start."""
+    """Return the length of the two names' common prefix."""
     return next((at for at, char in enumerate(one) if other[at : at + 1] != char), len(one))

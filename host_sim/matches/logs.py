@@ -1,4 +1,4 @@
-"""Reads a log that the game wrote. That is UTF-8, so nothing is guessed."""
+"""Reads a log that the game wrote. That is always UTF-8, so no encoding is guessed."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from rps.matchstring import Match
 
 
 def matches(data: bytes, name: str) -> Iterator[Match]:
-    """A damaged line gets a note, and spoils no other."""
+    """Yield each match in a log. A damaged line gets a warning, and spoils no other."""
     for number, line in enumerate(data.splitlines(), 1):
         if b"\0" not in line and (match := log.read_line(line)):
             yield match

@@ -29,7 +29,8 @@ _TRY_AT_A_ROUND = re.compile(
 
 
 def matches(lines: Iterable[str], name: str, on_fault: Callable[[str], None]) -> Iterator[Match]:
-    """Each match in turn. A bad line goes to `on_fault`, and the rest are still read."""
+    """Yield each match in a file's lines. A bad line goes to `on_fault`, and the rest are still
+    read."""
     lines = iter(lines)
     head = list(itertools.islice(lines, 5))
     if record.OPENING.match("".join(head)):
@@ -42,6 +43,7 @@ def matches(lines: Iterable[str], name: str, on_fault: Callable[[str], None]) ->
 
 
 def _not_too_long(lines: Iterable[str], name: str) -> Iterator[str]:
+    """Yield the lines, but raise UserError at one that is over 1 MiB."""
     for number, line in enumerate(lines, 1):
         if len(line) > textfile.LONGEST_LINE:
             raise UserError(f"{name}, line {number}: the line is over 1 MiB")
@@ -49,6 +51,8 @@ def _not_too_long(lines: Iterable[str], name: str) -> Iterator[str]:
 
 
 def _in_rows(lines: Iterable[str], name: str, on_fault: Callable[[str], None]) -> Iterator[Match]:
+    """Yield the matches of a file that has one on each row, and report the first few faults and
+    notes."""
     faults = remarks = 0
 
     def fault(number: int, error: object) -> None:
@@ -90,7 +94,8 @@ def _in_rows(lines: Iterable[str], name: str, on_fault: Callable[[str], None]) -
 
 
 def odd_name_remark(match: Match) -> str:
-    """A remark, if a name or a comma seems to have been left out."""
+    """Return a remark if a name looks like a round, as if a name or a comma were missing; or else
+    ""."""
     for name in (match.second, match.first):
         if name in ROUNDS:
             return f"the name '{name}' looks like a round: is a name or a comma missing?"
@@ -98,7 +103,7 @@ def odd_name_remark(match: Match) -> str:
 
 
 class _Sheet:
-    """A file's rows, and what its first hundred tell of its layout and its players."""
+    """A file's rows, with the separator, margin and players that its first hundred show."""
 
     def __init__(self, numbered: rows.Numbered) -> None:
         first = list(itertools.islice(numbered, _LOOK_AHEAD_LINES))
@@ -135,7 +140,7 @@ class _Sheet:
         self.each_row_is = "" if self._has_rounds else _what_each_row_is(table, len(ahead))
 
     def read(self, row: str) -> tuple[Match | None, str]:
-        """The row's match, if it has one; and a remark, such as why it is skipped, if any."""
+        """Return a row's match, or None; and a remark, such as why it is skipped, or ""."""
         if rows.is_a_comment(row):
             return None, "skipped as a comment, though it reads as a match: quote a name with #"
         fields = cells.cut(row, self._separator)
@@ -154,7 +159,7 @@ class _Sheet:
         return match, odd_name_remark(match)
 
     def _why_skipped(self, fields: list[str]) -> str:
-        """Why a row with no sure round is no match, or "" if it is one."""
+        """Return why a row with no valid round is skipped, or "" if it is to be read as a match."""
         has_one_cell = len(fields) - _leading_blanks(fields) == 1
         if has_one_cell and (len(fields) == 1 or self._has_rounds):
             is_a_title = not self.started and not _ROUND_WORD.search(fields[-1])
@@ -167,6 +172,7 @@ class _Sheet:
         return "skipped as a header"
 
     def _why_two_names_skipped(self, names: list[str]) -> str:
+        """Return why a row of just two cells is skipped, or "" if it is a match with no rounds."""
         if not self._has_rounds or self._players & set(names):
             return ""
         if not self.started or names in self.headers:
@@ -175,6 +181,8 @@ class _Sheet:
         return "has no rounds, so it is skipped" if is_a_sum else ""
 
     def _is_a_header(self, names: list[str], rest: list[str]) -> bool:
+        """Return whether a row with no valid round is a table's header, and not a mistyped
+        match."""
         if self._players >= set(names):
             return False
         counts = [re.sub(r"\D", "", cell).lstrip("0") for cell in rest[:2]]  # 1 and 2, for R1,R2
@@ -184,7 +192,7 @@ class _Sheet:
 
 
 def _what_each_row_is(table: list[list[str]], row_count: int) -> str:
-    """What half of the rows hold, if that is just a round or just a move."""
+    """Return "a round" or "a move" if at least half the rows hold just that, and else ""."""
     rounds = moves = 0
     for fields in table:
         if sum(field.lower() in _MOVES for field in fields) >= 2:

@@ -15,7 +15,7 @@ _CELLS = {(a, b): ((a[0] + b[0]).upper(),) for a in WORDS for b in WORDS}
 
 
 def read(lines: Iterable[str]) -> Match:
-    """Raises MatchError, with the line or the round."""
+    """Return the match in a duel's record. Raises MatchError, with the line or the round."""
     try:
         rounds = json.loads("\n".join(lines), object_hook=_cell)
     except (ValueError, RecursionError) as error:
@@ -29,7 +29,8 @@ def read(lines: Iterable[str]) -> Match:
 
 
 def _cell(fields: dict[str, object]) -> object:
-    """Each round shrinks to ("RP",) as it is read, so that a million of them fit in memory."""
+    """Reduce each round's JSON object to a tuple such as ("RP",), so that a million fit in
+    memory."""
     if "Inputs" in fields:
         return fields["Inputs"]
     first, second = (str(fields.get(seat)).strip().lower() for seat in SEATS)

@@ -1,4 +1,5 @@
-"""Turns a file's lines into rows: no blanks or sure comments, and no wrapping round the matches."""
+"""Turns a file's lines into rows, without blank lines, comments, or a Python list round the
+matches."""
 
 import ast
 import itertools
@@ -17,7 +18,8 @@ _LONGEST_CELL_LINES = 20
 
 
 def of(lines: Iterable[str], fault: Callable[[int, object], None]) -> Numbered:
-    """Each row with the number of its line. A pasted Python list gives a row for each string."""
+    """Yield each row with the number of its line. A pasted Python list gives a row for each
+    string."""
     in_list = False
     for number, line in _with_cells_joined(lines):
         start = _LIST_START.match(line) if "[" in line else None
@@ -45,12 +47,15 @@ def is_a_comment(row: str) -> bool:
 
 
 def _may_be_a_match(comment: str) -> bool:
-    """A name may start with #, as in `#1 Fan`. After a # and a space, nobody means one."""
+    """Return whether a line that starts with # could be a match, with a name such as `#1 Fan`.
+
+    After a # and a space, it is always a comment.
+    """
     return not comment.startswith("# ") and bool(cells.separator_of(comment))
 
 
 def _with_cells_joined(lines: Iterable[str]) -> Numbered:
-    """A spreadsheet's cell may hold a line break, inside its quotes. That becomes a space."""
+    """Yield each line with its number. Lines that a quoted cell spans are joined with spaces."""
     numbered = enumerate(lines, 1)
     ahead: deque[tuple[int, str]] = deque()
     while row := ahead.popleft() if ahead else next(numbered, None):
@@ -66,10 +71,12 @@ def _with_cells_joined(lines: Iterable[str]) -> Numbered:
 
 
 def _ends_inside_a_cell(line: str) -> bool:
+    """Return whether a line seems to end inside a quoted cell."""
     return line.count('"') % 2 == 1 and line[0] != "#" and bool(_OPEN_CELL.search(line))
 
 
 def _strings(source: str) -> list[str] | None:
+    """Return the value of some Python source if that is a list of strings, and else None."""
     with warnings.catch_warnings(action="ignore"):  # of a backslash in a name
         try:
             items = ast.literal_eval(source)

@@ -1,4 +1,5 @@
-"""What a SOURCE on the command line is: standard input, a file or a match string."""
+"""Reads the matches of each SOURCE on the command line: standard input, a file or a match
+string."""
 
 import contextlib
 import os
@@ -23,7 +24,7 @@ _MOST_NAMES = 10_000  # that are remembered
 
 
 class Sources:
-    """The matches of all the sources, read as they are needed. Faults don't stop the rest."""
+    """An iterable of the matches in all the sources. A fault is printed, and sets `failed`."""
 
     def __init__(self, sources: list[str]) -> None:
         self._sources = sources or SAMPLE
@@ -42,6 +43,7 @@ class Sources:
                 self._report_fault(str(error))
 
     def _note_similar_name(self, name: str) -> None:
+        """Warn if a new name differs from an earlier one only in case."""
         if name not in self._names and len(self._names) < _MOST_NAMES:
             self._names.add(name)
             first = self._spellings.setdefault(name.casefold(), name)
@@ -54,6 +56,7 @@ class Sources:
 
 
 def _read(source: str, on_fault: Callable[[str], None]) -> Iterator[Match]:
+    """Yield the matches of one source. Raises UserError if it can't be read."""
     table = source.lower().endswith((".txt", ".csv", ".tsv", ".json"))
     if "," in source and not table and not os.path.exists(source):
         try:

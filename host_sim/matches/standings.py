@@ -1,4 +1,4 @@
-"""The league table."""
+"""Adds up matches into standings, and lines tables up in columns."""
 
 import re
 import unicodedata
@@ -24,6 +24,7 @@ def has_a_leagues_heading(text: str) -> bool:
 
 
 def table(matches: Iterable[Match]) -> Iterator[str]:
+    """Yield the lines of the standings for those matches."""
     records = tally(matches)
     rows = [["Player", *COUNTS, *SHARES]]
     for name in ranked(records):
@@ -35,7 +36,7 @@ def table(matches: Iterable[Match]) -> Iterator[str]:
 
 
 def ranked(records: dict[str, Counter[str]]) -> list[str]:
-    """Best first: by matches won, then drawn, then the difference in rounds."""
+    """Return the names, best first: by matches won, then drawn, then the difference in rounds."""
 
     def rank(name: str) -> tuple[int, int, int, str]:
         record = records[name]
@@ -45,7 +46,7 @@ def ranked(records: dict[str, Counter[str]]) -> list[str]:
 
 
 def columns(rows: list[list[str]]) -> Iterator[str]:
-    """Lined up: the first to the left, and the others to the right."""
+    """Yield the rows as lines, with the first column aligned left and the others right."""
     from wcwidth import wcswidth  # slow to import, and a transcript has no need of it
 
     widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
@@ -55,6 +56,7 @@ def columns(rows: list[list[str]]) -> Iterator[str]:
 
 
 def tally(matches: Iterable[Match]) -> dict[str, Counter[str]]:
+    """Return each player's counts of matches, rounds and moves, under the table's headings."""
     records: dict[str, Counter[str]] = defaultdict(Counter)
     typos = 0
     for match in matches:

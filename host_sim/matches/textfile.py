@@ -13,7 +13,8 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 
 
 def lines(file: BinaryIO, name: str) -> Iterator[str]:
-    """The file's lines without their endings: UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """Yield a file's lines without their endings. It may be UTF-8, UTF-16, UTF-32 or
+    Windows-1252."""
     import chardet  # slow to import, and most commands read no file
 
     data = file.read(LARGEST_BYTES + 1)
@@ -34,6 +35,7 @@ def lines(file: BinaryIO, name: str) -> Iterator[str]:
 
 
 def _first_bad_line(data: bytes) -> str:
+    """Return ", line N" for the first line that is not UTF-8, or "" if all are."""
     try:
         data.decode("utf-8")
     except UnicodeDecodeError as error:

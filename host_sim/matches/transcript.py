@@ -1,4 +1,4 @@
-"""A match in words, round by round."""
+"""Writes a match out in words, round by round."""
 
 import functools
 
@@ -19,10 +19,12 @@ def result(verdict: str) -> str:
 
 
 def invalid(typed: str) -> str:
+    """Return the transcript's line for an invalid move."""
     return f"ERROR: Invalid move '{printable(typed)}' found. Defaulting to Rock.\n"
 
 
 def of(match: Match) -> str:
+    """Return the whole transcript of a match."""
     first, second = printable(match.first), printable(match.second)
     endings = ("Draw\n", f"{first} wins round\n", f"{second} wins round\n")
     parts = [heading(first, second)]
@@ -37,7 +39,7 @@ def of(match: Match) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def _round(cell: str) -> tuple[str, int]:
-    """A round's text up to its verdict, and its outcome."""
+    """Return a round's text up to its verdict, and its outcome."""
     first, second = matchstring.moves(cell)
     errors = "".join(map(invalid, matchstring.typos(cell)))
     return f"{errors}{WORDS[first][0]} vs {WORDS[second][0]} -> ", judge(first, second)
