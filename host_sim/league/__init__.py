@@ -1,1 +1,1 @@
-"""Every strategy against every other: who plays, the matches, and the results."""
+"""Plays a league: finds who plays, referees the matches, and reports the results."""

@@ -34,6 +34,7 @@ def imports_play(file: Path) -> bool:
 
 
 def may_play(file: Path) -> bool:
+    """Return whether it is a Python file that defines or imports `play`, or a zip."""
     return defines(file, "play") or imports_play(file) if is_python(file) else is_a_zip(file)
 
 

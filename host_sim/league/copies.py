@@ -35,7 +35,7 @@ class Copies:
         self._files = self._bytes = 0  # of all together, what is inside zips too
 
     def of(self, path: Path) -> Path:
-        """The copy of a folder, of a zip's contents, or of a file. Raises UserError."""
+        """Copy a file or a folder, or unpack a zip, once, and return the copy. Raises UserError."""
         original = Path(os.path.abspath(path))
         if original not in self._made:
             copy = self.folder / str(len(self._made)) / (original.name or "top")
@@ -91,7 +91,7 @@ class Copies:
                 note(f"{path} can't be read, so it is left out")
 
     def _walk(self, path: Path, above: tuple[Path, ...]) -> Iterator[Path]:
-        """The path itself, and all that lies under it but for tools' own folders."""
+        """Yield a path and all that lies under it, but for the folders of git, caches and venvs."""
         if len(above) > DEEPEST:
             raise TooLargeError(_TOO_DEEP)
         if os.path.isfile(path):
@@ -143,22 +143,23 @@ def _limits() -> str:
 
 
 def is_in_a_venv(path: Path) -> bool:
-    """Whether it is part of a virtual environment, whose folder may be a student's too."""
+    """Return whether it is a virtual environment's own entry, in what may be a student's folder."""
     return path.name.lower() in _OF_A_VENV and (path.parent / "pyvenv.cfg").exists()
 
 
 def free_name(path: Path, is_taken: Callable[[Path], bool]) -> Path:
-    """That path, or else one such as `bot (2).py`."""
+    """Return that path, or if it is taken, the first free one such as `bot (2).py`."""
     numbered = (path.with_stem(f"{path.stem} ({number})") for number in itertools.count(2))
     return next(one for one in itertools.chain([path], numbered) if not is_taken(one))
 
 
 def _key(name: Path) -> str:
-    """The same for two names that could be unpacked as one file."""
+    """Return a key that is equal for two names in a zip that could unpack to the same file."""
     return "/".join(part for part in name.parts if part not in ("..", name.anchor)).casefold()
 
 
 def _name_of(entry: zipfile.ZipInfo) -> str:
+    """Return the name of a zip's entry, with a Mac's accents and Windows' slashes mended."""
     name = entry.filename.replace("\\", "/")  # as some Windows programs write them
     if not entry.flag_bits & _NAMES_IN_UTF8:
         with contextlib.suppress(UnicodeError):  # a Mac writes UTF-8 without saying so

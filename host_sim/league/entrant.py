@@ -1,4 +1,4 @@
-"""A row of a league's table: one player, or one hand-in that can't play."""
+"""Defines a row of a league's table, which is one player or one hand-in that can't play."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -63,6 +63,7 @@ class Finder:
         return rows
 
     def _class(self, folder: _Entry) -> list[Entrant]:
+        """Return the rows of each student in a class's folder, in order of name."""
         entries = self._unwrapped(folder)
         students = self._by_student(entries)
         found = []
@@ -282,6 +283,7 @@ def _may_be_work(entry: Path) -> bool:
 
 
 def _likelihood(file: _Entry) -> tuple[bool, bool]:
+    """Return a sort key that is greatest for the file that was most likely meant to play."""
     return not contents.is_a_test(file.path.stem), finder.needs_a_menu_place(file.path.read_bytes())
 
 

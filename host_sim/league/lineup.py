@@ -1,4 +1,4 @@
-"""Who plays in a league, and under which names."""
+"""Decides who plays in a league, and under which names."""
 
 import contextlib
 import hashlib
@@ -107,6 +107,7 @@ def _name_by_folders(files: list[Entrant], everyone: list[Entrant]) -> None:
 
 
 def _choices(one: Entrant, needs_its_id: bool) -> Iterator[str]:
+    """Yield the names to try for an entrant, until one is free."""
     name = printable(one.name + (f" ({one.id})" if one.id and needs_its_id else "") + one.label)
     yield name
     if one.function != "play":

@@ -1,4 +1,4 @@
-"""How Canvas and Moodle name the files that a teacher downloads."""
+"""Recognises the names that Canvas and Moodle give to the files that a teacher downloads."""
 
 import re
 from pathlib import PurePath

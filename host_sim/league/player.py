@@ -1,7 +1,7 @@
-"""The process of one of a league's players, so that nothing it does to Python reaches another.
+"""Runs one of a league's players in a subprocess, so that it can't disturb another.
 
-Each order is a match. It swaps moves with its rival through two pipes, a byte a round, and keeps
-up a status that the referee can read even if this process hangs.
+Each order is a match. The player swaps moves with its rival through two pipes, a byte a round. It
+keeps up a status in shared memory, which the referee can read even if this process hangs.
 """
 
 import _thread
@@ -81,6 +81,8 @@ class _Player:
             self._status[LINE] = place.line
 
     def _audit(self, event: str, args: tuple[Any, ...]) -> None:
+        """Record each file that the player opens, and refuse any change outside its copy of the
+        class."""
         if event == "open" and not isinstance(args[0], int):
             self._opened.add(os.path.realpath(os.fsdecode(args[0])))
         self._wrote |= event in confine.PROGRAM_EVENTS
@@ -112,7 +114,7 @@ class _Player:
         return Answer(self._moves.decode(), fault, list(self._opened), passed_over, tidy)
 
     def _load(self) -> Opponent:
-        """Each sees the match as it would on the board."""
+        """Load the order's player. A user's strategy is Player2, as it would be on the board."""
         order = self.order
         if order.file in opponents.NAMES:
             return opponents.create(order.file, order.seed)
@@ -167,7 +169,8 @@ def _descriptor(handle: int) -> int:
 
 @contextlib.contextmanager
 def _restoring_python_afterwards(room: str) -> Iterator[None]:
-    """So that each match starts as the first did. Only installed libraries stay loaded."""
+    """Undo a player's changes to Python when the context ends. Only installed libraries stay
+    loaded."""
     modules, depth, folder = dict(sys.modules), sys.getrecursionlimit(), os.getcwd()
     shared = [(names, dict(names)) for names in (vars(builtins), vars(sys))]
     try:

@@ -1,4 +1,4 @@
-"""Seats each match's players, each in a process of its own, and stops one that hangs."""
+"""Runs each match between two players' subprocesses, and stops a player that hangs."""
 
 import contextlib
 import json
@@ -19,12 +19,12 @@ SLOW_MATCH_S = 1.0
 
 class Referee:
     def __init__(self, handed_in: Path, on_slow: Callable[[str], None]) -> None:
-        """`on_slow` is told whom a slow match waits for."""
+        """Make a referee that calls `on_slow` with the name of a player that holds up a match."""
         self._scratch = handed_in.parent
         self._on_slow = on_slow
         self._alive: dict[Entrant, child.Process] = {}  # the one that played longest ago is first
         self._seats = [Seat(handed_in, number) for number in (0, 1)]
-        self.hung: set[Entrant] = set()  # or died. Nobody waits for them again.
+        self.hung: set[Entrant] = set()  # or crashed; these play no more matches
         self.opened: defaultdict[Entrant, set[Path]] = defaultdict(set)
         self.passed_over: set[Path] = set()
 
@@ -35,7 +35,7 @@ class Referee:
             seat.close()
 
     def start(self, player: Entrant) -> child.Process:
-        """Its process, which is started if need be."""
+        """Return a player's subprocess, which is started if need be."""
         process = self._alive.pop(player, None)
         if len(self._alive) == MOST_ALIVE:
             self._alive.pop(next(iter(self._alive))).close()
@@ -45,7 +45,8 @@ class Referee:
         return process
 
     def play(self, seeds: dict[Entrant, int], rounds: int) -> list[str]:
-        """Each one's moves, as letters. With one player and no rounds, it is just loaded."""
+        """Play a match, record any faults, and return each player's moves as letters. With one
+        player and no rounds, this only loads the player."""
         seats = dict(zip(seeds, self._seats, strict=False))
         for player, seat in seats.items():
             seat.status.cast("B")[:] = bytes(STATUS_BYTES)
@@ -82,7 +83,7 @@ class Referee:
         )
 
     def _answers(self, seats: dict[Entrant, Seat]) -> dict[Entrant, Answer]:
-        """If one hangs or dies, the match ends there."""
+        """Wait for each player's answer. If one hangs or dies, the match ends there."""
         answers: dict[Entrant, Answer] = {}
         cut_off = dict.fromkeys(seats, Answer())
         still_s = dict.fromkeys(seats, 0.0)  # of those that have yet to answer

@@ -1,4 +1,4 @@
-"""A league's standings, and who beat whom, in 80 columns; and its results for a spreadsheet."""
+"""Writes a league's results: a table in 80 columns, match strings, and CSV."""
 
 import csv
 import io
@@ -64,13 +64,13 @@ class _Standing:
 
     @property
     def matches(self) -> list[int]:
-        """Won, drawn and lost."""
+        """The numbers of matches won, drawn and lost."""
         counts = Counter(mark.lower() for mark in self.marks.values())
         return [counts[mark] for mark in "w=l"]
 
     @property
     def shares(self) -> list[float]:
-        """Of rock, paper and scissors."""
+        """The shares of rock, paper and scissors among its moves."""
         return [self.moves[move] / self.rounds for move in "RPS"]
 
 
@@ -83,6 +83,7 @@ def match_lines(results: list[Result]) -> bytes:
 
 
 def _ranked(entrants: list[Entrant], results: list[Result]) -> list[_Standing]:
+    """Return each entrant's standing, best first, with those that forfeit last."""
     copies = Counter(one.text for one in entrants)
     table = {one: _Standing(one, {}) for one in entrants}
     for (first, second), moves in results:
@@ -104,6 +105,7 @@ def _ranked(entrants: list[Entrant], results: list[Result]) -> list[_Standing]:
 
 
 def _mark(lead: int, decided: int) -> str:
+    """Return a match's letter for the grid: w, l or =, as a capital if luck can't explain it."""
     if not lead:
         return "="
     mark = "w" if lead > 0 else "l"
@@ -111,7 +113,7 @@ def _mark(lead: int, decided: int) -> str:
 
 
 def lines(entrants: list[Entrant], results: list[Result]) -> Iterator[str]:
-    """The standings come last, so that they stay on the screen."""
+    """Yield the grid's lines, and then the standings', which so stay on the screen."""
     table = _ranked(entrants, results)
     playing = [one for one in table if one.rounds]
     labels = dict(zip(entrants, fit([one.name for one in entrants], _NAME_WIDTH), strict=True))
@@ -143,7 +145,7 @@ def lines(entrants: list[Entrant], results: list[Result]) -> Iterator[str]:
 
 
 def _forfeit(start: str, player: Entrant) -> Iterator[str]:
-    """All of it, in as many lines as it takes; and the file, unless the name tells that."""
+    """Yield the lines of a forfeit: its whole cause, and its file unless the name shows that."""
     indent = min(wcswidth(start), _WIDTH // 2)
     message = printable(f"forfeits: {player.fault}")
     first, *rest = wrap(message, _WIDTH - indent, break_on_hyphens=False)
@@ -155,7 +157,8 @@ def _forfeit(start: str, player: Entrant) -> Iterator[str]:
 
 
 def _grid(playing: list[_Standing], labels: dict[Entrant, str]) -> Iterator[str]:
-    """A column is headed by its player's number, with the tens above the units."""
+    """Yield the lines of who beat whom. A column's heading is a player's number, tens above
+    units."""
     for start in range(0, len(playing), _GRID_COLUMNS):
         others = playing[start : start + _GRID_COLUMNS]
         numbers = [f"{number:>2}"[-2:] for number in range(start + 1, start + len(others) + 1)]
@@ -183,7 +186,7 @@ def _verdict(playing: list[_Standing], labels: dict[Entrant, str]) -> str:
 
 
 def csv_bytes(entrants: list[Entrant], results: list[Result]) -> bytes:
-    """As CSV. Excel takes it for UTF-8 only if it opens with a byte-order mark."""
+    """Return the standings as CSV, with the byte-order mark that Excel needs for UTF-8."""
     text = io.StringIO()
     sheet = csv.writer(text)
     sheet.writerow([*standings.LEAGUE_COLUMNS, "fault", "file", *WORDS])
@@ -206,7 +209,7 @@ def are_results(data: bytes) -> bool:
 
 
 def _escaped_cell(cell: str) -> str:
-    """With an apostrophe, if a spreadsheet could take it for a formula, a number or a date."""
+    """Return a cell with an apostrophe, if a spreadsheet could take it for a formula or a value."""
     cell = printable(cell).strip()
     is_a_formula = cell.startswith(("=", "+", "-", "@"))
     is_a_value = cell[:1].isdigit() or cell.upper() in ("TRUE", "FALSE")

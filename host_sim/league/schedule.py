@@ -1,4 +1,4 @@
-"""Has each pair play, and shows how far that has got."""
+"""Has each pair of players play, and shows the progress."""
 
 import contextlib
 import itertools
@@ -20,12 +20,14 @@ _TRIAL_ROUNDS = 100
 def play(
     entrants: list[Entrant], rounds: int, seed: int, copies: Copies
 ) -> tuple[list[Result], set[Path]]:
-    """The matches that count, and all the files that the players have opened."""
+    """Play the league. Return the matches that count, and all the files that players have
+    opened."""
     texts = [one.text for one in entrants]
     copy_number = {one: texts[:at].count(one.text) for at, one in enumerate(entrants)}
 
     def seed_for(one: Entrant, other: Entrant) -> int:
-        """They follow from the two files' texts, so that no name or order has a say."""
+        """Return a player's seed for a match. It follows from both files' texts, and not from
+        names."""
         return random.Random(f"{seed} {one.text} {copy_number[one]} {other.text}").getrandbits(48)
 
     with (
@@ -70,7 +72,7 @@ def count_able(entrants: list[Entrant], copies: Copies) -> int:
 
 
 class _Progress(contextlib.AbstractContextManager["_Progress"]):
-    """One line on a terminal, which is wiped at the end."""
+    """A line of progress on the terminal, which is wiped at the end."""
 
     def __init__(self) -> None:
         self._so_far = "Loading the players"

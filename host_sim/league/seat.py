@@ -1,4 +1,4 @@
-"""One side of a league's table: a copy of all that was handed in, a pipe, and a status."""
+"""Keeps one side of a league's matches: a copy of the class, a pipe for moves, and a status."""
 
 import os
 import shutil
@@ -29,6 +29,7 @@ class Seat:
         self._clean_stamps = dict(_stamps_under(str(self.room)))
 
     def restore(self) -> None:
+        """Empty the pipe, and undo whatever a player has changed in this seat's copy."""
         os.write(self._pipe[1], b".")  # so that the read, which takes any move left over, ends
         os.read(self._pipe[0], 100)
         try:
@@ -37,7 +38,8 @@ class Seat:
             self._make_room()
 
     def _undo_changes(self) -> None:
-        """They are found by looking, since a program or a C library tells of none."""
+        """Restore each changed file. It compares stamps, since C code and programs raise no audit
+        event."""
         now = dict(_stamps_under(str(self.room)))
         for path in reversed(now):  # so that a folder is empty when its turn comes
             if now[path] != self._clean_stamps.get(path):
@@ -52,7 +54,7 @@ class Seat:
                 self._clean_stamps[path] = _stamp(os.lstat(path))
 
     def path_of(self, path: Path) -> str:
-        """This seat's copy of something that was handed in."""
+        """Return the path of this seat's copy of something that was handed in."""
         return str(self.room / path.relative_to(self._handed_in))
 
     def original_of(self, path: str) -> Path:
@@ -66,7 +68,7 @@ class Seat:
 
 
 def _stamps_under(folder: str) -> Iterator[tuple[str, _Stamp]]:
-    """Each path, with what changes if it is written. A folder comes before what is in it."""
+    """Yield each path under a folder with its stamp, which a write changes. Parents come first."""
     for entry in os.scandir(folder):
         if entry.is_dir(follow_symlinks=False):
             yield entry.path, _FOLDER
@@ -80,7 +82,7 @@ def _stamp(facts: os.stat_result) -> _Stamp:
 
 
 def _handle(descriptor: int) -> int:
-    """By which a child process knows it."""
+    """Return the number by which a subprocess knows a file descriptor."""
     if sys.platform == "win32":
         import msvcrt
 
