@@ -1,1 +1,1 @@
-"""A real Pico: its port, its files, a one-file image, and listening to it."""
+"""Deals with a real Pico: its port, its files, and UF2 images."""

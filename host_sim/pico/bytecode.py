@@ -31,12 +31,16 @@ _GETS_SOURCE = "gets source, which starts slower, and may have no room for a lar
 
 
 class CompileError(UserError):
+    """A fault that mpy-cross has found in a file."""
+
     def __init__(self, name: str, line: int | None, cause: str) -> None:
         super().__init__(blame.located(name, line, cause))
         self.line, self.cause = line, cause
 
 
 class NoCompilerError(UserError):
+    """mpy-cross is missing, or has failed through no fault of the file's."""
+
     def __init__(self) -> None:
         super().__init__(
             "MicroPython's compiler, mpy-cross, is missing or won't start on this PC, or has failed"
@@ -77,6 +81,8 @@ def faults_among(files: Mapping[str, bytes], mpy: int) -> dict[str, str]:
 
 
 def compiled_if_possible(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Return the files as `compiled` does; or with a warning, as they are, if the compiler
+    fails."""
     try:
         return compiled(files)
     except NoCompilerError as error:

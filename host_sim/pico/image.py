@@ -1,4 +1,4 @@
-"""A one-file image: stock MicroPython, and a file system for it."""
+"""Adds a file system to stock MicroPython, to make a one-file image."""
 
 import re
 
@@ -10,6 +10,8 @@ BOARDS = {"pico": "Pico", "pico_w": "Pico W", "pico2": "Pico 2", "pico2_w": "Pic
 
 
 def stock_micropython(pages: uf2.Pages, flash_bytes: int) -> uf2.Info:
+    """Return what a UF2 says of itself. Raises Uf2Error unless it is a stock MicroPython that we
+    support."""
     info = uf2.describe(pages)
     if info.program != "MicroPython":
         raise Uf2Error("this is not MicroPython: get it from https://micropython.org/download/")
@@ -31,17 +33,20 @@ def version_numbers(version: str) -> tuple[int, ...]:
 
 
 def add_files(pages: uf2.Pages, info: uf2.Info, files: dict[str, bytes]) -> None:
-    """The whole file system goes in, blank parts too: what an older one left could be mistaken
-    for part of this one."""
+    """Add the pages of a file system that holds those files.
+
+    Its blank parts go in too, since what an older one has left could be mistaken for part of it.
+    """
     disk = _file_system(files, len(info.disk))
     for at in range(0, len(disk), PAGE_BYTES):
         pages[info.disk.start + at] = disk[at : at + PAGE_BYTES]
 
 
 def _file_system(files: dict[str, bytes], size: int) -> bytes:
+    """Return the bytes of a littlefs file system of that size, with those files in it."""
     try:
         from littlefs import LittleFS, LittleFSError, UserContext
-    except ImportError:  # it is left out where it has no wheel
+    except ImportError:  # it is not installed where it has no wheel
         raise UserError(
             "this needs the package littlefs-python: run 'pip install littlefs-python', which "
             "may need a C compiler on this PC; or use 'rps flash', which does not"

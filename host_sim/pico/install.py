@@ -19,7 +19,8 @@ BOARD = "board.json"
 
 
 def send_game(pico: Pico, files: dict[str, bytes], unwanted: Iterable[str]) -> None:
-    """Send all of the game, and take away the `unwanted` add-ons and what it no longer uses."""
+    """Send all of the game. Remove the `unwanted` add-ons, and the files that the game no longer
+    uses."""
     # The board file, the add-ons and their drivers stay, even if they were not given this time.
     earlier = {
         path for path, _ in receipt.parse(pico.read(receipt.PATH)) if not _is_the_users(path)
@@ -29,13 +30,16 @@ def send_game(pico: Pico, files: dict[str, bytes], unwanted: Iterable[str]) -> N
 
 
 def send_add_ons(pico: Pico, sources: dict[str, bytes]) -> None:
-    """Send only add-ons and drivers."""
+    """Send only add-ons and drivers, the drivers as bytecode if the Pico can take that."""
     files = bytecode.compiled_if_possible(sources)
     _sync(pico, bytecode.loadable(files, sources, pico.mpy), set())
 
 
 def _sync(pico: Pico, files: dict[str, bytes], unused: set[str]) -> None:
-    """Send those of `files` that differ from the Pico's, and take away the `unused`."""
+    """Send those of the `files` that differ from the Pico's, and remove the `unused`.
+
+    A file of the user's that is in the way is renamed. The receipt is kept up to date.
+    """
     # An x.py that is left there would be loaded in place of x.mpy.
     other_forms = {
         bytecode.other_form(path) for path in files if path.startswith("lib/")
@@ -81,11 +85,12 @@ def _sync(pico: Pico, files: dict[str, bytes], unused: set[str]) -> None:
 
 
 def _is_the_users(path: str) -> bool:
+    """Return whether a path on the Pico is the board file, an add-on or a driver."""
     return path == BOARD or path.startswith(("addons/", "lib/"))
 
 
 def _forget_errors(pico: Pico, changing: list[str]) -> None:
-    """Take the tracebacks of files that are about to change out of error.txt."""
+    """Remove from error.txt the tracebacks of files that are about to change."""
 
     def is_mended(traceback: bytes) -> bool:
         if add_on := re.match(rb"\./(addons/.*) failed:", traceback):
@@ -105,13 +110,14 @@ def _forget_errors(pico: Pico, changing: list[str]) -> None:
 
 
 def _write(pico: Pico, path: str, data: bytes) -> None:
+    """Put a file on the Pico atomically, unless it has those contents already."""
     if pico.digest(path) != receipt.digest(data):
         pico.upload(data)
         pico.rename(DRAFT, path)
 
 
 def _move_aside(pico: Pico, path: str, like: str = "") -> None:
-    """Move a file of the user's out of the way, if there is one."""
+    """Rename the user's file at `path`, if there is one, to a free name like `like` or its own."""
     if pico.digest(path):
         old = PurePosixPath(like or path)
         names = (str(old.with_stem(f"{old.stem}_yours{number}")) for number in itertools.count(1))
@@ -121,4 +127,5 @@ def _move_aside(pico: Pico, path: str, like: str = "") -> None:
 
 
 def _report(line: str) -> None:
+    """Print a line of progress at once."""
     print(printable(line), flush=True)

@@ -1,4 +1,4 @@
-"""A Pico at the end of a USB cable: its files, through mpremote."""
+"""Reaches a Pico over its USB cable, through mpremote."""
 
 import contextlib
 import errno
@@ -64,6 +64,8 @@ except OSError:
 
 
 class Pico:
+    """A connected Pico, whose files can be read and changed, and on which code can be run."""
+
     def __init__(self, link: SerialTransport) -> None:
         self._link = link
         self.python, self.version, self.platform = link.eval(
@@ -79,39 +81,42 @@ class Pico:
         self.mpy = int(link.eval("getattr(sys.implementation, '_mpy', 0)"))
 
     def digest(self, path: str) -> str:
-        """A file's SHA-256; or "folder"; or "" if nothing is there."""
+        """Return a file's SHA-256; or "folder" for a folder; or "" if nothing is there."""
         return str(self._link.eval(f"digest({path!r})"))
 
     def read(self, path: str) -> bytes:
-        """A file's contents. A missing file is empty."""
+        """Return a file's contents, or b"" if it is missing."""
         if not self._link.fs_exists(path):
             return b""
         return bytes(self._link.fs_readfile(path, CHUNK_BYTES))
 
     def files_in(self, folder: str) -> list[str]:
+        """Return the paths of the files in a folder, without its folders."""
         if self.digest(folder) != "folder":
             return []
         names = self._link.eval(f"[one[0] for one in os.ilistdir({folder!r}) if one[1] != 0x4000]")
         return [f"{folder}/{name}" for name in names]
 
     def names_in(self, folder: str) -> list[str]:
-        """Those of its files and its folders."""
+        """Return the names of the files and folders in a folder."""
         return self._link.eval(f"os.listdir({folder!r})") if self.digest(folder) == "folder" else []
 
     def compile_error(self, path: str) -> str:
-        """Why the Pico can't compile a file, as "line 3: SyntaxError: ..."; or "" if it can."""
+        """Return why the Pico can't compile a file, as "line 3: SyntaxError: ..."; or "" if it
+        can."""
         lines = str(self._link.eval(f"refusal({path!r})")).splitlines()
         where = [line.rpartition(", ")[2] for line in lines if f'File "{path}"' in line]
         return ": ".join(where[-1:] + lines[-1:])
 
     def start(self, code: str) -> serial.Serial:
-        """Set code running, and return the port on which it can be heard."""
+        """Set code running, and return the serial port from which its output can be read."""
         self._link.exec_raw_no_follow("sys.path[:] = usual_path\n" + code)
         port: serial.Serial = self._link.serial
         return port
 
     def traceback_of(self, code: str) -> str:
-        """Run code, and give its traceback if it raises. One that goes on and on gets Ctrl-C."""
+        """Run code, and return its traceback, or "" if it raises nothing. Code that hangs gets
+        Ctrl-C."""
         port = self.start(code)
         if not self._until_ctrl_d(START_TIMEOUT_S).endswith(CTRL_D):  # what it prints
             port.write(b"\x03")
@@ -122,15 +127,16 @@ class Pico:
         return traceback.removesuffix(CTRL_D).decode(errors="replace")
 
     def _until_ctrl_d(self, seconds: float) -> bytes:
+        """Return what the Pico sends up to its next Ctrl-D, or within that time."""
         return bytes(self._link.read_until(1, CTRL_D, timeout=None, timeout_overall=seconds))
 
     def stop(self) -> None:
-        """Stop what `start` has set running, so that its files can be reached again."""
+        """Stop what `start` has set running, so that the Pico's files can be reached again."""
         _interrupt(self._link, self._link.serial.port)
         self._link.exec(_HELPERS)
 
     def upload(self, data: bytes) -> None:
-        """Write and verify DRAFT, which one rename can then put in its place."""
+        """Write data to the file DRAFT and verify it. One rename can then put it in its place."""
         self._link.fs_writefile(DRAFT, data, CHUNK_BYTES)
         if self.digest(DRAFT) != receipt.digest(data):
             raise UserError("a file arrived damaged: check the cable, and run this again")
@@ -147,7 +153,10 @@ class Pico:
 
 @contextlib.contextmanager
 def connect(port: str | None) -> Iterator[Pico]:
-    """Stop whatever the Pico is running, and afterwards start it again."""
+    """Stop whatever a Pico is running, yield the Pico, and restart it afterwards.
+
+    With no `port`, this searches for one. Any failure of the link becomes a UserError.
+    """
     port = ports.find() if port is None else port
     try:
         # pyserial adds this prefix itself where Windows needs it, and mpremote trips over it.
@@ -175,7 +184,8 @@ def connect(port: str | None) -> Iterator[Pico]:
 
 
 def _drain(link: SerialTransport) -> None:
-    """macOS drops what is unsent when a port closes. But a stuck board must not keep us waiting."""
+    """Wait up to a second for our output to be sent. macOS drops what is unsent when a port
+    closes."""
 
     def flush() -> None:
         with contextlib.suppress(Exception):
@@ -187,6 +197,7 @@ def _drain(link: SerialTransport) -> None:
 
 
 def _interrupt(link: SerialTransport, port: str) -> None:
+    """Stop the Pico's program, and enter the raw REPL. Raises UserError after three tries."""
     # The last try skips the reset, which would start a boot.py that never ends all over again.
     for reset in (True, True, False):
         # On failure mpremote prints what it got.
@@ -200,6 +211,7 @@ def _interrupt(link: SerialTransport, port: str) -> None:
 
 
 def _explain(error: Exception, port: str) -> str:
+    """Return the message for a failure of the link or of the Pico, with advice."""
     # mpremote turns most of the Pico's file errors into OSError(number, path).
     refused = isinstance(error, TransportExecError)
     last_line = str(error).splitlines()[-1] if refused else ""

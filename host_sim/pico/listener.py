@@ -23,8 +23,11 @@ News = tuple[str, str]  # its kind: lights, story, modes, print, say or fault; a
 
 
 class Listener:
+    """Decodes a watched Pico's packets into a View."""
+
     def __init__(self, view: View, sources: Mapping[str, Path]) -> None:
-        """`sources` has the add-ons whose files are at hand, by name."""
+        """Make a listener that updates `view`. `sources` has the add-ons' files on this PC, by
+        name."""
         self.view = view
         self.mark = b"\x1e" + secrets.token_hex(3).encode()  # no add-on's print will have it
         self.faults: dict[str, str] = {}  # the latest, by the add-on's path on the Pico
@@ -32,7 +35,7 @@ class Listener:
         self._received = self._news = b""
 
     def read(self, port: serial.Serial) -> Iterator[News]:
-        """Take in all that has come, and answer each packet."""
+        """Read all that has arrived, acknowledge each packet, and yield the news."""
         self._received += port.read(port.in_waiting)
         while self._received:
             stray, marked, rest = self._received.partition(self.mark)
@@ -59,13 +62,14 @@ class Listener:
                     yield self._apply_news(*json.loads(line.decode(errors="replace")))
 
     def _without_partial_mark(self, stray: bytes) -> bytes:
-        """Its end may be the start of a mark whose rest has yet to come."""
+        """Return the bytes, less any at their end that could be the start of a packet's mark."""
         for length in range(len(self.mark) - 1, 0, -1):
             if stray.endswith(self.mark[:length]):
                 return stray[:-length]
         return stray
 
     def _show(self, leds: int, digit: int, flags: int, hz_low: int, hz_high: int) -> None:
+        """Put a packet of lights, flags and the buzzer's note into the view."""
         view = self.view
         view.leds, view.digit, view.note = leds, digit, hz_high << 8 | hz_low
         view.pressed = bool(flags & watch.PRESSED)
@@ -75,6 +79,7 @@ class Listener:
         view.green = effects.SIDES[FIRST] if stick else 0
 
     def _apply_news(self, kind: str, *news: object) -> News:
+        """Apply one decoded message to the view or the faults, and return it as news."""
         view = self.view
         match kind, news:
             case "print", [str(text)]:
@@ -93,6 +98,7 @@ class Listener:
         return kind, ""
 
     def _apply_story(self, story: dict[str, Any]) -> None:
+        """Put the game's phase, mode and match into the view."""
         view = self.view
         view.phase, view.mode, view.climbed = story["phase"], story["mode"], story["climbed"]
         view.under_way, view.finished = story["under_way"], story["finished"]
@@ -106,7 +112,8 @@ class Listener:
         view.fault = faults[-1] if faults else ""
 
     def _explain(self, path: str, traceback: str, about: str, gave_no_move: bool) -> str:
-        """`about` is which of the file's names is at fault, if no line of it is."""
+        """Return an add-on's fault as one line. `about` is the name at fault, if the traceback has
+        no line."""
         file = path.rpartition("/")[2]
         lines = [line for place, line in tracebacks.places(traceback) if place == path]
         line = lines[-1] if lines else None
@@ -120,6 +127,7 @@ class Listener:
         )
 
     def _final_error(self, port: serial.Serial) -> str:
+        """Read the traceback with which the game has stopped, and return it as one line."""
         while self._received.count(CTRL_D) < 2 and (more := port.read(1)):
             self._received += more
         after_the_output = self._received.partition(CTRL_D)[2]

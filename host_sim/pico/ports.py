@@ -36,6 +36,8 @@ BOOTSEL_PATHS = [
 
 
 def find() -> str:
+    """Return the port of the only Pico. Raises UserError, with advice, if there is none or
+    several."""
     found = list_ports.comports()
     raspberry_pis = [port for port in found if port.vid == RASPBERRY_PI]
     picos = sorted(port.device for port in raspberry_pis if port.pid == MICROPYTHON)
@@ -67,12 +69,12 @@ def find() -> str:
 
 
 def _description(port: ListPortInfo) -> str:
-    """What a device calls itself."""
+    """Return the maker and the product that a USB device reports."""
     return " ".join(word for word in (port.manufacturer, port.product) if word)
 
 
 def why_unopenable(port: str) -> str:
-    """Why `port` won't open. mpremote doesn't tell, so try it again and see."""
+    """Return why `port` won't open, with advice. mpremote doesn't say, so this tries it again."""
     try:
         serial.Serial(port, exclusive=True).close()
         code = errno.EBUSY  # whoever had it has just let go
@@ -97,6 +99,7 @@ def why_unopenable(port: str) -> str:
 
 
 def _group_of(port: str) -> str:
+    """Return the user group that gives access to a serial port."""
     try:
         group = Path(port).group()
     except (OSError, KeyError, NotImplementedError):

@@ -1,4 +1,5 @@
-"""The receipt: what we have put on a Pico. Any other file there is the user's.
+"""Reads and writes the receipt, which lists what we have put on a Pico. Any other file is the
+user's.
 
 A line has a file's SHA-256 and its path. A path may come twice while a flash is under way.
 """
@@ -16,10 +17,12 @@ def digest(data: bytes) -> str:
 
 
 def of(files: Mapping[str, bytes]) -> Receipt:
+    """Return the receipt for those files."""
     return {(path, digest(data)) for path, data in files.items()}
 
 
 def write(receipt: Receipt) -> bytes:
+    """Return a receipt as the contents of its file."""
     return "".join(f"{digest} {path}\n" for path, digest in sorted(receipt)).encode()
 
 

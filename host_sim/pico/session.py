@@ -1,4 +1,4 @@
-"""The game on a watched Pico, which starts again whenever an add-on or a driver is saved."""
+"""Runs the game on a watched Pico, and starts it again whenever an add-on or a driver is saved."""
 
 import contextlib
 import io
@@ -21,7 +21,7 @@ watch.run(machine, time, rp2.bootsel_button, {mark!r}, {mode!r})
 """
 POLL_S = 0.25  # between looks at the add-ons' files
 
-# Gives the remarks on a file that was saved, or raises UserError if it must not be sent.
+# Returns the remarks on a file that was saved, or raises UserError if it must not be sent.
 CheckFile = Callable[[Path], list[str]]
 
 
@@ -34,7 +34,8 @@ class Session:
         sent: dict[str, bytes],
         check_file: CheckFile,
     ) -> None:
-        """`paths` has the add-ons' files by name, and `sent` what the Pico has got, by its path."""
+        """Set up a session. `paths` has the add-ons' files by name, and `sent` what the Pico has
+        got, by path."""
         self.view = view
         self._pico = pico
         self._paths = paths
@@ -45,12 +46,14 @@ class Session:
         self._saved: list[tuple[str, Path]] = []  # that have yet to be sent
 
     def start(self, mode: str) -> None:
+        """Start the game on the Pico in that mode, and look for drivers that would not load."""
         self.driver_faults = startup.driver_faults(self._pico, self._sent)
         self.listener = Listener(self.view, self._paths)
         self._port = self._pico.start(_START.format(mark=self.listener.mark, mode=mode))
 
     def read(self) -> Iterator[News]:
-        """What the Pico has sent; and as news of the kind "note", what is done about a save."""
+        """Yield the Pico's news, and send any file that has been saved. That is news of the kind
+        "note"."""
         if self._saved:  # found by the last call, so that the screen could say so first
             yield from self._send(*self._saved.pop(0))
         yield from self.listener.read(self._port)
@@ -61,7 +64,11 @@ class Session:
                 yield "note", f"{path.name} was saved, so it is being sent again"
 
     def _newly_saved(self) -> Iterator[tuple[str, Path]]:
-        """Only a file that is the same at two looks, since an editor may be half-way through."""
+        """Yield each file that has changed since it was sent, by its path on the Pico and on this
+        PC.
+
+        It must be the same at two looks, since an editor may be half-way through saving it.
+        """
         for name, path in finder.files_for_a_pico(self._paths).items():
             with contextlib.suppress(OSError):
                 text = path.read_bytes()
@@ -71,6 +78,8 @@ class Session:
                 self._seen[name] = text
 
     def _send(self, name: str, path: Path) -> Iterator[News]:
+        """Check a saved file, send it, and start the game again. Yield a note for each thing to
+        report."""
         text, is_a_driver = self._sent[name], name.startswith("lib/")
         try:
             tried = self._paths.values() if is_a_driver else [path]

@@ -31,7 +31,7 @@ except Started:
     pass
 """
 
-# A file hides a module that has a second name with a u, and one that is itself frozen Python.
+# A file can hide a module that has an alias such as utime, and a module that is frozen Python.
 _HIDEABLE = {*facts.ALIASES.values(), "dht", "ds18x20", "neopixel", "onewire", "rp2"} - {"sys"}
 _GAMES_OWN_NAMES = (
     "main",
@@ -42,7 +42,10 @@ _GAMES_OWN_NAMES = (
 
 
 def check_game_starts(pico: Pico) -> None:
-    """Raises UserError unless the game starts."""
+    """Run main.py on the Pico up to the game's first tick. Raises UserError if that fails.
+
+    Warn of the user's files that hide a module of MicroPython's.
+    """
     hiding, in_lib = _files_hiding_modules(pico, "/"), _files_hiding_modules(pico, "/lib/")
     traceback = pico.traceback_of(PROBE)
     if traceback:  # otherwise those in lib/ are no fault: most add to the module that they hide
@@ -78,7 +81,7 @@ def driver_faults(pico: Pico, sources: Mapping[str, bytes]) -> list[str]:
 
 
 def _files_hiding_modules(pico: Pico, folder: str) -> dict[str, str]:
-    """The paths in that folder that `import` takes for a module of MicroPython's, each with it."""
+    """Return the module of MicroPython's that each entry of a folder hides, by the entry's path."""
     modules = {
         name: name.removesuffix(".py").removesuffix(".mpy") for name in pico.names_in(folder)
     }

@@ -1,4 +1,5 @@
-"""The UF2 format, and what a Pico program says about itself in its "binary info"."""
+"""Reads and writes UF2 files, and reads the "binary info" in which a Pico program describes
+itself."""
 
 import struct
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ Pages = dict[int, bytes]  # by offset into the flash
 
 
 class Uf2Error(ValueError):
-    """The message says what the file is instead."""
+    """A file is not the UF2 that is needed. The message says what it is instead."""
 
 
 @dataclass
@@ -41,6 +42,7 @@ def is_uf2(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Pages:
+    """Return a UF2 file's pages, by their offsets into the flash. Raises Uf2Error."""
     if not is_uf2(data):
         raise Uf2Error("not a UF2 file")
     data = data[len(_erratum_block(data)) :]
@@ -62,23 +64,24 @@ def read(data: bytes) -> Pages:
 
 
 def _erratum_block(data: bytes) -> bytes:
-    """A Pico 2's file opens with a block that is no part of its program (RP2350-E10)."""
+    """Return the extra block that opens a Pico 2's file (for erratum RP2350-E10), or else b""."""
     first = data[: _BLOCK.size]
     return first if first[_FAMILY] == struct.pack("<I", _ABSOLUTE) else b""
 
 
 def _family(data: bytes) -> int:
+    """Return the number in a UF2 file that says which chip it is for."""
     first_block = data[len(_erratum_block(data)) :][: _BLOCK.size]
     return int.from_bytes(first_block[_FAMILY], "little") or RP2040
 
 
 def flash_bytes(data: bytes) -> int:
-    """The size of the flash on the kind of Pico that a UF2 file is for."""
+    """Return the size of the flash on the kind of Pico that a UF2 file is for."""
     return FLASH_BYTES if _family(data[:1024]) == RP2040 else 2 * FLASH_BYTES
 
 
 def write(pages: Pages, like: bytes) -> bytes:
-    """A UF2 file for the same chip as the file `like`."""
+    """Return a UF2 file with those pages, for the same chip as the file `like`."""
     family = _family(like)
     if family == RP2040:  # fill out each sector, or the boot ROM may skip it (RP2040-E14)
         sectors = sorted({offset - offset % SECTOR_BYTES for offset in pages})
@@ -95,7 +98,10 @@ def write(pages: Pages, like: bytes) -> bytes:
 
 
 def describe(pages: Pages) -> Info:
-    """A marker near the start points to a list of pointers, each to one fact."""
+    """Return a program's name, version, board and file system, from its binary info.
+
+    A marker near the start points to a list of pointers, each to one fact.
+    """
     blank = bytes(PAGE_BYTES)
     flash = b"".join(pages.get(offset, blank) for offset in range(0, FLASH_BYTES, PAGE_BYTES))
 

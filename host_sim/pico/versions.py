@@ -1,4 +1,4 @@
-"""Which versions of MicroPython the game runs on."""
+"""Says which versions of MicroPython the game runs on."""
 
 from host_sim.common.console import UserError
 from rps import board
@@ -8,7 +8,10 @@ NEEDS_NEWER = "the game needs {}.{} or later".format(*OLDEST)
 
 
 def check_bootsel(wiring: board.Board, version: tuple[int, ...], is_a_preview: bool) -> None:
-    """See https://github.com/micropython/micropython/issues/16908."""
+    """Raise UserError if the button is BOOTSEL on a preview of 1.25, which may misread that.
+
+    See https://github.com/micropython/micropython/issues/16908.
+    """
     if wiring.button is None and is_a_preview and version[:2] == (1, 25):
         raise UserError(
             "this board's button is BOOTSEL, which a preview of MicroPython 1.25 can read as "
