@@ -1,4 +1,4 @@
-"""The lines that stay in the terminal once the screen has gone."""
+"""Prints the lines that stay in the terminal once the screen has gone."""
 
 import os
 import shlex
@@ -16,7 +16,7 @@ from rps.matchstring import Match
 
 
 def print_summary(view: View, logged: list[Match]) -> None:
-    """How the latest game went. After the learner, also what it may have found in `logged`."""
+    """Print how the latest game went. After the learner, add the strongest habit in `logged`."""
     if result := words.result(view):
         print(printable(result))
     if findings.is_against_the_learner(view.match) and (habit := findings.strongest(logged)):
@@ -24,7 +24,8 @@ def print_summary(view: View, logged: list[Match]) -> None:
 
 
 def shell_command(*arguments: str) -> str:
-    """What to type for an rps command. After `make run`, the shell has no `rps` of its own."""
+    """Return what to type to run `rps` with those arguments. After `make run`, it is not on the
+    path."""
     installed = shutil.which("rps", path=sysconfig.get_path("scripts"))
     on_the_path = shutil.which("rps")
     if not installed:

@@ -30,7 +30,10 @@ _MOST_LINES = 7  # of words under it
 
 
 def rows_of(view: View, size: Size = FULL) -> list[Row]:
-    """As a window shrinks, the side panel goes, then the large picture, and then its margins."""
+    """Return the whole screen's rows for a window of that size.
+
+    As a window shrinks, the side panel goes, then the large picture, and then its margins.
+    """
     if size.columns < SMALLEST.columns or size.rows < SMALLEST.rows:
         request = "Make this window {}x{}, or press q.".format(*SMALLEST)
         return [[(request[: width_in(size)], "")]]
@@ -41,12 +44,12 @@ def rows_of(view: View, size: Size = FULL) -> list[Row]:
 
 
 def width_in(size: Size) -> int:
-    """The last column stays empty, since writing in it makes some terminals scroll."""
+    """Return how many columns to draw in. The last stays empty, or some terminals would scroll."""
     return min(WIDTH, size.columns - 1)
 
 
 def is_on_the_button(column: int, row: int, size: Size = FULL) -> bool:
-    """For a place on the screen, counted from 0."""
+    """Return whether a column and a row of the screen, counted from 0, lie on the button."""
     if _is_full(size):
         row -= _TITLE_ROWS
     elif size.rows < HEIGHT:
@@ -60,8 +63,11 @@ def _is_full(size: Size) -> bool:
 
 
 def _with_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
-    """An add-on's parts that are not in it get the rows that there are to spare. If those are too
-    few, they get the last message's too, so long as that is blank."""
+    """Return the rows of the full screen: the title, the board with its panel, messages and keys.
+
+    An add-on's parts that don't fit in the panel get any spare rows, and the last message's if that
+    is blank.
+    """
     messages, spare_rows = _messages(view), size.rows - HEIGHT
     parts = view.own_pins[len(panel.own_pins(view)) :]
     needed = len(ownpins.lines(parts, WIDTH - 1, len(parts)))
@@ -81,6 +87,7 @@ def _with_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
 
 
 def _without_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
+    """Return the rows of a small screen: the board, as many messages as fit, and the keys."""
     board = picture.rows(view) if size.rows >= HEIGHT else small.rows(view)
     if size.rows < _ROWS_FOR_MARGINS:
         board = board[1:-1]
@@ -114,6 +121,7 @@ def _without_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
 
 
 def _keys(view: View) -> list[tuple[str, str]]:
+    """Return the keys to list at the foot of the screen, each with what it does now."""
     if view.real:
         return [("q", "quit")]
     if view.phase in (phases.ATTRACT, phases.MENU):
@@ -127,7 +135,8 @@ def _keys(view: View) -> list[tuple[str, str]]:
 
 
 def _messages(view: View) -> list[Row]:
-    """Three rows. An add-on's fault takes those that it needs."""
+    """Return the three rows under the board: news, a hint and a print. A fault or a habit may take
+    them."""
     news = _line(words.news(view), "")
     hint = _line(words.hint(view), "hint")
     printed = _line(view.printed, "")
@@ -145,10 +154,11 @@ def _messages(view: View) -> list[Row]:
 
 
 def _third_message(view: View) -> str:
-    """What a mode has said, if the news is of something else; or else what was printed."""
+    """Return what a mode has said, unless the news shows that; or else the last line printed."""
     hidden = view.said and view.said != words.news(view) and view.phase != phases.MENU
     return view.said if hidden else view.printed
 
 
 def _line(text: str, colour: str) -> Row:
+    """Return one row of text, cut to the screen's width."""
     return [(" " + truncated(text, WIDTH - 1), colour)]

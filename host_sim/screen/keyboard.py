@@ -36,7 +36,7 @@ _ARROWS = {b"A": UP, b"B": DOWN, b"C": RIGHT, b"D": LEFT}
 _ARROWS_ON_WINDOWS = {b"H": b"\x1b[A", b"P": b"\x1b[B", b"M": b"\x1b[C", b"K": b"\x1b[D"}
 _ESCAPE = b"\x1b"
 _PASTE = b"\x1b[200~"
-_PAUSE_S, _PAUSE_IN_A_PASTE_S = 0.1, 0.5  # after this long, no rest is coming
+_PAUSE_S, _PAUSE_IN_A_PASTE_S = 0.1, 0.5  # after this long, a sequence is given up
 
 
 class Click(NamedTuple):
@@ -46,7 +46,7 @@ class Click(NamedTuple):
 
 
 def wait(timeout_s: float) -> bool:
-    """Whether a key has come, within that time."""
+    """Wait up to that long for input, and return whether any has come."""
     if sys.platform == "win32":
         import msvcrt
 
@@ -58,12 +58,13 @@ def wait(timeout_s: float) -> bool:
 
 
 def read() -> str:
-    """The keys that `wait` has found, in lower case. Raises EOFError if no more can come."""
+    """Return the keys that `wait` has found, in lower case. Raises EOFError if no more can come."""
     return "".join(event for event in events() if isinstance(event, str))
 
 
 def events() -> list[str | Click]:
-    """As `read`, a key at a time, with the mouse's left button among them."""
+    """Return the keys and left clicks that `wait` has found. Raises EOFError if no more can
+    come."""
     if sys.platform == "win32":
         import msvcrt
 
@@ -80,13 +81,15 @@ def events() -> list[str | Click]:
 
 
 class Reader:
-    """A sequence may come in pieces, so this keeps the start of one until its rest is there."""
+    """Parses a terminal's input. It keeps the start of an escape sequence until its rest has
+    come."""
 
     def __init__(self) -> None:
         self._start = b""
         self._last_s = 0.0
 
     def events(self, typed: bytes, now_s: float) -> list[str | Click]:
+        """Return the keys and clicks in newly typed bytes, and drop all other escape sequences."""
         timeout_s = _PAUSE_IN_A_PASTE_S if self._start.startswith(_PASTE) else _PAUSE_S
         if now_s - self._last_s < timeout_s:
             typed = self._start + typed
@@ -112,6 +115,7 @@ _READER = Reader()
 
 
 def _events_of(sequence: bytes) -> list[str | Click]:
+    """Return the arrow key or the click that an escape sequence means, in a list; or else []."""
     if arrow := _ARROW.fullmatch(sequence):
         return [_ARROWS[arrow[1]]]
     if click := _LEFT_CLICK.fullmatch(sequence):

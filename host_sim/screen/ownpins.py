@@ -29,7 +29,8 @@ def knob(pin: int, keys: str, position: float) -> Row:
 
 
 def pwm(pin: int, hz: int, duty: float) -> Row:
-    """It keeps its width from note to note, so that the parts after it stay put."""
+    """Return the row for a PWM. Its width stays the same from note to note, so the next part stays
+    put."""
     return [_name(pin), *_bar(duty, "lit"), (f" {hz:>4} Hz", "lit" if duty else "label")]
 
 
@@ -38,12 +39,14 @@ def _name(pin: int) -> tuple[str, str]:
 
 
 def _bar(share: float, colour: str) -> Row:
+    """Return a bar that is filled to that share, and its percentage."""
     filled = math.ceil(share * _BAR_CELLS)  # so that even a little shows
     return [("█" * filled, colour), ("░" * (_BAR_CELLS - filled), "faint"), (f" {share:4.0%}", "")]
 
 
 def lines(parts: list[Row], width: int, most: int) -> list[Row]:
-    """Side by side, in `most` lines at most. If some don't fit, the last line says how many."""
+    """Return the parts side by side, in `most` lines at most. If some don't fit, the last says how
+    many."""
     for count in range(len(parts), -1, -1):
         wanted = parts[:count]
         if count < len(parts):
@@ -54,11 +57,13 @@ def lines(parts: list[Row], width: int, most: int) -> list[Row]:
 
 
 def left_out(count: int) -> str:
+    """Return the words that say how many parts did not fit."""
     return f"+{count} more in a larger window"
 
 
 def _wrapped(parts: list[Row], width: int) -> list[Row]:
-    """Each line has a space before it, as the messages have."""
+    """Return the parts in lines of that width. Each line starts with a space, as the messages
+    do."""
     wrapped: list[Row] = []
     for part in parts:
         if wrapped and _width([*wrapped[-1], _GAP, *part]) <= 1 + width:

@@ -44,11 +44,12 @@ class Painter:
         self.invalidate()
 
     def invalidate(self) -> None:
-        """The next picture is painted whole."""
+        """Have the next picture painted whole."""
         self._size = (0, 0, 0)  # the window's columns and rows, and the picture's rows
         self._rows: dict[int, Row] = {}
 
     def paint(self, rows: list[Row]) -> None:
+        """Paint the rows that have changed, centred in the window."""
         term = self.term
         out = ""
         width, height = term.width, term.height
@@ -66,6 +67,7 @@ class Painter:
             print(out, end="", file=term.stream, flush=True)
 
     def _text(self, row: Row) -> str:
+        """Return a row as text with the terminal's colour codes."""
         frame = [at for at, (_, colour) in enumerate(row) if colour == "frame"]
         if frame and self._on_the_board:
             end = frame[-1] + 1
@@ -73,6 +75,7 @@ class Painter:
         return self._plain(row)
 
     def _plain(self, row: Row) -> str:
+        """Return a row in colours on the terminal's own background, and in ASCII if need be."""
         out = ""
         for text, colour in row:
             out += (
@@ -83,7 +86,8 @@ class Painter:
         return out
 
     def _solid(self, row: Row) -> str:
-        """A row of the board, from one side of its frame to the other."""
+        """Return a row of the board, from one side of its frame to the other, on a solid
+        background."""
         if len(row) == 1:
             edge = row[0][0]
             blocks = edge.translate(_TOP_EDGE if edge.startswith("╭") else _BOTTOM_EDGE)
@@ -97,6 +101,7 @@ class Painter:
 
 
 def _palette(term: Terminal) -> dict[str, str]:
+    """Return the terminal's code for each of our colours, by name."""
     if term.number_of_colors >= 256:
         return {name: term.color_rgb(*rgb) for name, rgb in draw.COLOURS.items()}
     # Of 8 or 16 colours, the nearest to a grey could be the background, and yellow
@@ -107,7 +112,7 @@ def _palette(term: Terminal) -> dict[str, str]:
 
 
 def _is_in_the_c_locale() -> bool:
-    """Python writes UTF-8 even in the C locale, whose terminal may not read it."""
+    """Return whether the user's locale is not UTF-8, though Python writes UTF-8 all the same."""
     if os.name == "nt" or not sys.flags.utf8_mode or "PYTHONUTF8" in os.environ:
         return False
     # Unless LC_ALL is set, Python has swapped that locale for C.UTF-8 in LC_CTYPE.

@@ -1,4 +1,4 @@
-"""The side panel: the list of modes, or the score and the moves of a match."""
+"""Draws the side panel: the list of modes, or the score and the moves of a match."""
 
 import textwrap
 
@@ -36,14 +36,15 @@ def rows(view: View) -> list[Row]:
 
 
 def own_pins(view: View) -> list[Row]:
-    """The first so many, that it has room for while a mode plays no match."""
+    """Return as many of an add-on's parts as the panel has room for. During a match, that is
+    none."""
     if view.match or view.phase not in _IN_A_MODE:
         return []
     return view.own_pins[: max(HEIGHT - len(_game(view)) - 1 - len(_footer(view)), 0)]
 
 
 def summary(view: View, width: int) -> str:
-    """What matters most in it, for a window that has room for only a line."""
+    """Return the panel's main facts as one line, for a window that has no room for the panel."""
     mode = f"Mode {MODE_KEYS[view.mode - 1]}: {view.mode_name}"
     if view.phase in (phases.ATTRACT, phases.MENU):
         return f"{mode}, {mode_info(view.mode_name).about}"
@@ -61,7 +62,7 @@ def summary(view: View, width: int) -> str:
 
 
 def _modes(view: View) -> list[Row]:
-    """A few modes get two lines each, and many get one."""
+    """Return the rows of the list of modes. A few get two lines each, and many get one."""
     listed: list[Row] = [[], [_INDENT, ("Modes", "label")]]
     lines_each = (HEIGHT - len(listed)) // len(view.modes)
     for number, name in enumerate(view.modes, 1):
@@ -80,6 +81,8 @@ def _modes(view: View) -> list[Row]:
 
 
 def _game(view: View) -> list[Row]:
+    """Return the rows for a game in play: the mode, the round, the score and the moves to choose
+    from."""
     mode = f"{MODE_KEYS[view.mode - 1]} {truncated(view.mode_name, WIDTH - 11)}"
     shown: list[Row] = [[], [("Mode   ", "label"), (mode, "")]]
     if view.phase in (phases.RUNG, phases.CLIMBED):
@@ -98,6 +101,7 @@ def _game(view: View) -> list[Row]:
 
 
 def _moves(view: View) -> list[Row]:
+    """Return a row for each move, with its key and its number of taps."""
     listed: list[Row] = []
     for taps, word in enumerate(view.words, 1):
         key = "" if view.real else f"{'rps'[taps - 1 : taps]:<3}"
@@ -107,6 +111,8 @@ def _moves(view: View) -> list[Row]:
 
 
 def _footer(view: View) -> list[Row]:
+    """Return the panel's last rows: what the last round has decided, or else the moves typed
+    ahead."""
     if decided := words.last_reveal(view):
         return [*([(line, "hint")] for line in textwrap.wrap(decided, WIDTH - 2)), []]
     if view.waiting:
@@ -115,11 +121,12 @@ def _footer(view: View) -> list[Row]:
 
 
 def _rung(view: View) -> str:
+    """Return words such as "Rung 2 of 5"."""
     return f"Rung {(view.climbed or 0) + 1} of {len(ladder.RUNGS)}"
 
 
 def _ladder(view: View) -> list[Row]:
-    """The rungs, from the top down. Only those that are climbed have a name."""
+    """Return the rows that draw the ladder. Only the rungs that have been climbed have a name."""
     climbed = view.climbed or 0
     shown: list[Row] = [[(_rung(view), "")] if view.phase == phases.RUNG else []]
     for number in range(len(ladder.RUNGS), 0, -1):
@@ -132,7 +139,7 @@ def _ladder(view: View) -> list[Row]:
 
 
 def _progress(view: View, match: Match) -> tuple[str, str]:
-    """The round's number, and any goal that the match has."""
+    """Return the round's number as text, and the rung or the wins that end the match, or ""."""
     number = len(match.rounds)
     if view.phase in (phases.PROMPT, phases.COUNT, phases.EFFECT):
         number += 1
@@ -151,7 +158,8 @@ def _score(view: View, match: Match) -> list[Row]:
 
 
 def _history(view: View, match: Match) -> list[Row]:
-    """The last two lines of rounds. Each is a column: both moves, and then + - or =."""
+    """Return the rows for the last two lines of rounds. A round is a column: both moves, and + - or
+    =."""
     first, second = words.sides(view)
     width = max(6, wcswidth(first), wcswidth(second))
     shown: list[Row] = []

@@ -1,4 +1,4 @@
-"""The picture of the board: its LEDs, digit, buzzer and button."""
+"""Draws the large picture of the board: its LEDs, digit, buzzer and button."""
 
 import math
 
@@ -71,12 +71,13 @@ def padded(row: Row, width: int) -> Row:
 
 
 def _halves(view: View) -> Row:
-    """Whose side each half of the LEDs is."""
+    """Return the row that says whose side each half of the LEDs is."""
     first, second = (center(f" {name} ", _HALF_WIDTH - 2, "─") for name in words.sides(view))
     return [(f" ╰{first}╯  ╰{second}╯", "label")]
 
 
 def _lamps(view: View, line: int) -> Row:
+    """Return one of the three rows that draw the eight LEDs."""
     row = []
     for led in range(8):
         row.append(("  " if led == 4 else " ", ""))  # the two sides stand apart
@@ -88,6 +89,8 @@ def _lamps(view: View, line: int) -> Row:
 
 
 def _segments(line: str, digit: int) -> Row:
+    """Return one row of the digit, in which each segment's letter is drawn lit or dark."""
+
     def cell(segment: str) -> tuple[str, str]:
         if segment == " ":
             return " ", ""
@@ -97,6 +100,7 @@ def _segments(line: str, digit: int) -> Row:
 
 
 def buzzer(view: View) -> tuple[str, str]:
+    """Return the text and the colour that show the buzzer's note."""
     if view.board.buzzer is None:
         return "", ""
     if not view.note:
@@ -106,7 +110,7 @@ def buzzer(view: View) -> tuple[str, str]:
 
 
 def _button(view: View) -> list[Row]:
-    """From above: a round cap in a square case, and its label."""
+    """Return the rows that draw the button from above, and its label."""
     cap, colour = (_CAP_DOWN, "hint") if view.pressed else (_CAP_UP, "")
     return [
         [("╭─────────╮", "label")],

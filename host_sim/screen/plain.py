@@ -1,4 +1,4 @@
-"""The board in plain lines, for where there is no screen to draw on."""
+"""Describes the board in plain lines, for where there is no screen to draw on."""
 
 from host_sim.screen import words
 from host_sim.screen.view import View
@@ -10,6 +10,7 @@ _WITH_MOVES = (phases.COUNT, phases.EFFECT, phases.REVEAL, phases.THROW)
 
 
 def line_of(view: View) -> str:
+    """Return one line with the LEDs, the digit and the phase, and with any round or self-test."""
     glyph = view.digit & ~glyphs.POINT
     if view.phase in _WITH_MOVES and glyph in glyphs.LETTERS:  # an S, which is also a 5
         name = "rPS"[glyphs.LETTERS.index(glyph)]
@@ -25,10 +26,12 @@ def line_of(view: View) -> str:
 
 
 def dots(leds: int) -> str:
+    """Return the eight LEDs as filled and empty circles."""
     return "".join("○●"[leds >> led & 1] for led in range(8))
 
 
 def last_round(match: matchstring.Match) -> str:
+    """Return a line with the last round's moves, its winner and the score."""
     first, second = matchstring.moves(match.rounds[-1])
     verdicts = {DRAW: "a draw", FIRST: f"{match.first} wins", SECOND: f"{match.second} wins"}
     score = match.score()

@@ -1,4 +1,4 @@
-"""What add-ons print, which would scribble on the screen."""
+"""Catches what add-ons print, which would otherwise scribble on the screen."""
 
 import io
 

@@ -1,4 +1,4 @@
-"""A small picture of the board, for a window with few rows."""
+"""Draws a small picture of the board, for a window with few rows."""
 
 from wcwidth import center
 
@@ -49,6 +49,7 @@ def _lamps(view: View) -> Row:
 
 
 def _squares(line: tuple[str, ...], digit: int) -> Row:
+    """Return one row of the small digit. A square is lit if any of its segments is."""
     lit = {segment for bit, segment in enumerate("abcdefg.") if digit >> bit & 1}
     row = []
     for segments in line:

@@ -1,4 +1,4 @@
-"""All that the screen shows at one moment, whether of a mock board or a real one."""
+"""Defines the View: all that the screen shows at one moment, of a mock board or a real one."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -26,11 +26,12 @@ UNNAMED = "Opponent"  # on a rung that has yet to be climbed
 
 
 def in_words(count: int) -> str:
+    """Return a number under ten as a word, and any other in digits."""
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
 class ModeInfo(NamedTuple):
-    """What a mode is like."""
+    """What the screen needs to know of a mode."""
 
     about: str
     opponent: str = "Board"
@@ -80,9 +81,9 @@ class View:
 
     stuck: bool = False  # some code has stopped the loop
     asleep_at: str = ""  # the file and the line, if an add-on has long been sleeping or polling
-    fault: str = ""  # the latest of an add-on's
+    fault: str = ""  # an add-on's latest
     said: str = ""  # the latest line that a mode has given to game.say
-    printed: str = ""  # the last line that one has printed
+    printed: str = ""  # the last line that an add-on has printed
     habit: str = ""  # the player's strongest, after a match against the learner
     waiting: str = ""  # moves that were typed too soon for the board
     own_pins: list[Row] = field(default_factory=list)  # add-ons' parts
@@ -93,12 +94,13 @@ class View:
 
 
 def takes_moves(mode: str, phase: str) -> bool:
-    """Whether a match is under way, or may be about to be."""
+    """Return whether that mode takes moves in that phase, or is about to."""
     return (
         phase in _IN_A_MATCH and mode_info(mode).takes_moves and not has_unknown_phase(mode, phase)
     )
 
 
 def has_unknown_phase(mode: str, phase: str) -> bool:
-    """Whether it is a new built-in mode that has named no phase, and so may be doing anything."""
+    """Return whether it is a new built-in mode that has set no phase, and so may be doing
+    anything."""
     return phase == phases.START and mode in modes.NAMES and mode not in _MODE_INFO

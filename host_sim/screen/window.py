@@ -1,4 +1,4 @@
-"""A whole terminal, borrowed: keys and clicks in, rows out, and all put back after."""
+"""Takes over the whole terminal: reads keys and clicks, paints rows, and restores it afterwards."""
 
 import contextlib
 import os
@@ -12,7 +12,7 @@ from host_sim.screen.painter import Painter
 from host_sim.screen.view import Size
 
 FRAME_S = 1 / 60
-_MOST_KEYS_A_FRAME = 32  # more are no finger's, and playing them all would stall the screen
+_MOST_KEYS_A_FRAME = 32  # nobody types more, and playing them all would stall the screen
 _CTRL_Z = "\x1a"
 _MARKED_PASTES, _MOUSE = 2004, (1000, 1006)  # a terminal's modes, by their numbers
 _PAUSES = {"SIGTSTP", "SIGCONT"}
@@ -22,7 +22,8 @@ Events = list[str | keyboard.Click]
 
 class Window:
     def __init__(self, on_signal: Callable[[], None] = lambda: None) -> None:
-        """`on_signal` is called when a signal comes to end the program."""
+        """Install the signal handlers. `on_signal` is called when a signal comes to end the
+        program."""
         self._signals: set[str] = set()
         self._on_signal = on_signal
         self._painter = Painter()
@@ -44,11 +45,14 @@ class Window:
 
     @property
     def ending(self) -> bool:
+        """Whether a signal has come to end the program."""
         return bool(self._signals - _PAUSES)
 
     def run(self, frame: Callable[[Events | None], None], mouse: bool) -> None:
-        """Call `frame` with what is typed, until q, Ctrl-C or a signal. With None, it is about to
-        begin, or to go on after a pause."""
+        """Call `frame` with what is typed, about 60 times a second, until q, Ctrl-C or a signal.
+
+        It is called with None as the screen opens, and again after each pause with Ctrl-Z.
+        """
         while True:
             last = ""
             with contextlib.suppress(EOFError, KeyboardInterrupt), self._terminal_set_up(mouse):
@@ -64,6 +68,7 @@ class Window:
             self._painter.invalidate()
 
     def _until_a_last_key(self, frame: Callable[[Events | None], None]) -> str:
+        """Call `frame` until q or Ctrl-Z, and return that key; or "" after a signal."""
         while not self._signals:
             # After a stop from outside, what is typed is for the shell, and reading would block.
             typed = keyboard.events() if keyboard.wait(FRAME_S) and not self._signals else []
@@ -82,6 +87,7 @@ class Window:
 
     @contextlib.contextmanager
     def _terminal_set_up(self, mouse: bool) -> Iterator[None]:
+        """Within this context, use the whole screen, and read single keys and perhaps the mouse."""
         # The modes are put back last. If make has already handed the terminal to the shell,
         # trying that stops this process, and by then the screen must be the shell's again.
         term = self._painter.term
@@ -96,14 +102,17 @@ class Window:
                 self._set_modes(modes, "l")
 
     def _set_modes(self, modes: tuple[int, ...], letter: str) -> None:
-        """The letter h turns them on, and l turns them off."""
+        """Turn some of the terminal's modes on, with the letter h, or off, with l."""
         sequences = "".join(f"\x1b[?{mode}{letter}" for mode in modes)
         print(sequences, end="", file=self._painter.term.stream, flush=True)
 
 
 def _take_control_keys_as_keys() -> None:
-    """Ctrl-S would freeze the screen, and on a Mac so could Ctrl-O and Ctrl-Y. As a signal, Ctrl-Z
-    stops make at once, and the shell's prompt lands on our screen and is lost."""
+    """Have the terminal pass Ctrl-S, Ctrl-O, Ctrl-Y and Ctrl-Z to us, and not act on them.
+
+    The first three could freeze the screen. As a signal, Ctrl-Z would stop make at once, and the
+    shell's prompt would land on our screen and be lost.
+    """
     if sys.platform != "win32":
         import termios
         import tty

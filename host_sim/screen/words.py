@@ -1,4 +1,4 @@
-"""What the screen says: who has won and why, and what the button would do now."""
+"""Words the screen's messages: who has won and why, and what the button would do now."""
 
 from host_sim.circuit import parts, pins
 from host_sim.common.console import truncated
@@ -41,7 +41,7 @@ _HINTS = {
 
 
 def sides(view: View) -> tuple[str, str]:
-    """The name of each side, the same wherever it shows."""
+    """Return the names to show for the two sides."""
     match = view.match
     if view.phase in (phases.ATTRACT, phases.MENU, phases.START) or not match:
         return YOU, truncated(mode_info(view.mode_name).opponent, NAME_WIDTH)
@@ -49,6 +49,8 @@ def sides(view: View) -> tuple[str, str]:
 
 
 def _sides_of(match: Match, view: View) -> tuple[str, str]:
+    """Return the names to show for a match's sides. An opponent on the ladder is secret until it is
+    beaten."""
     if match.first != "Player":  # a replay of other people's match
         return truncated(match.first, NAME_WIDTH), truncated(match.second, NAME_WIDTH)
     # A replay of a rung must keep the secret too. The learner is a secret only on the ladder.
@@ -60,6 +62,7 @@ def _sides_of(match: Match, view: View) -> tuple[str, str]:
 
 
 def hint(view: View) -> str:
+    """Return the line that says what the button would do now."""
     phase = view.phase
     if view.stuck:
         return "The board hears nothing until that line returns. Press q to leave."
@@ -107,7 +110,7 @@ def _reveal_hint(view: View) -> str:
 
 
 def news(view: View) -> str:
-    """The line above the hint: what has just happened, or "" if nothing has."""
+    """Return the line above the hint, which says what has just happened; or "" if nothing has."""
     if view.phase == phases.REVEAL and view.match and view.match.rounds:
         return _round_result(view, view.match.rounds[-1])
     if view.phase == phases.SELF_TEST:
@@ -120,7 +123,7 @@ def news(view: View) -> str:
 
 
 def self_test(view: View) -> str:
-    """Which light should be on, and what drives it."""
+    """Return a line that says which light should be on in the self-test, and what drives it."""
     board = view.board
     if view.leds.bit_count() == 1:
         key, outputs, place = "leds", board.leds, view.leds.bit_length() - 1
@@ -138,6 +141,7 @@ def self_test(view: View) -> str:
 
 
 def _output_name(part: PartSettings | None, output: int) -> str:
+    """Return the name of the pin or the chip's output that drives a light."""
     if not part:
         return f"GP{output} (pin {pins.HEADER.index(f'GP{output}') + 1})"
     if part["part"] == "ws2812":
@@ -148,6 +152,7 @@ def _output_name(part: PartSettings | None, output: int) -> str:
 
 
 def _welcome(view: View) -> str:
+    """Return attract's tip for a newcomer, about an add-on or the learner; or ""."""
     first_added = sum(name in modes.NAMES for name in view.modes) + 1
     if view.mode < first_added <= len(view.modes):
         name = truncated(view.modes[first_added - 1], NAME_WIDTH)
@@ -169,7 +174,7 @@ def _round_result(view: View, cell: str) -> str:
 
 
 def result(view: View) -> str:
-    """How the latest game has gone so far, or "" if no round of it has been played."""
+    """Return how the latest game has gone so far, or "" if no round of it has been played."""
     match = view.match
     if view.climbed is not None and (view.climbed or (match and match.rounds)):
         if (climbed := _rungs_climbed(view)) == len(ladder.RUNGS):
@@ -194,7 +199,8 @@ def result(view: View) -> str:
 
 
 def _rungs_climbed(view: View) -> int:
-    """With the one that has just been won, which the game counts only after its last reveal."""
+    """Return the rungs climbed, with one that has just been won. The game counts that a little
+    later."""
     showing = view.phase in (phases.REVEAL, phases.UNSAVED)
     if showing and view.match and view.match.lead() >= ladder.MARGIN:
         return (view.climbed or 0) + 1
@@ -202,7 +208,7 @@ def _rungs_climbed(view: View) -> int:
 
 
 def last_reveal(view: View) -> str:
-    """What the round that is being shown has decided, if it was the last."""
+    """Return what the round on show has decided, if it was the match's last; or else ""."""
     if not view.finished or view.phase != phases.REVEAL or not view.match:
         return ""
     if view.climbed is None:
