@@ -1,1 +1,1 @@
-"""The board, simulated: the firmware itself on mock pins and a virtual clock."""
+"""Simulates the board: it runs the firmware itself, on mock pins and a virtual clock."""

@@ -28,7 +28,7 @@ _REPEAT_S = 0.11  # later repeats come quicker than this, and a finger's taps do
 
 
 class _Button(enum.Enum):
-    """What a stretch of the plan does with the button."""
+    """What the button does during one stretch of the plan."""
 
     DOWN = enum.auto()
     UP = enum.auto()
@@ -36,8 +36,10 @@ class _Button(enum.Enum):
 
 
 class ButtonKeys:
+    """Turns keys and clicks into a plan of presses, and runs the board through that plan."""
+
     def __init__(self, sim: Simulator, steps: Iterator[script.Step], speed: float) -> None:
-        """While no key is typed, `steps` have the button."""
+        """Work the button of `sim`. While no key is typed, `steps` work it."""
         self._sim = sim
         self._steps = steps
         self._speed = speed
@@ -56,7 +58,8 @@ class ButtonKeys:
         self._key_s = self._key_ms = 0.0  # when it last came
 
     def feed(self, key: str, seconds: float) -> None:
-        """That long after the last call, this key came; or "" if none did."""
+        """Take a key, or "" for none, that came `seconds` after the last call, and run the board up
+        to now."""
         self._now_s += seconds
         self._now_ms += min(seconds * 1000 * self._speed, LONGEST_FRAME_MS)
         silent_s = self._now_s - self._key_s
@@ -78,7 +81,7 @@ class ButtonKeys:
         self._play(until_ms=int(self._now_ms))
 
     def click(self, down: bool) -> None:
-        """The mouse has pressed the button, or let it go."""
+        """Press the button with the mouse, or let it go."""
         if down != self._clicked:
             while self._key:
                 self._on_key_up()
@@ -87,7 +90,7 @@ class ButtonKeys:
             self._clicked = down
 
     def _idle_state(self) -> _Button:
-        """While no key works the button."""
+        """Return what the button does while no key works it: it is down only if it is clicked."""
         return _Button.DOWN if self._clicked else _Button.FREE
 
     def _in_a_match(self) -> bool:
@@ -95,6 +98,7 @@ class ButtonKeys:
         return takes_moves(game.modes[game.mode_number - 1][0], game.phase)
 
     def _on_key_down(self, key: str) -> None:
+        """Act on a new key: queue a move, start the self-test, pick a mode, or plan its presses."""
         if key in script.MOVES and self._in_a_match():
             self._key = key
             self.waiting = (self.waiting + key.upper())[:_MOST_WAITING_MOVES]
@@ -113,7 +117,7 @@ class ButtonKeys:
             self._add(KEYS[key][:1] if key == " " else KEYS[key])
 
     def _pick_mode(self, mode: int) -> None:
-        """Pick a mode through the menu, as a finger would, but with the board's clock hurried."""
+        """Pick a mode through the menu, as a person would, but with the board's clock hurried."""
         game = self._sim.game
         self._play(until_ms=self._planned_ms)  # presses that were typed earlier come first
         addons.load(game)
@@ -124,6 +128,8 @@ class ButtonKeys:
                 self._sim.run(ms)
 
     def _on_key_up(self) -> None:
+        """Finish with the last key, which has been let go. After space, plan the button's
+        release."""
         key, repeats = self._key, self._repeats
         self._key, self._repeats = "", 0
         if key == " ":
@@ -132,16 +138,19 @@ class ButtonKeys:
             self._on_key_down(key)
 
     def _add(self, steps: list[script.Step]) -> None:
+        """Add steps to the end of the plan."""
         for down, ms in steps:
             self._plan_until(_Button.DOWN if down else _Button.UP, self._planned_ms + ms)
 
     def _plan_until(self, button: _Button, ms: float) -> None:
+        """Extend the plan up to that time of the board's, with the button in that state."""
         # Whole milliseconds only, so that the frame rate has no say in a seeded demo.
         if int(ms) > self._planned_ms:
             self._plan.append((button, int(ms) - self._planned_ms))
             self._planned_ms = int(ms)
 
     def _play(self, until_ms: int) -> None:
+        """Run the board through the plan, up to that time."""
         self._now_ms = max(self._now_ms, until_ms)
         while self._plan and self._played_ms < until_ms:
             button, ms = self._plan.popleft()
@@ -156,6 +165,8 @@ class ButtonKeys:
                 self._sim.run(passed)
 
     def _follow_steps(self, ms: float) -> None:
+        """Run the board for `ms`, while waiting moves or else the script's steps work the
+        button."""
         while ms > 0:
             down, left_ms = self._step if self._step[1] > 0 else self._next_step(ms)
             passed = min(ms, left_ms)
@@ -165,6 +176,8 @@ class ButtonKeys:
             ms -= passed
 
     def _next_step(self, idle_ms: float) -> script.Step:
+        """Return the next step of a waiting move, or else of the script, or else a rest of
+        `idle_ms`."""
         game = self._sim.game
         if not self._in_a_match():
             self.waiting = ""

@@ -1,4 +1,4 @@
-"""The folder that stands for a simulated Pico's flash."""
+"""Manages the folder that stands for a simulated Pico's flash."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from rps import log, matchstring
 
 
 def log_folder() -> Path | None:
-    """One that outlasts the run, in the usual place for this system."""
+    """Return the user's folder for the log, or warn and return None if it can't be made."""
     try:
         (folder := bundle.user_data_folder()).mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -18,6 +18,8 @@ def log_folder() -> Path | None:
 
 
 def prepare(folder: Path) -> None:
+    """Make a board's folder, and warn of any edited firmware in it. Raises UserError if it is a
+    file."""
     if folder.exists() and not folder.is_dir():
         raise UserError(f"--flash: {folder} is not a folder")
     folder.mkdir(parents=True, exist_ok=True)
@@ -25,14 +27,15 @@ def prepare(folder: Path) -> None:
 
 
 def logged_matches(folder: Path) -> list[matchstring.Match]:
-    """Oldest first."""
+    """Return the undamaged matches in a folder's log, oldest first."""
     files = [folder / name for name in (log.OLD, log.CURRENT) if (folder / name).is_file()]
     lines = [line for file in files for line in file.read_bytes().splitlines()]
     return list(filter(None, map(log.read_line, lines)))
 
 
 def _note_edits(folder: Path) -> None:
-    """A copy of a Pico's files may hold firmware of its own, which is not what runs here."""
+    """Warn if a folder holds edited firmware, as a copy of a Pico's files may. That is not what
+    runs."""
     edited = [
         name
         for name, shipped in bundle.firmware().items()

@@ -20,9 +20,10 @@ ONE_CALL_S = 10.0
 def stop_if_stuck(
     progress: Callable[[], int], save: Callable[[], object] = lambda: None
 ) -> Iterator[None]:
-    """Meanwhile, if `progress` stands still, this calls `save`, and raises UserError with the line.
+    """Within this context, if `progress` stops changing, call `save` and raise UserError with the
+    line.
 
-    If the code won't let that happen, it names the line and ends the whole program.
+    If the stuck code catches that, print the line and end the whole program.
     """
     stuck, finished = "", threading.Event()
 
@@ -31,13 +32,13 @@ def stop_if_stuck(
         stuck = blame.located(place.path, place.line, watchdog.NEVER_RETURNS)
         save()
         _thread.interrupt_main(signal.SIGTERM)  # a job in the background ignores SIGINT
-        if not finished.wait(CLEANUP_S):  # it has caught that, or has not heard it
+        if not finished.wait(CLEANUP_S):  # the code has caught the interrupt, or never got it
             note(stuck)
             os._exit(1)
 
     def poll() -> int:
         # One long call, such as sum(range(10**15)), keeps every other thread from running. Then
-        # this is not put off again, and Python itself prints the lines and gives status 1.
+        # this timeout is not renewed, and Python itself prints the stack and exits with status 1.
         faulthandler.dump_traceback_later(ONE_CALL_S, exit=True, file=2)
         return progress()
 
@@ -59,7 +60,8 @@ def stop_if_stuck(
 
 @contextlib.contextmanager
 def _pausing_on_ctrl_z() -> Iterator[None]:
-    """A pause is no long call."""
+    """Within this context, have Ctrl-Z cancel faulthandler's timeout, so that a pause is no
+    hang."""
     if sys.platform == "win32":
         yield
         return

@@ -1,4 +1,4 @@
-"""Stand-ins for `machine.Pin` and `time`. This file runs on MicroPython too."""
+"""Mocks `machine.Pin` and `time` for the firmware. This file runs on MicroPython too."""
 
 from collections import deque
 
@@ -16,7 +16,7 @@ KNOB_PINS = (26, 27, 28)
 
 
 class Clock:
-    """Virtual time: it passes only in a sleep, which returns at once."""
+    """A virtual clock. Its time passes only in a sleep, which returns at once."""
 
     def __init__(self, start_ticks: int = 0) -> None:
         self.now_ms = 0  # since power-up; never wraps
@@ -28,7 +28,8 @@ class Clock:
         self._extra_us = max(self._extra_us - 1000 * ms, 0)  # so that no time is taken back
 
     def sleep_us(self, us: int) -> None:
-        """Less than a millisecond fits between two ticks, so that it shifts no frame."""
+        """Let that long pass. The part under a millisecond is kept apart, so that it shifts no
+        frame."""
         self.now_ms += us // 1000
         self._extra_us += us % 1000
 
@@ -54,7 +55,7 @@ class PinError(Exception):
 
 
 class Gpio:
-    """One chip's pins. Call it as you would `machine.Pin`."""
+    """The mock pins of one chip. Call it as you would `machine.Pin`."""
 
     IN, OUT, PULL_UP, PULL_DOWN = 0, 1, 1, 2
 
@@ -64,11 +65,11 @@ class Gpio:
         self.grounded: set[int] = set()  # pins that something outside holds low
         self.raised: set[int] = set()  # and those that something holds high
         self.pulled_down: set[int] = set()  # pins with a resistor to ground outside
-        self.listeners: dict[int, Callable[[int], None]] = {}  # each is told of its pin's writes
-        self.interrupts: dict[int, Callable[[int], None]] = {}  # and these of changes from outside
+        self.listeners: dict[int, Callable[[int], None]] = {}  # called at each write of a pin
+        self.interrupts: dict[int, Callable[[int], None]] = {}  # called at a change from outside
         self.waves: dict[int, tuple[int, int]] = {}  # hertz and duty of each PWM
         self.knobs: dict[int, float] = {}  # how far each is turned, from 0 to 1
-        self.readings: dict[int, int] = {}  # what an ADC last made of each
+        self.readings: dict[int, int] = {}  # each knob's last reading
         self.owner = ""  # the path of the add-on that was run last,
         self.own: dict[int, str] = {}  # and what it has set each of its pins up as
         self.earlier: dict[int, str] = {}  # the same, of all the runs before
@@ -79,6 +80,8 @@ class Gpio:
     def __call__(
         self, number: int, mode: int, pull: int | None = None, value: int | None = None
     ) -> "Pin":
+        """Set up a pin and return it. Raises PinError for a set-up that could misbehave on a real
+        board."""
         if number not in range(30):
             raise PinError(f"the chip has no GP{number}")
         if number in self.pins:
@@ -93,12 +96,13 @@ class Gpio:
         return pin
 
     def set_owner(self, owner: str) -> None:
+        """Record that the add-on at that path is now running, and has set up no pin yet."""
         if self.owner:
             self.earlier.update(self.own)
         self.owner, self.own = owner, {}
 
     def roles(self) -> dict[int, str]:
-        """What each pin was last set up as, by any add-on."""
+        """Return what each pin was last set up as, by any add-on."""
         return self.earlier | self.own if self.owner else {}
 
     def drive(self, number: int, level: int | None) -> None:
@@ -116,7 +120,7 @@ class Gpio:
 
 
 class Pin:
-    """As on the Pico, `pin()` reads the level and `pin(level)` sets it."""
+    """A mock pin. As on the Pico, `pin()` reads its level and `pin(level)` sets it."""
 
     def __init__(
         self, gpio: Gpio, number: int, output: bool, pull: int | None = Gpio.PULL_UP

@@ -1,4 +1,4 @@
-"""A line for each round and each match, for runs without a screen."""
+"""Prints a line for each round and each match, in a run with no screen."""
 
 from host_sim.common.console import note, printable
 from host_sim.screen.plain import last_round
@@ -10,7 +10,7 @@ _IN_A_ROUND = (phases.PROMPT, phases.COUNT, phases.EFFECT, phases.REVEAL)
 
 
 class Narrator:
-    """Once made, it prints what happens on a simulated board."""
+    """Prints what happens on a simulated board, from the moment that it is made."""
 
     def __init__(self, sim: Simulator) -> None:
         self._sim = sim
@@ -20,12 +20,14 @@ class Narrator:
         sim.game.on_say = self._on_say
 
     def _on_say(self, line: str) -> None:
+        """Print what a mode says, after the string of any match that has ended."""
         bout = self._sim.game.bout
         if not (bout and bout.unsaved and bout.match is self._unprinted):
             self._print_the_match()
         print(printable(line))
 
     def _on_phase(self, phase: str) -> None:
+        """Print whatever a new phase brings: a round, a throw, a match's string or a warning."""
         sim = self._sim
         match = sim.game.bout.match if sim.game.bout else None
         if match is not self._unprinted or phase not in _IN_A_ROUND:

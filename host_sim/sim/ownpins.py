@@ -1,4 +1,4 @@
-"""An add-on's own pins: how they are shown, and how keys work them."""
+"""Shows an add-on's own pins, and works them from the keys."""
 
 from collections import deque
 
@@ -25,29 +25,31 @@ def is_pressed(gpio: Gpio, pin: int) -> bool:
 
 
 def press(gpio: Gpio, pin: int, pressed: bool) -> None:
-    """Take an input away from its resting level, or let it go back."""
+    """Drive an input away from its resting level, or let it go back."""
     gpio.drive(pin, None)
     if pressed:
         gpio.drive(pin, 1 - gpio.pins[pin]())
 
 
 def _in_play(sim: Simulator) -> bool:
-    """Each add-on has been run once, to see what it defines. Only the one that plays counts."""
+    """Return whether an add-on's game is under way. Merely loading an add-on does not count."""
     return sim.game.mode_number > len(modes.MODES) and sim.game.phase not in _NOT_IN_PLAY
 
 
 def is_on(gpio: Gpio, pin: int, role: str) -> bool:
+    """Return whether a pin is an output that is high, or a PWM that is running."""
     if role == PWM:
         return all(gpio.waves[pin])  # it starts once it has both its hertz and its duty
     return role == OUTPUT and gpio.pins[pin]() == 1
 
 
 def rows(sim: Simulator) -> list[Row]:
-    """The parts of the add-on that plays, and any others that have been left on."""
+    """Return a row for each part of the add-on in play, and for any other part that has been left
+    on."""
     gpio, in_play = sim.gpio, _in_play(sim)
     rows = []
     for pin, role in sorted(gpio.roles().items()):
-        # One that a timer blinks would otherwise come and go.
+        # A lamp that a timer blinks would otherwise come and go.
         may_blink = role in (OUTPUT, PWM) and sim.has_a_timer()
         if is_on(gpio, pin, role) or (pin in gpio.own and (in_play or may_blink)):
             rows.append(_row_for(gpio, pin, role))
@@ -70,13 +72,13 @@ def _row_for(gpio: Gpio, pin: int, role: str) -> Row:
 
 
 def input_for(key: str, sim: Simulator) -> int | None:
-    """The pin that this key taps now, if it taps one."""
+    """Return the pin that this key taps now, or None if it taps none."""
     inputs = dict(zip(TAP_KEYS, pins_set_up_as(INPUT, sim.gpio), strict=False))
     return inputs.get(key) if _in_play(sim) else None
 
 
 class PinKeys:
-    """Works them from the keys."""
+    """Works an add-on's inputs and knobs from the keys."""
 
     def __init__(self, sim: Simulator) -> None:
         self._sim = sim
@@ -84,7 +86,7 @@ class PinKeys:
         self._due_ms: dict[int, int] = {}  # when the one under way is over
 
     def handle(self, key: str) -> bool:
-        """Act on a key, and say whether it was for these pins."""
+        """Act on a key, and return whether it was meant for these pins."""
         gpio, in_play = self._sim.gpio, _in_play(self._sim)
         if (tapped := input_for(key, self._sim)) is not None:
             steps = self._steps.setdefault(tapped, deque())
@@ -100,7 +102,7 @@ class PinKeys:
         return key in (LEFT, RIGHT, UP, DOWN)
 
     def advance(self) -> None:
-        """Take each tap on by a step, if the board's clock has come to that."""
+        """Press or release each input whose next step is due on the board's clock."""
         now_ms = self._sim.clock.now_ms
         for pin, steps in self._steps.items():
             if steps and now_ms >= self._due_ms.get(pin, 0):

@@ -1,4 +1,4 @@
-"""The parts as their wires see them, after their data sheets. This file runs on MicroPython too."""
+"""Models each part from its data sheet, as its wires see it. This file runs on MicroPython too."""
 
 from host_sim.sim.mock import Gpio, Pin, PinError
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Wires:
-    """Lights that each have a pin."""
+    """Tracks the levels of lights that each have a pin of their own."""
 
     def __init__(self, gpio: Gpio, numbers: list[int]) -> None:
         self.levels = 0
@@ -29,7 +29,7 @@ class Wires:
 
 
 class ShiftRegister:
-    """A 74HC595, with its output enable tied low and its reset high."""
+    """Models a 74HC595, with its output enable tied low and its reset high."""
 
     def __init__(self, gpio: Gpio, part: "PartSettings") -> None:
         self._gpio = gpio
@@ -60,7 +60,7 @@ class ShiftRegister:
 
 
 class Stick:
-    """Eight WS2812s. `colours` holds red, green and blue for each, from the left."""
+    """Models eight WS2812s. `colours` holds red, green and blue for each, from the left."""
 
     # High and low for a 0, then for a 1: the first WS2812B's limits, and the newer ones' 380.
     _LIMITS_NS = ((250, 380), (700, 1000), (650, 950), (300, 600))
@@ -77,6 +77,7 @@ class Stick:
         gpio.sticks[part["pins"][0]] = self
 
     def receive(self, timing_ns: tuple[int, ...], data: bytes | bytearray) -> None:
+        """Take the bytes of one picture. Raises PinError if a real stick could misread them."""
         if not all(low <= timing_ns[at] <= high for at, (low, high) in enumerate(self._LIMITS_NS)):
             raise PinError(f"a WS2812 can't read pulses of {timing_ns} ns")
         if len(data) % 3:
@@ -117,7 +118,7 @@ class Machine:
 
 
 class Pwm:
-    """A pin's PWM, with a passive buzzer on it."""
+    """Models a pin's PWM, and refuses what would harm the passive buzzer on it."""
 
     def __init__(self, waves: dict[int, tuple[int, int]], pin: int, freq: int, duty: int) -> None:
         self._waves, self._pin = waves, pin

@@ -1,4 +1,4 @@
-"""`rps sim --effect`: one effect, played on the board by itself."""
+"""Plays one effect on the board by itself, for `rps sim --effect`."""
 
 import contextlib
 from collections.abc import Iterator
@@ -14,7 +14,8 @@ from rps.protocols import Effect, Scene
 
 
 def repeat_effect(game: Game, name: str) -> Effect:
-    """Put a scene that repeats the effect in the place of the game's own."""
+    """Replace the game's scene by one that repeats the effect of that name, and return the
+    effect."""
     frame_ms, pictures = effect = _named(name, game)
 
     def scene() -> Scene[None]:
@@ -28,7 +29,8 @@ def repeat_effect(game: Game, name: str) -> Effect:
 
 
 def _named(name: str, game: Game) -> Effect:
-    """One that plays before a reveal, or any other that effects.py has a name for."""
+    """Return the effect of that name, from the game's table or from effects.py. Raises
+    UserError."""
     known = {key.lower(): effect for key, effect in game.effects}
     for key, value in vars(effects).items():
         if effect := addons.as_an_effect(value):
@@ -39,7 +41,7 @@ def _named(name: str, game: Game) -> Effect:
 
 
 def lines(sim: Simulator, name: str) -> Iterator[str]:
-    """Each frame once, as the pins show it."""
+    """Play an effect once, and yield a line for each frame, as the pins show it."""
     frame_ms, pictures = repeat_effect(sim.game, name)
     for _ in pictures:
         yield dots(sim.picture[0])

@@ -39,12 +39,16 @@ class Alarm:
 
 
 class Scheduler:
+    """Moves a virtual clock on, and calls timers and other callbacks when they are due."""
+
     def __init__(self, clock: Clock) -> None:
-        """Only this thread moves the clock. Any other sleeps in real time."""
+        """Make a scheduler for this thread. Any other thread sleeps in real time."""
         self.clock = clock
         self.alarms: dict[object, Alarm] = {}  # by their timers
         self.load_by_ms = math.inf  # outside `run`, nothing else would end a file's endless loop
-        self.on_fault: Callable[[BaseException], None] = _raise  # of callbacks made from now on
+        self.on_fault: Callable[[BaseException], None] = (
+            _raise  # for the callbacks made from now on
+        )
         self.in_a_callback = False
         self._thread = threading.get_ident()
         self._extra_us = 0  # since the clock's last whole millisecond
@@ -54,7 +58,8 @@ class Scheduler:
         self._until_ms = 0
 
     def run(self, ms: int, tick: Callback, next_tick_ms: Callable[[], int]) -> None:
-        """Let that long pass, and `tick` whenever the board's code is not busy elsewhere."""
+        """Let `ms` pass, and call `tick` when it is due, unless the board's code is busy
+        elsewhere."""
 
         def play() -> None:
             self._run_callbacks()
@@ -66,14 +71,15 @@ class Scheduler:
         if not self._greenlet or self._thread != threading.get_ident():
             self._greenlet, self._thread = greenlet(_serve), threading.get_ident()
             self._greenlet.switch()
-        self._greenlet.switch(play)  # which it has no need of, if it is still in the last one
+        self._greenlet.switch(play)  # if it is in mid-sleep, it goes on with the last `play`
 
     def paused_at(self) -> watchdog.Place | None:
-        """Where in an add-on `run` has left off, if it was in mid-sleep."""
+        """Return the add-on's line at which `run` has left off, if that was in mid-sleep."""
         return watchdog.add_on_place(self._greenlet.gr_frame)
 
     def interrupt(self) -> None:
-        """End a sleep as Ctrl-C does, so that its code can tidy up. It gets no more time."""
+        """Raise KeyboardInterrupt in code that is asleep, so that it can tidy up. It gets no more
+        time."""
         if self._greenlet:
             self._extra_us = 0
             with contextlib.suppress(KeyboardInterrupt):
@@ -83,7 +89,8 @@ class Scheduler:
         return 1000 * self.clock.now_ms + self._extra_us
 
     def sleep_us(self, us: int = 0) -> None:
-        """It takes a moment at least."""
+        """Let that long pass, or MOMENT_US at least, and run the callbacks that come due
+        meanwhile."""
         if threading.get_ident() != self._thread:
             time.sleep(max(us, 0) / 1e6)
             return
@@ -96,8 +103,11 @@ class Scheduler:
             self._extra_us = max(self._extra_us, extra_us)
 
     def set_alarm(self, timer: object, period_us: int, repeats: bool, callback: Callback) -> None:
-        """A timer that its own callback starts again counts from when it was due, so that even a
-        fast one gets past that millisecond."""
+        """Have `callback` called after that period, once or again and again.
+
+        A timer that its own callback restarts counts from when it was due, so that even a fast one
+        gets past that millisecond.
+        """
         due_us = max(self.now_us(), self._rung_us) + max(period_us, MOMENT_US)
         self.alarms[timer] = Alarm(due_us, period_us if repeats else None, callback)
 
@@ -108,6 +118,8 @@ class Scheduler:
             alarm.due_us = max(alarm.due_us, self.now_us())
 
     def _sleep_towards(self, ms: int) -> None:
+        """Move the clock towards `ms`. If the time that `run` allows is up, wait for its next
+        call."""
         if getcurrent() is not self._greenlet:
             if ms > self.load_by_ms:
                 how = "move its loop into mode(game), with yield game.wait(1) in it"
@@ -124,7 +136,8 @@ class Scheduler:
             self._run_callbacks()
 
     def _go_towards(self, ms: int) -> None:
-        """Move the clock on to then, or to the next callback, but by a millisecond at least."""
+        """Move the clock to `ms` or to the next callback, by a millisecond at least, and run what
+        is due."""
         if self._waiting and not self.in_a_callback:
             ms = self.clock.now_ms
         for alarm in self.alarms.values():
@@ -136,7 +149,7 @@ class Scheduler:
             self._run_callbacks()
 
     def _ring_one_alarm(self) -> bool:
-        """The first alarm that is due, if any is."""
+        """Queue the callback of the first alarm that is due, and return whether there was one."""
         for timer, alarm in self.alarms.items():
             if alarm.due_us // 1000 <= self.clock.now_ms:
                 self._rung_us = alarm.due_us
@@ -149,7 +162,11 @@ class Scheduler:
         return False
 
     def callback(self, function: Callable[[Any], object], argument: object) -> Callback:
-        """That call, for later. If it fails, the code that it interrupts goes on, as on a Pico."""
+        """Return a callback that calls `function(argument)`, and passes any exception to
+        `on_fault`.
+
+        So the code that it interrupts goes on, as on a Pico.
+        """
         on_fault = self.on_fault
 
         def call() -> None:
@@ -161,15 +178,18 @@ class Scheduler:
         return call
 
     def schedule(self, callback: Callback) -> bool:
-        """Have it called soon. False if too many are waiting: a Pico drops it then too."""
+        """Queue a callback, and return True; or drop it, as a Pico does, if too many are
+        waiting."""
         has_room = len(self._waiting) < _MOST_WAITING
         if has_room:
             self._waiting.append(callback)
         return has_room
 
     def _run_callbacks(self) -> None:
-        """One callback never interrupts another. Those that come meanwhile wait for the next turn,
-        so that the rest of the code gets on too."""
+        """Run the callbacks that are waiting, unless one is running already.
+
+        Any that come meanwhile wait for the next turn, so that the rest of the code gets on too.
+        """
         if self.in_a_callback or not self._waiting:
             return
         self.in_a_callback = True
@@ -182,7 +202,8 @@ class Scheduler:
 
 @atexit.register
 def _keep_sleeping_boards_at_exit() -> None:
-    """Python 3.15 would free those boards on its way out, and complain of each."""
+    """Leak the boards that are asleep. Python 3.15 would free them at exit, and complain of
+    each."""
     if _ASLEEP:
         import ctypes
 
@@ -190,7 +211,7 @@ def _keep_sleeping_boards_at_exit() -> None:
 
 
 def _switch_to_caller() -> Callback:
-    """Have `run` return. This returns in turn at its next call, with what that hands over."""
+    """Make `run` return. At its next call, return the function that it hands over."""
     caller = getcurrent().parent
     assert caller is not None
     play: Callback = caller.switch()
@@ -198,8 +219,11 @@ def _switch_to_caller() -> Callback:
 
 
 def _serve() -> None:
-    """A new greenlet for each `run` would halve its speed. Between two, this one holds on to
-    nothing, so that a board can be thrown away."""
+    """Run each function that `run` hands over, for ever. This is the greenlet's body.
+
+    A new greenlet for each `run` would halve its speed. Between two, this one holds on to nothing,
+    so that a board can be freed.
+    """
     while True:
         _switch_to_caller()()
 

@@ -1,4 +1,4 @@
-"""Fingers for the button: scripts and the demo player, as steps of (down, milliseconds).
+"""Makes the steps, each (down, milliseconds), by which a script or the demo works the button.
 
 Between two steps, a script may also work an add-on's own inputs and knobs.
 """
@@ -42,6 +42,7 @@ class Word(NamedTuple):
 
 
 def parse(text: str) -> list[Word]:
+    """Return the words of a script. Raises UserError at one that is not understood."""
     numbered = enumerate(text.split(), 1)
     return [
         _word(f"script word {number}, '{word[:40]}'", word.lower()) for number, word in numbered
@@ -49,6 +50,7 @@ def parse(text: str) -> list[Word]:
 
 
 def _word(where: str, text: str) -> Word:
+    """Parse one word of a script. `where` begins the message of any UserError."""
     if text in _WORDS:
         return Word(where, text, _WORDS[text])
     if text in ownpins.TAP_KEYS:
@@ -69,7 +71,7 @@ def _word(where: str, text: str) -> Word:
 
 
 def play(words: Iterable[Word], sim: Simulator) -> Iterator[Step]:
-    """The script, then time for the board to get back to attract."""
+    """Yield the steps of a script, and then wait for the board to get back to attract."""
     game, turned = sim.game, {}
     for word in words:
         if word.knob:
@@ -84,7 +86,9 @@ def play(words: Iterable[Word], sim: Simulator) -> Iterator[Step]:
         else:
             yield from word.steps
     yield False, 1000
-    if not (yield from _until(game, phases.ATTRACT, *_CLASSIC, step_ms=100)):  # no press to time
+    if not (
+        yield from _until(game, phases.ATTRACT, *_CLASSIC, step_ms=100)
+    ):  # coarse steps will do
         why = f"the board was still busy {TIMEOUT_MS // 1000} s after the script's last word, "
         why += "so it has been stopped: add up:MS to wait longer"
         if place := sim.blocked_at(0):
@@ -96,7 +100,10 @@ def play(words: Iterable[Word], sim: Simulator) -> Iterator[Step]:
 
 
 def _await_the_prompt(word: Word, game: Game) -> Generator[Step, None, bool]:
-    """False if an add-on has failed instead: that is then the fault to tell of."""
+    """Wait for the next prompt. Return False if an add-on has failed instead.
+
+    Raises UserError if no match is under way.
+    """
     yield from _until(game, phases.PROMPT, phases.ATTRACT, *_CLASSIC)
     if game.phase != phases.PROMPT and not game.addons.failures:
         raise UserError(f"{word.where}: no match is under way ({_describe_state(game)})")
@@ -104,7 +111,8 @@ def _await_the_prompt(word: Word, game: Game) -> Generator[Step, None, bool]:
 
 
 def _tap_an_input(word: Word, sim: Simulator) -> Generator[Step, None, bool]:
-    """Once its mode has begun, and has set it up. False if an add-on has failed instead."""
+    """Wait until a mode has set up the word's input, and tap it. Return False if an add-on has
+    failed."""
     game = sim.game
     for _ in range(TIMEOUT_MS):
         pin = ownpins.input_for(word.text, sim)
@@ -128,7 +136,7 @@ def _describe_state(game: Game) -> str:
 
 
 def demo(game: Game, rng: random.Random) -> Iterator[Step]:
-    """One whole game in the current mode, at a person's pace."""
+    """Yield the steps of one whole game in the current mode, at a person's pace."""
     yield False, 2000
     yield from TAP
     throws = 0
@@ -147,7 +155,7 @@ def demo(game: Game, rng: random.Random) -> Iterator[Step]:
 
 
 def pick(game: Game, mode: int) -> Iterator[Step]:
-    """From attract or the menu, back to attract in that mode."""
+    """Yield the steps that pick that mode in the menu, and so lead back to attract."""
     yield False, 100  # so that the hold is a press of its own
     if game.phase == phases.ATTRACT:
         yield from HOLD
@@ -157,8 +165,8 @@ def pick(game: Game, mode: int) -> Iterator[Step]:
 
 
 def _until(game: Game, *wanted: str, step_ms: int = 1) -> Generator[Step, None, bool]:
-    """Wait for one of those phases, and say whether it has come: a mode may be endless."""
-    replay = game.modes[game.mode_number - 1][0] == "replay"  # which ends, however long it is
+    """Wait for one of those phases, and return whether it has come. A mode may be endless."""
+    replay = game.modes[game.mode_number - 1][0] == "replay"  # a replay always ends
     for _ in range(0, LONGEST_MS if replay else TIMEOUT_MS, step_ms):
         if game.phase in wanted:
             return True
@@ -172,7 +180,7 @@ def endless_demo(game: Game, rng: random.Random) -> Iterator[Step]:
 
 
 def text_of(argument: str) -> str:
-    """What --script means: its own words, or with @ a file's."""
+    """Return the script that a --script value means: the value itself, or with @ a file's text."""
     if not argument.startswith("@"):
         return argument
     if argument == "@":

@@ -1,4 +1,4 @@
-"""A board on the bench: the game wired to mock pins. This file runs on MicroPython too."""
+"""Wires the game to mock pins. This file runs on MicroPython too."""
 
 from host_sim.sim import parts
 from host_sim.sim.mock import Clock, Gpio
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 
 class Simulator:
+    """A simulated board, with a button to set and lights that are read from its pins."""
+
     def __init__(
         self,
         board: Board,
@@ -39,8 +41,11 @@ class Simulator:
         addons: dict[str, str] | None = None,
         world: "_World | None" = None,
     ) -> None:
-        """Add-ons run in `world`. With none they are plain Python, and the game is held to the
-        house rules of mock.Gpio."""
+        """Power up a board whose files are in `folder`, and whose add-ons run in `world`.
+
+        With no world, add-ons are plain Python, and the game must keep to the stricter rules of
+        mock.Gpio.
+        """
         self.board = board
         self.clock = Clock(start_ticks)
         self.gpio = Gpio(self.clock)
@@ -65,9 +70,10 @@ class Simulator:
             addons=self.addons,
         )
         self.game.short_of_room = False
-        self._phase = self.game.phase  # the last that was told
+        self._phase = self.game.phase  # the last that `on_phase` was given
 
     def _lights(self, key: str, numbers: list[int]) -> "parts.Model":
+        """Return the model that decodes the LEDs or the digit from their pins."""
         part = self.board.parts.get(key)
         if not part:
             return parts.Wires(self.gpio, numbers)
@@ -76,14 +82,14 @@ class Simulator:
         return parts.MODELS[part["part"]](self.gpio, part)
 
     def set_button(self, down: bool) -> None:
-        """While it is up it is joined to nothing, so only the chip's own pull holds its pin."""
+        """Press the button or let it go. While it is up, only the chip's own pull holds its pin."""
         self._bootsel = bool(down)
         if self.board.button is not None:
             self.gpio.drive(self.board.button, int(self.board.pressed_high) if down else None)
 
     def run(self, ms: float) -> None:
-        """Let that long pass, wherever the board's code then is. Fractions of a millisecond add up
-        to the next tick."""
+        """Let `ms` pass, even if the board's code is then in mid-sleep. Fractions add up over
+        calls."""
         whole_ms, self._extra_us = divmod(self._extra_us + round(ms * 1000), 1000)
         world = self._world
         if world and world.needs_scheduler():
@@ -104,12 +110,14 @@ class Simulator:
         return self._ticked_ms + min(self.game.loop.idle_ms(), self.leap_ms)
 
     def _report_the_phase(self) -> None:
+        """Call `on_phase`, if the game's phase has changed."""
         if self.game.phase != self._phase:
             self._phase = self.game.phase
             self.on_phase(self._phase)
 
     def switch_off(self) -> None:
-        """An add-on that is in mid-sleep gets Ctrl-C, and so closes its files."""
+        """Interrupt an add-on that is in mid-sleep, as Ctrl-C would, so that it closes its
+        files."""
         if self._world:
             with self._world.in_board_folder():
                 self._world.scheduler.interrupt()
@@ -118,7 +126,7 @@ class Simulator:
         return bool(self._world and self._world.scheduler.alarms)
 
     def blocked_at(self, ms: int) -> "Place | None":
-        """Where an add-on is, if it has kept the loop from ticking for that long."""
+        """Return an add-on's line, if it has kept the loop from ticking for `ms`; or else None."""
         if self._world and self.clock.now_ms - self._ticked_ms >= ms:
             return self._world.scheduler.paused_at()
         return None
@@ -141,7 +149,7 @@ class Simulator:
 
     @property
     def picture(self) -> tuple[int, int]:
-        """The LEDs and the digit; and for any that the board lacks, what `rps watch` shows."""
+        """The LEDs and the digit. For either that the board lacks, what `rps watch` would show."""
         return (
             self.leds if self.board.leds else self.game.loop.picture() & 0xFF,
             self.digit if self.board.segments else self.game.loop.picture() >> 8,

@@ -56,20 +56,24 @@ def view_of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
 
 @functools.lru_cache(maxsize=1)  # so that the log is searched once, and not for each frame
 def _habit(folder: str, match: Match) -> str:
+    """Return the player's strongest habit after a match against the learner, and else ""."""
     if not findings.is_against_the_learner(match):
         return ""
     return findings.strongest(flash.logged_matches(Path(folder)))
 
 
 def _asleep_at(sim: Simulator) -> str:
+    """Return the file and the line of an add-on that has long gone without a yield, or ""."""
     place = sim.blocked_at(_LONG_SLEEP_MS)
     return f"{os.path.basename(place.path)}, line {place.line}" if place else ""
 
 
 def _green_leds(sim: Simulator) -> int:
+    """Return a bit for each LED that shows more green than red."""
     colours = sim.colours or []  # only a stick has any
     return sum(1 << led for led, (red, green, _) in enumerate(colours) if green > red)
 
 
 def _fault(path: str, error: BaseException) -> str:
+    """Return an add-on's fault as one line, with its file's name and not its path."""
     return os.path.basename(path) + blame.explain(error, path).removeprefix(path)

@@ -19,6 +19,8 @@ _LONGEST_FRAME_S = 0.1  # if this PC can't keep up, the board slows down, and th
 
 
 class _Session:
+    """One run of the simulator on the screen."""
+
     def __init__(self, sim: Simulator, steps: Iterator[script.Step], speed: float) -> None:
         self._sim = sim
         self._button_keys = button_keys.ButtonKeys(sim, steps, speed)
@@ -40,6 +42,7 @@ class _Session:
             self._window.run(self._frame, mouse=True)
 
     def _frame(self, events: window.Events | None) -> None:
+        """Pass keys and clicks to the board, run it up to now, and paint the screen."""
         if events is None:
             self._last_frame_s = time.monotonic()
         for event in events or [""]:
@@ -57,15 +60,19 @@ class _Session:
             self._window.paint(draw.rows_of(self._view, self._window.size))
 
     def _is_late(self) -> bool:
+        """Return whether the last frame began so long ago that the game seems stuck."""
         return time.monotonic() - self._last_frame_s >= _STUCK_S
 
     def _interrupt(self) -> None:
+        """Raise KeyboardInterrupt if the game seems stuck. This is called for a signal to end."""
         if self._is_late():  # else the frame will soon be over, and the add-on is left in peace
             raise KeyboardInterrupt
 
     def _on_sample(self, place: watchdog.Place | None) -> None:
-        """While an add-on or the firmware keeps the main thread, listen for q. If it lets no time
-        pass, name it."""
+        """While an add-on or the firmware keeps the main thread busy, listen for q.
+
+        If the board's time stands still too, show the line on the screen.
+        """
         before_ms, self._seen_ms = self._seen_ms, self._sim.clock.now_ms
         with self._terminal:
             if not place or not self._is_late():
@@ -88,9 +95,10 @@ class _Session:
 
 
 def show(sim: Simulator, steps: Iterator[script.Step], speed: float, message: str = "") -> str:
-    """Run until q, Ctrl-C or a signal, and leave the terminal as it was.
+    """Play until q, Ctrl-C or a signal, and leave the terminal as it was.
 
-    `message` shows until an add-on prints. If the game was stuck, this returns the line.
+    `message` shows until an add-on prints. Return the file and the line if the game was stuck, and
+    else "".
     """
     session = _Session(sim, steps, speed)
     print(message, file=session.printed)
