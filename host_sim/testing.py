@@ -27,7 +27,7 @@ from rps.rules import WORDS, judge
 
 
 class AddOnWarning(UserWarning):
-    """An add-on has failed under a rig."""
+    """The warning for an add-on that has failed under a rig."""
 
 
 class Frame(NamedTuple):
@@ -37,16 +37,19 @@ class Frame(NamedTuple):
 
 
 class Player:
-    """A finger and two eyes, for any board that has `set_button`, `run`, `leds` and `digit`."""
+    """Presses the button and reads the lights, of any board with `set_button`, `run`, `leds` and
+    `digit`."""
 
     step_ms = 1  # how often `until` looks
     set_button: Callable[[bool], None]
     run: Callable[[float], None]
 
     def _seen(self) -> tuple[int, int]:
+        """Return the LEDs and the digit."""
         return self.leds, self.digit  # type: ignore[attr-defined]
 
     def press(self, down_ms: float, up_ms: float = 0) -> None:
+        """Keep the button down for `down_ms`, and then up for `up_ms`."""
         self.set_button(True)
         self.run(down_ms)
         self.set_button(False)
@@ -60,7 +63,7 @@ class Player:
         self.press(HOLD_MS + 200, 120)
 
     def until(self, seen: Callable[[], object], within_ms: int = PROMPT_MS + 20_000) -> int:
-        """Wait until `seen()`, and return how long that took."""
+        """Wait until `seen()` is true, and return how long that took. Fail after `within_ms`."""
         for ms in range(0, within_ms + 1, self.step_ms):
             if seen():
                 return ms
@@ -80,7 +83,7 @@ class Player:
         return digit in glyphs.LETTERS and leds in effects.SIDES
 
     def start(self) -> None:
-        """From attract to a match's first prompt."""
+        """Tap in attract, and wait for the match's first prompt."""
         self.tap()
         self.until(self.prompting)
 
@@ -103,10 +106,10 @@ class Player:
 
 
 class Rig(Simulator, Player):
-    """A board powered up on `folder`, with its `addons/` and, if it has one, its `board.json`.
+    """A simulated board on `folder`, with its `addons/` and, if it has one, its `board.json`.
 
     `pressed=True` holds the button at power-up, and `addons` names one more file or folder of
-    add-ons. `seed` sets their dice. Other keywords change the board file.
+    add-ons. `seed` seeds their `random`. Other keywords change the board file.
     """
 
     def __init__(
@@ -169,13 +172,13 @@ class Rig(Simulator, Player):
             raise AssertionError(f'this board has no {part}: try Rig(..., board="{board}")')
 
     def pin(self, number: int) -> int:
-        """The level of a pin that an add-on has set up. The Pico's own LED is 25."""
+        """Return the level of a pin that an add-on has set up. The Pico's own LED is 25."""
         if number not in self.gpio.pins:
             raise AssertionError("; ".join([*self.failures(), f"GP{number} has not been set up"]))
         return self.gpio.pins[number]()
 
     def pwm(self, number: int) -> tuple[int, int]:
-        """The hertz and the duty_u16 of an add-on's PWM."""
+        """Return the hertz and the duty_u16 of an add-on's PWM."""
         return self.gpio.waves.get(number, (0, 0))
 
     def drive(self, number: int, level: int | None) -> None:
@@ -196,16 +199,16 @@ class Rig(Simulator, Player):
         return self.game.phase == phases.ATTRACT
 
     def play(self, move: int | str) -> str:
-        """Wait for the prompt, and then play a round."""
+        """Wait for the prompt, play a round, and return it, as in "RP"."""
         self.until(self.prompting)
         return super().play(move)
 
     def logged(self) -> list[str]:
-        """The lines of the log."""
+        """Return the lines of the log."""
         return self.log.read_text(encoding="utf-8").splitlines() if self.log.exists() else []
 
     def failures(self) -> list[str]:
-        """For each add-on that has failed: the file, the line and the cause."""
+        """Return the file, the line and the cause for each add-on that has failed."""
         return [blame.explain(error, path) for path, error in self.game.addons.failures.items()]
 
     def _timeout_message(self, ms: int) -> str:

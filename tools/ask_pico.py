@@ -38,6 +38,7 @@ CALLS = {
 
 
 def raises(pico: SerialTransport, code: str, error: str) -> bool:
+    """Return whether running that code on the Pico raises an exception with `error` in its text."""
     try:
         pico.exec(code)
     except TransportExecError as failure:
@@ -52,6 +53,8 @@ def public_names(pico: SerialTransport, thing: str) -> list[str]:
 
 
 def facts(pico: SerialTransport, names_only: bool) -> dict[str, object]:
+    """Return the Pico's version and modules; and unless `names_only`, its names, methods and
+    limits."""
     listed = pico.exec("help('modules')").decode().partition("Plus any")[0].split()
     # Importing _boot would mount the file system again.
     modules = sorted(

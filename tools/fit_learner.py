@@ -36,7 +36,8 @@ Written by tools/fit_learner.py from {rounds:,} rounds; docs/learner.md credits 
 
 
 def fit_tallies(games: Games) -> dict[str, str]:
-    """What people played in each situation, scaled to ROW_TOTAL a row."""
+    """Return each predictor's tallies of what people played in each situation, scaled to ROW_TOTAL
+    a row."""
     counts: defaultdict[tuple[str, int], list[int]] = defaultdict(lambda: [PADDING] * 3)
     for game in games:
         past = Past()
@@ -54,7 +55,10 @@ def fit_tallies(games: Games) -> dict[str, str]:
 
 
 def count_situations() -> dict[str, int]:
-    """A situation depends on the last three rounds at most, so try them all."""
+    """Return how many situations each predictor has, by trying all runs of three rounds.
+
+    No situation depends on more rounds than that.
+    """
     situations: dict[str, int] = {}
     for moves in itertools.product(range(3), repeat=6):
         past = Past()
@@ -66,7 +70,10 @@ def count_situations() -> dict[str, int]:
 
 
 def fit(games: Games) -> Weights:
-    """Trust starts even. Each pass moves it to where, on average, a game left it."""
+    """Return each predictor's first trust and tallies.
+
+    Trust starts even. Each pass moves it to where, on average, a game has left it.
+    """
     weights = {name: (EVEN_TRUST, tallies) for name, tallies in fit_tallies(games).items()}
     for _ in range(PASSES):
         learners = [Learner(0, weights) for _ in games]
@@ -81,6 +88,7 @@ def fit(games: Games) -> Weights:
 
 
 def source(weights: Weights, rounds: int) -> str:
+    """Return the text of weights.py for those weights."""
     lines = ["START = {"]
     for name, (trust, tallies) in weights.items():
         wrapped = ' "\n        "'.join(textwrap.wrap(tallies, 88))

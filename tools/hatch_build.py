@@ -1,4 +1,4 @@
-"""Two things that pip has us work out on the PC that it installs to. pyproject.toml names them."""
+"""Has the two build hooks that pyproject.toml names. They run on the PC that pip installs to."""
 
 import tempfile
 from pathlib import Path
@@ -18,8 +18,10 @@ with open(__file__, "rb") as _source:
 
 
 class Dependencies(MetadataHookInterface):
-    """mpy-cross has no source package, so it is asked for only where it has a wheel. No marker of
-    pip's can tell that: to a marker, Alpine is like any other Linux."""
+    """Adds mpy-cross to the dependencies only where it has a wheel, since it has no source package.
+
+    No marker of pip's can tell that: to a marker, Alpine is like any other Linux.
+    """
 
     def update(self, metadata: dict[str, Any]) -> None:
         fits = set(tags.platform_tags()) & set(self.config["compiler-platforms"])
@@ -27,9 +29,13 @@ class Dependencies(MetadataHookInterface):
         metadata["dependencies"] = self.config["dependencies"] + compiler
 
 
-class Packages(BuildHookInterface):  # type: ignore[type-arg]  # how many, varies with hatchling
-    """`pip install -e` gets a signpost for each package, in place of the usual .pth file. Python
-    skips one of those that iCloud has hidden, and 3.11 on Windows misreads an accent in it."""
+class Packages(BuildHookInterface):  # type: ignore[type-arg]  # its arguments vary with hatchling
+    """Puts our two packages into the wheel. For `pip install -e`, each is a stub that redirects to
+    its folder.
+
+    The usual .pth file would not do. Python skips one that iCloud has hidden, and 3.11 on Windows
+    misreads an accent in it.
+    """
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._scratch = tempfile.TemporaryDirectory()

@@ -37,7 +37,7 @@ Film = list[tuple[float, set[Cell]]]  # each picture, from its time in seconds
 
 
 def capture() -> Film:
-    """One short demo match, from attract to attract."""
+    """Play one short demo match in a pseudo-terminal, and return each picture with its time."""
     screen = pyte.Screen(80, 24)
     stream = pyte.ByteStream(screen)
     master, slave = pty.openpty()
@@ -66,7 +66,8 @@ def capture() -> Film:
 
 
 def cells_of(screen: pyte.Screen, ink: str) -> set[Cell]:
-    """`ink` is the terminal's own colour for text. A cell's background is a cell of its own."""
+    """Return the screen's characters and backgrounds, each as a cell. `ink` is the default text
+    colour."""
     cells = set()
     for y, row in screen.buffer.items():
         for x, cell in row.items():
@@ -78,7 +79,7 @@ def cells_of(screen: pyte.Screen, ink: str) -> set[Cell]:
 
 
 def shapes(cells: list[Cell]) -> str:
-    """Blocks and lines are drawn, since fonts would leave gaps between them."""
+    """Return the SVG for some cells. Blocks and lines are paths, since fonts would leave gaps."""
     paths: defaultdict[str, str] = defaultdict(str)
     texts: defaultdict[tuple[int, str], list[tuple[int, str]]] = defaultdict(list)
     for column, row, char, colour in sorted(cells, key=lambda cell: (cell[2] != BACKGROUND, cell)):
