@@ -35,8 +35,6 @@ PROGRAM_EVENTS = ("os.exec", "os.posix_spawn", "os.spawn", "os.system", "subproc
 class OutsideError(FileNotFoundError):
     """The error for a write outside the scratch folder. On a Pico, that path would be missing."""
 
-    pass
-
 
 def confine_writes(scratch: Path) -> None:
     """Install an audit hook that refuses writes outside `scratch`, and refuses to start programs.

@@ -14,8 +14,6 @@ from host_sim.common.console import printable
 class NoKeyboardError(EOFError):
     """The error for a call of input() in a user's file."""
 
-    pass
-
 
 def refuse_input(prompt: object = "") -> NoReturn:
     raise NoKeyboardError("input() would wait for ever, since a Pico has only its button")

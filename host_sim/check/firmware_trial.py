@@ -34,8 +34,6 @@ _PANEL = "rps/hardware.py"  # which sets up the board's own pins
 class _SwitchedOff(BaseException):
     """Raised inside the game's loop, to end one power-up."""
 
-    pass
-
 
 class _Pico(PicoWorld):
     """A mock Pico whose flash is the current folder, and whose button a Playthrough works."""

@@ -46,8 +46,6 @@ class Wire(NamedTuple):
 class _FullError(Exception):
     """The parts don't fit on the breadboard with this spacing."""
 
-    pass
-
 
 class _Spacing(NamedTuple):
     gap: int  # free columns before each large part
