@@ -1,4 +1,4 @@
-"""Hypothesis's names and rounds, full of what could break a match string."""
+"""Hypothesis strategies for names and rounds that are likely to break a match string."""
 
 from hypothesis import strategies as st
 

@@ -29,7 +29,7 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
-    """One more than there are cores, since the terminal's tests mostly wait."""
+    """Use one more worker than there are cores, since the terminal's tests mostly wait."""
     return (os.cpu_count() or 1) + 1
 
 
@@ -54,7 +54,8 @@ def rig(tmp_path):
 
 @pytest.fixture
 def rps(tmp_path):
-    """Runs the command in an empty folder. With `env`, it gets a Python of its own."""
+    """Return a function that runs the command in an empty folder. With `env`, it uses a
+    subprocess."""
 
     def run(*args, stdin=b"", env=None):
         args = [str(arg) for arg in args]
@@ -90,7 +91,8 @@ def _apart(args, typed, env):
 
 @pytest.fixture
 def refused(rps):
-    """Runs a command that must fail with one line, and returns that line."""
+    """Return a function that runs a command which must fail with one line, and returns that
+    line."""
 
     def run(*args, status=1, **options):
         done = rps(*args, **options)
@@ -102,7 +104,8 @@ def refused(rps):
 
 @pytest.fixture
 def fair_table(monkeypatch):
-    """A table of moves of the tests' own, whatever has become of the game's."""
+    """Give the game a fair table of moves, whatever has become of its own, and return that
+    table."""
     letters = random.Random(1).sample("RPS" * 81, 243)
     monkeypatch.setattr(sequencer, "CODES", "".join(letters).encode())
     return ["RPS".index(letter) for letter in letters]
@@ -110,25 +113,26 @@ def fair_table(monkeypatch):
 
 @pytest.fixture
 def our_effect(monkeypatch):
-    """One effect of the tests' own, for those that count on when a reveal comes."""
+    """Give the game just one effect, for tests that count on when a reveal comes."""
     monkeypatch.setattr(effects, "TABLE", (("ours", (100, range(1, 10))),))
 
 
 @pytest.fixture(autouse=True)
 def _firmware_untried(monkeypatch):
-    """Each flash would take seconds. The tests of that trial import it by name."""
+    """Skip the firmware's trial, which would add seconds to each flash. Its own tests import it by
+    name."""
     monkeypatch.setattr(firmware, "fault_in", lambda files: "")
 
 
 @pytest.fixture
 def untried(monkeypatch):
-    """Spares add-ons their trials, each of which starts a Python, in a test of something else."""
+    """Skip the add-ons' trials, each of which starts a subprocess, in a test of something else."""
     monkeypatch.setattr(runner, "reports", lambda paths: [Report() for _ in paths])
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    """A trial's Python names a hang sooner, since until then that keeps a core busy."""
+    """Make a trial report a hang sooner, since until then that keeps a core busy."""
     limits = "from host_sim.check import add_on_trial as trial; "
     limits += "trial.BUSY_S = 0.3; trial.watchdog.STUCK_S = 0.5; "
     monkeypatch.setattr(child, "START", limits + child.START)
@@ -136,7 +140,8 @@ def impatient(monkeypatch):
 
 @pytest.fixture
 def tried_here(monkeypatch):
-    """Short trials, in this Python. Not for a file that hangs, crashes or reaches out."""
+    """Run short trials in this process. This won't do for a file that hangs, crashes or writes
+    outside."""
     apart = child.answers_of
 
     def python(module, request, scratch):
@@ -169,5 +174,5 @@ _COMPILE_ONCE = functools.cache(bytecode.compile_source)
 
 @pytest.fixture
 def compiled_once(monkeypatch):
-    """mpy-cross is started only for a file that it has not seen."""
+    """Cache what mpy-cross makes, so that it is started only for a file that it has not seen."""
     monkeypatch.setattr(bytecode, "compile_source", _COMPILE_ONCE)

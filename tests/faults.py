@@ -48,7 +48,7 @@ SLIPS = {
 
 
 def with_a_slip(files, slip):
-    """A Pico's files with that slip made, and the number of its line."""
+    """Return a Pico's files with that mistake made in them, and the number of its line."""
     above, before, below = files[slip.file].decode().partition("\n" + slip.before)
     source = f"{above}\n{slip.line}{before}{below}"
     return files | {slip.file: source.encode()}, above.count("\n") + 2

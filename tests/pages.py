@@ -12,8 +12,10 @@ TYPED = re.compile(r"(?:(?<=name: )|(?<=/S\): )|(?<=/n\): )|(?<=Your move: )).*\
 
 
 def runs(page, folder):
-    """Each command, with what the page shows and what it printed. A block that opens with
-    `# NAME.EXT` is that file."""
+    """Run a page's commands, and yield each with what the page shows and what it printed.
+
+    A block that opens with `# NAME.EXT` is first saved as that file.
+    """
     for text, file in re.findall(r"^```\w+\n(# ([\w/]+\.\w+)\n.*?)^```", page, re.M | re.S):
         Path(folder, file).parent.mkdir(exist_ok=True)
         Path(folder, file).write_text(text, encoding="utf-8")
@@ -32,7 +34,8 @@ def runs(page, folder):
 
 
 def mismatches(page, folder):
-    """In what a page shows, `...` stands for any text."""
+    """Return the commands whose output is not what the page shows. There `...` stands for any
+    text."""
     examples = list(runs(page, folder))
     assert examples
     fits = doctest.OutputChecker().check_output

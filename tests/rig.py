@@ -1,5 +1,8 @@
-"""What many tests share. They take the game's look and pace from its source, or bring their own, so
-that an edit fails only the test in firmware/test_tables.py that pins it."""
+"""Helpers that many tests share.
+
+Tests take the game's look and pace from its source, or bring their own. So an edit fails only the
+test in firmware/test_tables.py that pins it.
+"""
 
 import itertools
 import json
@@ -41,7 +44,7 @@ def mode(game):
 
 
 class Rig(testing.Rig):
-    """The kit's, with OUR_KEYS unless the test has others."""
+    """The test kit's Rig, with OUR_KEYS in its board file unless the test has others."""
 
     def __init__(self, folder, *args, **keys):
         ours = {} if Path(folder, "board.json").exists() else OUR_KEYS
@@ -53,7 +56,8 @@ class Rig(testing.Rig):
 
 
 class HastyRig(Rig):
-    """For tests that time nothing. Each look at an add-on's board costs a change of folder."""
+    """A Rig that looks only every 20 ms, for tests that time nothing. Each look costs a change of
+    folder."""
 
     step_ms = 20
 
@@ -63,7 +67,7 @@ def length_ms(frames):
 
 
 def merged(frames):
-    """As they are seen: two alike in a row are one."""
+    """Return frames as they are seen, with two alike in a row joined into one."""
     alike = itertools.groupby((frame for frame in frames if frame[2]), lambda frame: frame[:2])
     return [(*picture, length_ms(same)) for picture, same in alike]
 
@@ -74,7 +78,7 @@ def board_file(name="pico", **changes):
 
 
 def net(mine, theirs):
-    """1 for a win, 0 for a draw, -1 for a loss."""
+    """Return 1 for a win, 0 for a draw, and -1 for a loss."""
     return (mine - theirs + 1) % 3 - 1
 
 
@@ -83,6 +87,7 @@ def outcome_leds(cell):
 
 
 def add_on(folder, name, source):
+    """Write an add-on into the folder's addons/, and return its path."""
     path = Path(folder, "addons", f"{name}.py")
     path.parent.mkdir(exist_ok=True)
     path.write_text(source, encoding="utf-8")
@@ -98,16 +103,19 @@ def lines_of(rows):
 
 
 def screen_of(rig):
-    """The simulator's screen, a line at a time."""
+    """Return the simulator's screen, as a list of lines."""
     return lines_of(draw.rows_of(view_of(rig)))
 
 
 def remarks_on(path, **limits):
+    """Run a file's trial, and return its remarks in the order in which they are printed."""
     [report] = runner.reports([path], **limits)
     return report.in_order()
 
 
 def lay_out(path, files):
+    """Write those files into a folder, or into a zip if the path ends in .zip, and return the
+    path."""
     if path.suffix == ".zip":
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, text in files.items():
@@ -120,13 +128,15 @@ def lay_out(path, files):
 
 
 def verdicts(folder, source, **limits):
-    """The line and the cause of each of the check's remarks, and whether it is fatal."""
+    """Check an add-on's source, and return each remark's line and cause, and whether it is
+    fatal."""
     found = remarks_on(add_on(folder, "Ada", source), **limits)
     return [(remark.line, remark.cause, remark.fatal) for remark in found]
 
 
 def edited(source, diff):
-    """With a docs page's edit made. Raises ValueError if that does not fit it."""
+    """Return the source with a docs page's diff applied. Raises ValueError if that does not fit
+    it."""
     lines = diff.splitlines(keepends=True)
     old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
     if source.count(old) != 1 or new in source:
@@ -135,7 +145,7 @@ def edited(source, diff):
 
 
 def firmware_with(folder, module, change):
-    """Copies the firmware, with that change. Returns the environment in which that copy runs."""
+    """Copy the firmware with that change, and return the environment in which the copy runs."""
     shutil.copytree(ROOT / "firmware/rps", folder / "rps")
     path = folder / f"rps/{module}.py"
     path.write_text(change(path.read_text()))

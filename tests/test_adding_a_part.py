@@ -20,7 +20,8 @@ pytestmark = pytest.mark.skipif("74hc164" in parts.KINDS, reason="the page has b
 
 @pytest.fixture
 def copy(tmp_path):
-    """Gives a function that runs a module in that copy, after some of the page's steps."""
+    """Return a function that runs a module in a copy of the project, after some of the page's
+    steps."""
     for folder in ("boards", "examples", "firmware", "host_sim", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=lambda *_: ["node_modules"])
     shutil.copy(ROOT / "pyproject.toml", tmp_path)

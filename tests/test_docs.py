@@ -1,4 +1,4 @@
-"""Holds the docs to the code."""
+"""Checks that the docs agree with the code."""
 
 import os
 import re

@@ -9,7 +9,7 @@ from tests.rig import ROOT
 
 
 def imported(nodes):
-    """The full name of all that they import."""
+    """Yield the full name of everything that those nodes import."""
     for node in nodes:
         if isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
@@ -18,7 +18,7 @@ def imported(nodes):
 
 
 def files_in(folder):
-    """Each with its tree, and with the parts of its module's name."""
+    """Yield the syntax tree of each file in a folder, with the parts of its module's name."""
     for path in (ROOT / folder).rglob("[!.]*.py"):
         parts = path.relative_to(ROOT / folder).with_suffix("").parts
         yield ast.parse(path.read_bytes()), [part for part in parts if part != "__init__"]

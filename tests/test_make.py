@@ -15,7 +15,8 @@ pytestmark = pytest.mark.skipif(not shutil.which("make") or os.name == "nt", rea
 
 @pytest.fixture
 def project(tmp_path):
-    """A copy with a .venv that is set up, and that holds something of the user's."""
+    """Return a copy of the project with a .venv that is set up, and that holds something of the
+    user's."""
     here = tmp_path.resolve() / "my game"
     (here / "host_sim").mkdir(parents=True)
     (here / "host_sim/__init__.py").touch()
@@ -79,7 +80,7 @@ def test_its_own_venv_is_made_again_if_a_package_has_gone(project):
 
 
 def fake_python(folder, status, name="python3"):
-    """It answers any question with that status, and makes a venv of links to itself."""
+    """Write a fake Python, which exits with that status, and makes a venv of links to itself."""
     folder.mkdir(exist_ok=True)
     makes_a_venv = '[ "$2" = venv ] && mkdir "$3/bin" && ln -s "$0" "$3/bin/python"'
     (folder / name).write_text(f"#!/bin/sh\n{makes_a_venv}\nexit {status}\n")

@@ -250,7 +250,7 @@ def _imported(tree: ast.Module) -> set[str | None]:
 
 
 def _may_run_the_game(main: Path) -> bool:
-    """Return whether main.py mentions `run` or `tick` anywhere.
+    """Return whether main.py calls some `.run` or `.tick`, or passes one on, anywhere.
 
     If so it might run the game with a switch set the other way, or from a timer.
     """

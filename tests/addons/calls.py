@@ -1,7 +1,7 @@
-"""Calls of each stand-in, and what a Pico gives for each: a value, a type or an error.
+"""Lists calls of each stand-in, and what a Pico gives for each: a value, a type or an error.
 
-tests/chip/test_stand_ins.py makes them on the chip, and test_stand_ins.py here on the PC.
-They run in this order, in one file.
+tests/chip/test_stand_ins.py makes them on the chip, and test_stand_ins.py here on the PC. They run
+in this order, in one file.
 """
 
 import ast
@@ -282,5 +282,5 @@ def program(calls=EXPECTED):
 
 
 def answers(printed):
-    """What that program found, from what it has printed."""
+    """Return the result of each call, from the output of the program that makes them."""
     return dict(ast.literal_eval(line) for line in printed.splitlines())

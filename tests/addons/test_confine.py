@@ -1,4 +1,4 @@
-"""The fence, against real events. Once it is up it stays, so it gets a Python to itself."""
+"""Tests the audit hook against real events, in a subprocess, since a hook can't be removed."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""lib/, on a PC. tests/commands and tests/chip send it to a Pico."""
+"""Tests lib/ on a PC. The tests in tests/commands and tests/chip send it to a Pico."""
 
 import pytest
 

@@ -54,7 +54,7 @@ def steps(calls, names, most):
 
 
 def lay_out(root, source):
-    """A user's folder, with their files and an add-on."""
+    """Write a user's folder, with files of their own and an add-on."""
     desk = Path(root, "home", "desk")
     for folder in ("data", "empty"):
         (desk / folder).mkdir(parents=True)

@@ -14,7 +14,7 @@ EFFECT = "\nEFFECT = (1, [1])"
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    """Runs a file among others, and gives what it has defined."""
+    """Return a function that runs a file among others, and returns the names that it defines."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
 

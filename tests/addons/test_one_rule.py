@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("tried_here", "compiled_once")
 
 
 class Program(NamedTuple):
-    """Unless it forfeits, it plays paper."""
+    """A small add-on, and how it should fare. Unless it forfeits, it plays paper."""
 
     source: str
     others: dict = {}  # by their paths from its own folder, which is addons/

@@ -1,4 +1,4 @@
-"""Holds the stand-ins to the table of calls. A chip test holds the table to the chip."""
+"""Compares the stand-ins with the table of calls. A chip test compares that table with the chip."""
 
 import pytest
 

@@ -76,7 +76,7 @@ def test_the_rigs_seed_repeats_the_dice(tmp_path):
 
 
 def wins(rps, tmp_path, game, one, two):
-    """Of 100 rounds: how many the first file wins, and how many the second."""
+    """Play 100 rounds, and return how many the first file wins, and how many the second."""
     paths = [f"addons/{add_on(tmp_path, *each).name}" for each in (("a", one), ("b", two))]
     flags = paths if game == "league" else ["--player1", paths[0], "--player2", paths[1]]
     done = rps(game, *flags, "--seed", 1, "-o", "out", env={"PYTHONIOENCODING": "cp1252"})

@@ -17,7 +17,8 @@ def report(capsys):
 
 @pytest.fixture
 def given_file():
-    """The file that an environment variable names."""
+    """Return a function that gives the file which an environment variable names, or skips the
+    test."""
 
     def find(variable):
         if not os.environ.get(variable):

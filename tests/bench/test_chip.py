@@ -48,7 +48,8 @@ sys.modules["time"] = fast
 
 
 class HurriedChip(Chip):
-    """Its game's clock runs fast, so that ten whole matches take minutes to emulate."""
+    """A chip whose game's clock runs fast, so that ten whole matches take only minutes to
+    emulate."""
 
     step_ms = HURRY
 
@@ -65,7 +66,8 @@ def heap(chip, collected):
 
 
 def pictures(chip, since_ms):
-    """(When its first pin changed, when its last did, levels) for each picture shown."""
+    """Return each picture shown, as when its first pin changed, when its last did, and its
+    levels."""
     shown = []
     for ms, levels in chip.edges:
         first_ms = shown.pop()[0] if shown and ms - shown[-1][1] < 1 else ms
@@ -93,7 +95,8 @@ def worst_latency_ms(chip, answer, span_ms):
 
 
 def lateness_ms(shown, step_ms):
-    """How late each picture was complete, if they were due on a grid of whole milliseconds."""
+    """Return how late each picture was complete, if they were due on a grid of whole
+    milliseconds."""
     offsets = [(first - shown[0][0], first, last) for first, last, _ in shown]
     dues = [(round(offset / step_ms) * step_ms, first, last) for offset, first, last in offsets]
     start = math.floor(min(first - due for due, first, _ in dues))
@@ -106,7 +109,7 @@ def first_frame_ms(chip):
 
 @BOARDS
 def test_power_up(report, rps, tmp_path, board):
-    """Most of it goes on finding each file, so it depends on how the files were put there."""
+    """Times each way of putting the files there, since most of the time goes on finding them."""
     for number in range(10):
         add_on(tmp_path, f"e{number}", "EFFECT = (100, (1, 2))")
     flags = ["--board", tmp_path / "b.json", "--addons", tmp_path / "addons"]

@@ -52,7 +52,7 @@ def match(name, rival, seed):
 
 
 def matches(name, rivals, count, first_seed):
-    """For each rival, the net wins in each of `count` matches."""
+    """Return, for each rival, the net wins in each of `count` matches."""
     jobs = [rival for rival in rivals for _ in range(count)]
     seeds = range(first_seed, first_seed + len(jobs))
     with ProcessPoolExecutor() as pool:

@@ -33,7 +33,7 @@ sys.exit(status > 0)
 
 
 def cost(*command, runs=3):
-    """Seconds and megabytes: the best of some runs."""
+    """Run a command a few times, and return the seconds and the megabytes of its quickest run."""
     env = os.environ | {"PYTHONUNBUFFERED": ""}  # which would slow the bare loop unfairly
     meter = [sys.executable, "-Sc", METER, *command]
     printed = (subprocess.check_output(meter, env=env) for _ in range(runs))

@@ -1,4 +1,4 @@
-"""Each hint that names a replacement: a file that gets it, and the edit that it asks for.
+"""Lists each hint that names a replacement, with a file that gets it and the edit that it asks for.
 
 tests/chip/test_check.py also plays the mended files on the chip.
 """

@@ -4,7 +4,8 @@ import textwrap
 
 
 def play(body, top=""):
-    """An opponent. `theirs` is the other side's moves so far."""
+    """Return the source of an opponent with that body. In it, `theirs` is the other side's moves so
+    far."""
     return (
         f"{top}\nMOVES = ['rock', 'paper', 'scissors']\ndef play(history, me):\n"
         "    you = 'Player1' if me == 'Player2' else 'Player2'\n"
@@ -15,6 +16,7 @@ def play(body, top=""):
 
 
 def mode(body, top=""):
+    """Return the source of a mode with that body, whose first line is then line 5."""
     head = f"{top}\nfrom rps import glyphs\nfrom rps.button import PRESS\ndef mode(game):\n"
     return head + textwrap.indent(body, "    ") + "\n"
 

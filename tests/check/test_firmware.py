@@ -1,4 +1,4 @@
-"""The trial of the firmware. tests/chip/test_flash.py holds the same slips to the chip."""
+"""Tests the firmware's trial. tests/chip/test_flash.py makes the same mistakes on the chip."""
 
 import re
 

@@ -12,7 +12,8 @@ from tests.chip.emulator import Chip, make_disk
 
 
 class Cable:
-    """Plug it in before the chip first runs. `heard` is all that the Pico has sent."""
+    """A USB cable, to be plugged in before the chip first runs. `heard` is all that the Pico has
+    sent."""
 
     def __init__(self, chip):
         self.chip = chip
@@ -41,7 +42,8 @@ class Cable:
 
     @contextlib.contextmanager
     def running(self, *args, **streams):
-        """Python on the PC, with this cable as its --port. Afterwards the cable is pulled."""
+        """Run Python on the PC, with this cable as its --port, and yield the process. Then pull the
+        cable."""
         near, far = os.openpty()
         tty.setraw(far)
         os.set_blocking(near, False)

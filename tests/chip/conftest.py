@@ -13,7 +13,7 @@ def model(request):
 
 @pytest.fixture
 def stock(model):
-    """That model's MicroPython."""
+    """Return the path of that model's MicroPython, or skip the test."""
     if not os.environ.get(model.variable):
         pytest.skip(f"set {model.variable} to that board's UF2 from micropython.org")
     return os.path.abspath(os.environ[model.variable])
@@ -21,7 +21,8 @@ def stock(model):
 
 @pytest.fixture
 def imaged(model, stock, rps, tmp_path):
-    """Gives a chip that has got the image of `rps uf2`, for a board with some keys changed."""
+    """Return a function that makes a chip with the image of `rps uf2`, for a board with some keys
+    changed."""
 
     def chip(board="pico", *flags, **keys):
         (tmp_path / "board.json").write_bytes(board_file(board, **keys))

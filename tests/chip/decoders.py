@@ -4,14 +4,15 @@ from itertools import pairwise
 
 
 class Stick:
-    """A long pulse is a 1. Each LED takes 24 bits: green, red and blue."""
+    """Decodes a stick's pulses. A long one is a 1, and each LED takes 24 bits: green, red and
+    blue."""
 
     def __init__(self):
         self.bits, self.frames = "", []
         self.rose_ms = self.fell_ms = 0
 
     def edge(self, ms, level):
-        """Returns the lit LEDs, once a whole frame has come."""
+        """Take one change of the pin. Return the lit LEDs if a whole frame has come."""
         if level:
             if ms - self.fell_ms > 0.05:
                 self.bits = ""
@@ -29,14 +30,14 @@ class Stick:
 
 
 class Register:
-    """A 74HC595 with data on GP0, its latch on GP1 and its clock on GP2."""
+    """Decodes a 74HC595 with data on GP0, its latch on GP1 and its clock on GP2."""
 
     def __init__(self):
         self.data = self.shifted = 0
         self.frames = []
 
     def edge(self, pin, level):
-        """Returns its outputs, when they are latched."""
+        """Take one change of a pin. Return the outputs if they have just been latched."""
         if pin == 0:
             self.data = level
         elif level and pin == 2:
@@ -48,7 +49,7 @@ class Register:
 
 
 def pitches(wave, pin, since_ms):
-    """The notes on a pin, in hertz. Each must last for several waves."""
+    """Return the notes on a pin, in hertz. Each must last for several waves."""
     rises = [ms for ms, number, level in wave if number == pin and level and ms >= since_ms]
     waves = [1000 / (later - earlier) for earlier, later in pairwise(rises)]
     notes = []
@@ -59,7 +60,7 @@ def pitches(wave, pin, since_ms):
 
 
 def vcd(wave, pins):
-    """The waveform as a logic analyser would save it."""
+    """Return the waveform as the text of a VCD file, as a logic analyser would save it."""
     lines = ["$timescale 10 ns $end", *[f"$var wire 1 {chr(97 + n)} GP{n} $end" for n in pins]]
     lines += ["$enddefinitions $end", "#0", *[f"0{chr(97 + n)}" for n in pins]]
     now = before_ms = 0

@@ -41,7 +41,7 @@ PICO_2_W = Model("rp2350", "PICO2_W_UF2", range(0x180000, 0x400000))
 
 
 def mount(disk=None, model=PICO):
-    """The Pico's file system, opened on the PC: a copy of `disk`, or a new one."""
+    """Return the Pico's file system, opened on the PC: a copy of `disk`, or a new one."""
     blocks = len(disk or model.disk) // BLOCK
     context = UserContext(blocks * BLOCK)
     fs = LittleFS(context, mount=False, block_size=BLOCK, block_count=blocks, prog_size=256)
@@ -86,15 +86,18 @@ def _firmware(source):
 
 
 def game_files(board="pico", source=False, **board_changes):
-    """The firmware as `rps flash` sends it, and a board file."""
+    """Return the firmware as `rps flash` sends it, and a board file, by their paths."""
     stock = bundle.board_path(board).read_bytes()
     changed = board_file(board, **board_changes) if board_changes else stock
     return _firmware(source) | {"board.json": changed}
 
 
 class Chip(Player):
-    """Wired as one of the boards. `wave` holds (ms, pin, level) for every change of a pin, and
-    `edges` (ms, levels) for every change of a light: the LEDs, the digit, and bit 25."""
+    """An emulated Pico that is wired as one of the boards.
+
+    `wave` holds (ms, pin, level) for every change of a pin. `edges` holds (ms, levels) for every
+    change of a light: the LEDs, the digit, and bit 25.
+    """
 
     step_ms = 10
     each_ms = None  # a cable's work
@@ -147,7 +150,7 @@ class Chip(Player):
 
     @contextlib.contextmanager
     def trial(self):
-        """Afterwards the chip is as it was before, but for its flash."""
+        """Put the chip back as it was, apart from its flash, when this context ends."""
         self.order("mark")
         kept = {name: copy.copy(vars(self)[name]) for name in _SEEN}
         yield
@@ -190,7 +193,7 @@ class Chip(Player):
         return read_disk(self.disk)
 
     def attracting(self):
-        """Its second frame, since the first is like one of an effect's."""
+        """Return whether attract's second frame shows. Its first is like one of an effect's."""
         return (self.leds, self.digit) == (ATTRACT[1], 0)
 
     def boot(self):
@@ -198,7 +201,7 @@ class Chip(Player):
         return self
 
     def until(self, seen, within_ms=10_000):
-        """A picture counts once its pins have all been written."""
+        """Run until `seen()` is true of a picture whose pins have all been written."""
         return super().until(lambda: self._steady() and seen(), within_ms)
 
     def _steady(self):

@@ -12,7 +12,8 @@ from tests.rig import ATTRACT, LETTERS, POINT, ROCK, C, D, Rig, Y, add_on, merge
 
 
 def frames(chip, since_ms):
-    """The pictures that have lasted, as (leds, digit, ms). Their pins change one at a time."""
+    """Return the pictures that have lasted, as (leds, digit, ms). Pins change one at a time, so
+    others flash by."""
     edges = [edge for edge in chip.edges if edge[0] >= since_ms]
     spans = [(levels, later - ms) for (ms, levels), (later, _) in itertools.pairwise(edges)]
     return [(levels & 0xFF, levels >> 8 & 0xFF, ms) for levels, ms in spans if ms > 3]
@@ -29,7 +30,7 @@ def test_attract_shows_at_its_pace(imaged):
 
 
 def two_rounds(board, show):
-    """From the first prompt: paper, scissors, and the winner's flash."""
+    """From the first prompt, play paper and scissors, and wait for the winner's flash."""
     for taps, then_ms in ((2, 6000), (3, 6000)):
         for down, ms in [(True, 80), (False, 120)] * taps + [(False, then_ms)]:
             board.set_button(down)

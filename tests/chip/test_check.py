@@ -1,4 +1,4 @@
-"""Holds `rps check`, and the world that add-ons meet on a PC, to the chip."""
+"""Compares `rps check`, and the world that add-ons meet on a PC, with the chip."""
 
 import ast
 import json

@@ -60,7 +60,7 @@ def test_from_an_image(imaged, ada):
 
 
 def with_its_source():
-    """As release 0.7.0 left it."""
+    """Return a chip and its cable, with the driver as source, as release 0.7.0 left it."""
     files = game_files(mode="Ada") | FILES
     return plugged_in(files | {receipt.PATH: receipt.write(receipt.of(files))})
 

@@ -27,7 +27,7 @@ RELEASES = {
 
 
 def has_got(chip, count):
-    """A check that the chip has that many .mpy files of today's. Reading them is slow."""
+    """Return a check that the chip has that many of today's .mpy files. Reading them is slow."""
     wanted = {file for file in game_files().items() - chip.files.items() if ".mpy" in file[0]}
     look = functools.cache(lambda writes: len(wanted & chip.files.items()) >= count)
     return lambda: look(len(chip.writes) // 20)

@@ -28,7 +28,8 @@ def cuts_while_logging(log):
 
 
 def torn(before, after):
-    """The emulator erases and programs in one step. A real cut can stop either part-way."""
+    """Make the states in which a real cut could leave an erase or a write, which the emulator does
+    at once."""
     changed = [at for at in range(0, len(before), 8) if before[at : at + 8] != after[at : at + 8]]
     return [after[:at] + before[at:] for at in (changed[0] + 3, changed[len(changed) // 2] + 4)]
 

@@ -1,4 +1,5 @@
-"""Holds the table of calls to both chips. A quick test holds the stand-ins to that table."""
+"""Compares the table of calls with both chips. A quick test compares the stand-ins with that
+table."""
 
 from tests.addons import calls
 from tests.chip.cable import Cable

@@ -25,8 +25,11 @@ def _other_end(leg):
 
 
 class Bench:
-    """A leg is "PART:LEG". The parts are pico, digit, stick, button, buzzer, led1 and so on, any
-    name with 595 in it, and the resistors that `ohms` has."""
+    """A circuit, built up from its joins, that can be checked against the firmware.
+
+    A leg is "PART:LEG". The parts are pico, digit, stick, button, buzzer, led1 and so on, any name
+    with 595 in it, and the resistors that `ohms` has.
+    """
 
     def __init__(self):
         self._nets = {}
@@ -37,14 +40,14 @@ class Bench:
         self._nets.update(dict.fromkeys(net, net))
 
     def legs_on(self, leg):
-        """The other legs that are joined to this one."""
+        """Return the other legs that are joined to this one."""
         return sorted(one for one in self._nets.get(leg, ()) if ":" in one and one != leg)
 
     def is_on(self, leg, pico_leg):
         return f"pico:{pico_leg}" in self.legs_on(leg)
 
     def through_a_resistor(self, leg):
-        """The one leg that reaches this one through resistors in series, and their ohms."""
+        """Return the one leg that reaches this one through resistors in series, and their ohms."""
         [near] = self.legs_on(leg)
         name, far = near.partition(":")[0], _other_end(near)
         [source] = self.legs_on(far)
@@ -114,14 +117,15 @@ class Bench:
             self._check_button(board)
 
     def _resistors_on(self, leg):
-        """The ohms of each, and its other end."""
+        """Find each resistor on a leg: its ohms, and its other end."""
         names = {one: one.partition(":")[0] for one in self.legs_on(leg)}
         return [
             (self.ohms[name], _other_end(one)) for one, name in names.items() if name in self.ohms
         ]
 
     def _check_button(self, board):
-        """By Ohm's law, with the pin's own pull as strong as either chip's may be."""
+        """Check the button's levels by Ohm's law, with the pin's own pull as strong as either
+        chip's may be."""
         pin, rail = f"pico:GP{board.button}", "3V3" if board.pressed_high else "GND"
         [first] = self.legs_on(pin)  # so there is no way round what is in line
         if first.startswith("button:"):

@@ -57,7 +57,7 @@ def for_any_board(test):
 
 
 def wiring(folder, keys, *flags):
-    """What the command prints, or None if the parts won't fit."""
+    """Run `rps wiring`, and return its output, or None if the parts won't fit."""
     (folder / "board.json").write_text(json.dumps(keys))
     with (
         contextlib.redirect_stdout(io.StringIO()) as out,
@@ -69,7 +69,8 @@ def wiring(folder, keys, *flags):
 
 
 def short(name):
-    """`LED 1` is led1, and `the digit's 74HC595` is digit74hc595."""
+    """Return a part's name for the bench: led1 for `LED 1`, and digit74hc595 for `the digit's
+    74HC595`."""
     return re.sub(r"^the |'s?|\W|_", "", name.lower())
 
 
@@ -211,7 +212,7 @@ NOTHING = {"leds": None, "button": "BOOTSEL", "pressed": "low", "segments": None
 
 
 def stages_of(path):
-    """Each stage's title, steps and promise."""
+    """Read each stage's title, steps and expected result from a guide."""
     stages = []
     for element in ElementTree.parse(path).iterfind(".//*[@class]"):
         kind, text = element.get("class"), "".join(element.itertext())

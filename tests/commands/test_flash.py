@@ -23,7 +23,8 @@ GAME = bytecode.compiled(SOURCES)
 
 @pytest.fixture
 def run(monkeypatch, capsys, tmp_path, compiled_once, tried_here):
-    """Runs a command on a board, and returns its status, output and complaints."""
+    """Return a function that runs a command on a Pico, and returns its status, output and
+    errors."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(bundle, "firmware", bundle.firmware().copy)  # read once
 
@@ -68,7 +69,7 @@ def test_a_folder_that_a_cut_has_hidden_is_found_again(run):
 
 
 def released(version):
-    """A Pico as that release left it. Each file's name stands in for its contents."""
+    """Return a Pico as that release left it. Each file's name stands in for its contents."""
     sample = receipt.parse((ROOT / f"tests/released/{version}/receipt.txt").read_bytes())
     files = {path: path.encode() for path, _ in sample} | {"board.json": board_file(rounds=5)}
     return files | {receipt.PATH: receipt.write(receipt.of(files))}

@@ -26,7 +26,8 @@ from tests.rig import ROCK, add_on, board_file, lay_out, lines_of
 
 
 class WatchedPico(MemoryPico):
-    """Each look at its port lets 20 ms pass, and takes the next step of `finger`."""
+    """A Pico in memory that plays. Each look at its port lets 20 ms pass, and takes a step of
+    `finger`."""
 
     held = False  # as the game starts
 
@@ -137,7 +138,7 @@ def test_a_saved_file_is_sent_again_and_its_mode_is_picked(desk, tmp_path, capsy
 
 @pytest.fixture
 def screens(monkeypatch):
-    """Each screen that a terminal would have been sent, as text."""
+    """Return a list that collects each screen that a terminal would have been sent, as text."""
     seen = []
 
     class Window:

@@ -26,7 +26,7 @@ WINS = {("rock", "scissors"), ("paper", "rock"), ("scissors", "paper")}
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    """Runs a duel in this process, with `body` as Player2's strategy."""
+    """Run a duel in this process, with `body` as Player2's strategy."""
     monkeypatch.chdir(tmp_path)
 
     def run(body, *args):
@@ -187,7 +187,7 @@ def test_a_pause_forfeits_nobody(tmp_path):
 
 
 def test_a_device_whose_full_path_has_no_base_name_takes_the_record(monkeypatch):
-    """On Windows that is so for nul."""
+    """On Windows, nul is such a device."""
     monkeypatch.setattr(os.path, "basename", lambda _: "")
     assert cli.main(["duel", "--rounds", "1", "-o", os.devnull]) == 0
 

@@ -14,7 +14,8 @@ ONE_ROUND = [(100, 180), (1000, 1080)]  # when the button is down: a tap to star
 
 
 class BusyClock(Clock):
-    """As on a chip, running code takes time. It works the button, and ends with Ctrl-C."""
+    """A clock on which running code takes time, as on a chip. It works the button, and ends with
+    Ctrl-C."""
 
     def __init__(self, presses, until_ms):
         super().__init__()
@@ -68,6 +69,6 @@ class Pico:
         return [(ms, level) for ms, pin, level in self.clock.gpio.history if pin in pins]
 
     def levels(self):
-        """Of the lights of the board pico, and of the Pico's own."""
+        """The levels of the lights of the board pico, and of the Pico's own LED."""
         pins = self.clock.gpio.pins
         return {number: pins[number]() for number in (*range(16), ON_BOARD_LED) if number in pins}

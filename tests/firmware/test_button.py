@@ -13,7 +13,7 @@ from tests.rig import FIVE_MODES, LETTERS, POINT, Rig, board_file
 
 
 def events(readings):
-    """The presses, taps and holds in one reading a millisecond."""
+    """Return the presses, taps and holds that one reading a millisecond gives."""
     button = Button(False)
     found = [
         button.sample(closed, 1) & (PRESS | TAP | HOLD)
@@ -28,7 +28,8 @@ bounce = st.lists(st.booleans(), max_size=14)
 
 @st.composite
 def fast_tap(draw):
-    """A seventh of a second: 40 to 75 ms down, with any chatter after each edge."""
+    """Make a tap that takes a seventh of a second: 40 to 75 ms down, with any chatter after each
+    edge."""
     down = (draw(bounce) + [True] * 75)[: draw(st.integers(40, 75))]
     return (down + draw(bounce) + [False] * 143)[:143]
 

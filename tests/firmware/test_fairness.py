@@ -35,7 +35,8 @@ def test_the_time_of_the_starting_press_sets_where_the_cursor_begins(tmp_path, f
 
 
 class Scholar:
-    """Knows the table, and follows every step size that would fit the last few letters."""
+    """A player who knows the table, and follows every step size that would fit the last few
+    letters."""
 
     def __init__(self, table):
         self.next_after = defaultdict(Counter)

@@ -14,7 +14,7 @@ MAIN = str(ROOT / "firmware/main.py")
 
 
 class BarePico(World):
-    """Its BOOTSEL is tapped every two seconds, until Ctrl-C."""
+    """A Pico with nothing wired, whose BOOTSEL is tapped every two seconds, until Ctrl-C."""
 
     def __init__(self, folder):
         (folder / "board.json").write_bytes(board_file("pico-bare", rounds=1))

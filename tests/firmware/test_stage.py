@@ -12,7 +12,7 @@ WORDS = ("rock", "paper", "scissors", "lizard", "Spock", "fire", "water", "air")
 
 
 def playing(folder, *lines, **keys):
-    """A board that has just begun a mode of those lines, the first of which is line 5."""
+    """Return a board that has just begun a mode of those lines, the first of which is line 5."""
     top = "import time\ndef rocky(history, me):\n    return 'rock'\ndef mode(game):\n"
     add_on(folder, "Ada", top + "".join(f"    {line}\n" for line in lines))
     rig = Rig(folder, mode="Ada", **keys)

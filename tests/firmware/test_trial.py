@@ -1,4 +1,4 @@
-"""Your edits, held to what a Pico has. This is the trial that `rps uf2` and `rps flash` run too."""
+"""Checks your edits against what a Pico has. `rps uf2` and `rps flash` run the same trial."""
 
 import warnings
 

@@ -27,7 +27,7 @@ def told_share(player, is_it, players):
 
 
 def after_losses(luck, last):
-    """After 70% of losses, it goes up a move. Otherwise it plays at random."""
+    """Make up a player who goes up a move after 70% of losses, and otherwise plays at random."""
     lost = last and (last[0] - last[1]) % 3 == 2
     return (last[0] + 1) % 3 if lost and luck.random() < 0.7 else luck.randrange(3)
 
@@ -41,7 +41,8 @@ def random_log(luck, matches, rivals=3):
 
 
 def told_of_logs(players, matches):
-    """The share of random players, each with a log of several matches, who are told of a habit."""
+    """Return the share of random players, each with a log of several matches, in whom a habit is
+    found."""
     luck, told = random.Random(1), 0
     for _ in range(players):
         with contextlib.redirect_stdout(io.StringIO()) as out:

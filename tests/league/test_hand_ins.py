@@ -49,7 +49,7 @@ def test_every_file_that_defines_play_gets_a_row(players, extras, name):
 
 
 def players(tmp_path, files, name="class"):
-    """Each row's fault, by its name."""
+    """Write a class, play its league, and return each row's fault by its name."""
     return {
         row["player"].lstrip("'"): row["fault"] for row in marks(lay_out(tmp_path / name, files))
     }

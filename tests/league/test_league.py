@@ -179,7 +179,7 @@ def test_a_terminal_sees_progress_and_nothing_is_left_behind(tmp_path, how):
 
 
 def started(folder, *args, **streams):
-    """A command whose scratch folders go in `folder`, and which ignores no signal."""
+    """Start a command whose scratch folders go in `folder`, and which ignores no signal."""
 
     def heed_signals():
         for number in (signal.SIGINT, signal.SIGHUP):

@@ -29,7 +29,7 @@ from tests.rig import lay_out
 @example(["two tries", "two tries"])
 @given(CLASSES)
 def test_a_star_finds_each_students_files(tmp_path_factory, ways):
-    """With no match played, so that many layouts can be tried."""
+    """No match is played, so that many layouts can be tried."""
     desk = tmp_path_factory.mktemp("league")
     due, finder = class_of(desk / "class", ways), Finder(Copies(desk), Skips())
     players = lineup.whole_folders(list(map(str, desk.glob("class/*"))), finder)
@@ -158,7 +158,7 @@ def test_a_student_whose_neighbours_are_too_large_plays_without_them(desk, monke
 
 
 def test_a_class_whose_zips_are_too_large_together_is_refused(refused, tmp_path, monkeypatch):
-    """Or else the student whose zip came last would forfeit for a classmate's."""
+    """Otherwise the student whose zip came last would forfeit because of a classmate's."""
     monkeypatch.setattr(copies, "MOST_FILES", 10)
     large = zipped({"bot.py": DICE} | dict.fromkeys("uvwxyz", ""))
     lay_out(tmp_path / "class", {"ann.zip": large, "bob.zip": zipped({"bot.py": DICE})})

@@ -9,7 +9,7 @@ from rps import watch
 
 
 class Cable:
-    """The Pico's standard streams at one end, and a serial port at the other."""
+    """A cable with the Pico's standard streams at one end, and a serial port at the other."""
 
     def __init__(self, monkeypatch, board):
         self.unread, self.answers = bytearray(), 0

@@ -7,7 +7,8 @@ RP2350 = 0xE48BFF59
 
 
 def firmware(board="pico", disk=0xA0000, program="MicroPython", version="v1.25.0", family=RP2040):
-    """Five pages that hold only binary info: a header, pointers, facts and their strings."""
+    """Return a UF2 of five pages that hold only binary info: a header, pointers, facts and their
+    strings."""
     flash = bytearray(5 * 256)
     top = 2 * TOP if family == RP2350 else TOP
     struct.pack_into("<3I", flash, 0x1D4, 0x7188EBF2, FLASH + 0x200, FLASH + 0x210)

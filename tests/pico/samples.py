@@ -1,4 +1,4 @@
-"""Drivers as people find them. tests/chip/test_drivers.py holds these to the chip."""
+"""Drivers as people find them. tests/chip/test_drivers.py tries these on the chip."""
 
 from host_sim.pico import bytecode
 

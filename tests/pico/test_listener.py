@@ -52,7 +52,8 @@ def test_its_view_follows_the_simulators_at_every_step(monkeypatch, tmp_path, bo
 
 
 def facts(view):
-    """Those that show. At the start of a game, its match does not."""
+    """Return the facts of a view that the screen shows. At the start of a game, its match is not
+    one."""
     same = dataclasses.replace(view, board=None, real=False, green=view.green & view.leds)
     if view.phase == "start":
         same.match, same.under_way, same.rounds = None, False, 0

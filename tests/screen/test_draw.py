@@ -36,7 +36,7 @@ def side(rig):
 
 
 def side_of(drawn):
-    """The panel, which stands beside the board's frame."""
+    """Return the lines of the panel, which stands beside the board's frame."""
     return [line[47:] for line in drawn if line.startswith(("╭", "│", "╰")) and line[47:]]
 
 
@@ -57,7 +57,7 @@ def test_the_side_panel_scores_each_round_from_the_players_side(tmp_path):
 
 @pytest.mark.parametrize("mode", FIVE_MODES)
 def test_a_hint_is_never_false(tmp_path, mode):
-    """Tap at random: the board must answer just when the hint did not say that it would not."""
+    """Tap at random. The board must answer a tap unless the hint said that taps are ignored."""
     (tmp_path / "matches.txt").write_text("A,B,RP,SP,PP")
     rig, luck = Rig(tmp_path, mode=mode, rounds=3), random.Random(1)
     for _ in range(250):

@@ -17,7 +17,8 @@ TEXT = lines_of(ROWS)
 
 @pytest.fixture
 def painted(monkeypatch):
-    """Gives what a terminal of that kind then shows."""
+    """Return a function that paints rows on a terminal of some kind, and returns what that
+    shows."""
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setenv("PYTHONUTF8", "1")
 
@@ -43,7 +44,7 @@ def lines(shown):
 
 
 def cell_at(shown, text):
-    """The first cell of the first place that shows it."""
+    """Return the first cell of the first place that shows that text."""
     return next(
         shown.buffer[y][line.index(text)] for y, line in enumerate(lines(shown)) if text in line
     )

@@ -1,6 +1,6 @@
 """Modes as a kit's lessons write them, and when each changes its LED on GP20.
 
-test_lessons.py holds a Rig to these times, and tests/chip/test_lessons.py the chip to a Rig.
+test_lessons.py compares a Rig with these times, and tests/chip/test_lessons.py the chip with a Rig.
 """
 
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Lesson(NamedTuple):
 
     @property
     def source(self):
-        """All times count from its first line, which lights the LED."""
+        """The mode's source. All times count from its first line, which lights the LED."""
         return mode(f"led.on()\n{self.body}\nyield game.wait(9000)", _TOP)
 
 
@@ -93,7 +93,8 @@ LESSONS = {
 
 
 def changes_ms(history):
-    """From (ms, pin, level): when the LED has changed, after it was first lit."""
+    """Return when the LED has changed since it was first lit, from a history of (ms, pin,
+    level)."""
     times, lit = [], 0
     for ms, pin, level in history:
         if pin == LED and level != lit:

@@ -70,7 +70,7 @@ class Session:
         self.until(lambda: text in self.text())
 
     def text(self):
-        """What is on the screen. pyte is slow to say, so it is asked only after a change."""
+        """The text on the screen. pyte is slow to give it, so it is asked only after a change."""
         if self.screen.dirty:
             self.screen.dirty.clear()
             cells = self.screen.buffer

@@ -45,7 +45,7 @@ def script(folder, source, words="tap", one_call_s=60):
 
 
 def ending(process):
-    """Its status, and what it has complained of."""
+    """Wait for a process to end, and return its status and its standard error."""
     try:
         told = process.communicate(timeout=30)[1]
     finally:

@@ -36,7 +36,7 @@ def typed(rig, keys):
 
 
 def parts_on(rig, size=USUAL):
-    """Each as the screen has it, less its bar."""
+    """Return each of an add-on's parts as the screen shows it, less its bar."""
     lines = [re.sub("[█░]", "", line) for line in lines_of(draw.rows_of(view_of(rig), size))]
     found = [part for line in lines for part in re.findall(r"GP\d.*?(?=GP|$)", line)]
     return [" ".join(part.split()) for part in found]

@@ -20,7 +20,7 @@ STAY = "\nyield game.wait(60_000)"
 
 
 def started(folder, body, top=TOP):
-    """As the mode begins."""
+    """Return a board on which a mode with that body has just begun."""
     add_on(folder, "Ada", mode(body, top))
     rig = Rig(folder, mode="Ada")
     rig.press(80)
@@ -173,7 +173,7 @@ TIMER = TOP + "; from machine import Timer; led = Pin(20, Pin.OUT)"
 
 
 def toggles_in(rig, ms):
-    """When GP20 is written in that long, counted from now."""
+    """Let that long pass, and return the times at which GP20 was written, counted from now."""
     began_ms = rig.clock.now_ms
     rig.run(ms)
     return [at - began_ms for at, pin, _ in rig.gpio.history if pin == 20 and at > began_ms]

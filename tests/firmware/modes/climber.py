@@ -8,14 +8,14 @@ from tests.rig import LADDER, NUMERALS, Rig, net
 
 
 class Climber:
-    """Knows the manual's spoilers and the learner's page, and sees only the lights."""
+    """A player who knows the manual's spoilers and the learner's page, and sees only the lights."""
 
     def __init__(self, rig):
         self.rig = rig
         self.copy = Learner(0)
 
     def guess(self, name, seen):
-        """That opponent's next move, from the rounds of this rung."""
+        """Return that opponent's next move, worked out from the rounds of this rung."""
         own, other = seen[-1]
         return {
             "cycle": other + 1,

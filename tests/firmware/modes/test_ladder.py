@@ -11,7 +11,8 @@ RUNGS = ("cycle", "copycat", "winstay", "frequency", "learner")
 
 @pytest.fixture(autouse=True)
 def _our_ladder(monkeypatch):
-    """The climber knows these opponents' habits."""
+    """Give the ladder the opponents whose habits the climber knows, whatever has become of its
+    own."""
     for name, value in {"RUNGS": RUNGS, "MARGIN": 4, "MOST_ROUNDS": 60}.items():
         monkeypatch.setattr(ladder, name, value)
 

@@ -48,13 +48,13 @@ def winners_flash(cells):
 
 
 def ending(cells):
-    """The winner's flash, the score, and attract."""
+    """Return the frames that end a match: the winner's flash, the score, and attract."""
     won, lost, drawn = score_of(cells)
     return [*winners_flash(cells), *frames.numbers([drawn, won, lost]), *ATTRACT_FRAMES]
 
 
 def blinks(leds, digits, ms):
-    """Dark and lit by turns, as the digits take turns at half that pace."""
+    """Return frames in which the LEDs blink, while the digits take turns at half that pace."""
     return [(leds * (n % 2), digits[n // 2 % 2], BLINK_MS) for n in range(ms // BLINK_MS)]
 
 

@@ -21,7 +21,7 @@ HABITS = {  # each is given its own last move and the learner's
 
 
 def play(learner, habit, rounds):
-    """The learner's result in each round: 1, 0 or -1."""
+    """Play the learner, and return its result in each round: 1, 0 or -1."""
     results = []
     theirs = 0
     for _ in range(rounds):
@@ -76,7 +76,7 @@ def test_no_counter_overflows_in_a_long_game(name):
 
 
 def size(thing):
-    """How many numbers `thing` holds. All must be small integers on the Pico."""
+    """Return how many numbers `thing` holds. All must be small integers on the Pico."""
     if isinstance(thing, int):
         assert abs(thing) < 2**17
         return 1
@@ -119,7 +119,8 @@ def test_fitted_weights_know_a_habit_from_the_second_round(tmp_path):
 
 
 def test_a_player_with_a_copy_cannot_farm_it():
-    """The copy tells when advice is followed: beat it then, and otherwise feed its form."""
+    """The copy shows when the learner follows its advice. The player beats it then, and else lets
+    it gain form."""
     learner, copy, total = Learner(1), Learner(2), 0
     for _ in range(3000):
         mine = learner.choose()

@@ -11,7 +11,7 @@ from rps.opponents.weights import START
 
 
 def after_the_echo(history):
-    """The place of the round that came after it."""
+    """Return the place of the round that came after the echo."""
     text = "".join(map(str, history))
     for length in range(12, 0, -1):
         if (at := text.rfind(text[-length:], 0, -1)) >= 0 and length < len(text):

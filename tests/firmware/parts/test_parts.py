@@ -43,7 +43,7 @@ MIXES = {
 
 
 def pictures(rig, ms):
-    """What is seen and heard while `ms` pass, with how long each lasted."""
+    """Let `ms` pass, and return what was seen and heard, with how long each lasted."""
     moments = [(rig.run(1), rig.leds, rig.digit, rig.note)[1:] for _ in range(ms)]
     return [(*seen, len(list(same))) for seen, same in itertools.groupby(moments)]
 
@@ -113,7 +113,8 @@ def test_outputs_says_which_output_drives_each_light(tmp_path):
 
 @pytest.fixture
 def heard(tmp_path, monkeypatch):
-    """A board with tunes of the test's own, and the notes that it has played."""
+    """Return a board with tunes of the test's own, and a list that collects the notes that it
+    plays."""
     ours = {
         "CLICK": ((100, 10),),
         "END": ((200, 50),),
@@ -244,8 +245,10 @@ def test_a_bare_board_touches_no_pin_and_its_self_test_can_be_watched(tmp_path):
 
 
 def test_the_game_keeps_the_house_rules_of_the_mock_pins(tmp_path):
-    """Such as a first level for each output. The chip is less strict: for a pin of your own, keep
-    the rule that is named, or set the pin up in main.py."""
+    """The mock pins are stricter than the chip: each output needs a first level, say.
+
+    For a pin of your own, keep the rule that the failure names, or set the pin up in main.py.
+    """
     for board in bundle.shipped_boards():
         sim = Simulator(bundle.load_board(board), str(tmp_path))
         for down, ms in script.play(script.parse("tap r up:4000 hold"), sim):
