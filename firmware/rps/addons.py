@@ -19,7 +19,7 @@ EFFECT_RULE = (
 
 
 class AddOns:
-    """Where a game's add-ons are, and what has become of them."""
+    """Where a game's add-ons are, and which of them have failed."""
 
     def __init__(self, more: "dict[str, str]", run: "Loader") -> None:
         self.more = more  # the paths of any that are not in addons/, by name
@@ -38,14 +38,15 @@ class AddOns:
 
 
 def name_of(file: str) -> str:
-    """`Ada` for `Ada.py`, and "" for a file that is no add-on."""
+    """Return `Ada` for `Ada.py`, and "" for a file that is no add-on."""
     if file.startswith(".") or file.startswith("test_") or not file.lower().endswith(".py"):
         return ""
     return file[:-3].strip()
 
 
 def check_name(name: str) -> None:
-    """A name goes into the log, and from there into terminals and spreadsheets."""
+    """Refuse a name that could do harm in a terminal or a spreadsheet, where the log may be
+    shown."""
     if name[0] in "=+-@":
         raise NonsenseError(f"rename it: a spreadsheet would run a name that starts with {name[0]}")
     if min(name) < " ":
@@ -53,6 +54,7 @@ def check_name(name: str) -> None:
 
 
 def check_free(name: str) -> None:
+    """Refuse a name that `check_name` refuses, or that a built-in mode has."""
     check_name(name)
     if name.lower() in modes.NAMES:
         raise NonsenseError(f"rename it: {name.lower()} is the name of a built-in mode")
@@ -64,8 +66,10 @@ def in_order(names: "list[str]") -> "list[str]":
 
 
 def load(game: "Game") -> None:
-    """Run each add-on once, to see what it defines. Left until attract ends, that doesn't slow
-    the power-up."""
+    """Run each add-on once, to see what it defines.
+
+    This is left until attract ends, so that it doesn't slow the power-up.
+    """
     if game.addons.loaded:
         return
     game.addons.loaded = True
@@ -85,8 +89,10 @@ def load(game: "Game") -> None:
 
 
 def _add(game: "Game", name: str, path: str) -> str:
-    """Add one file's rows, and return its traceback if it has a fault. Its code is let go,
-    so that it takes no memory until it is picked, and starts fresh each time."""
+    """Add one file's mode and effect to the game, and return its traceback if it has a fault.
+
+    Its code is let go, so that it takes no memory until it is picked, and starts fresh each time.
+    """
     names: dict[str, object] = {}
     has_mode = False
     traceback = ""
@@ -120,7 +126,7 @@ def _effect(effect: object) -> "Effect":
 
 
 def as_an_effect(effect: object) -> "Effect | None":
-    """None if it is no effect."""
+    """Return an effect as (milliseconds, tuple of frames), or None if it is not a valid one."""
     if isinstance(effect, (tuple, list)) and len(effect) == 2:
         frame_ms, pictures = effect
         if (

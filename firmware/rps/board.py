@@ -19,8 +19,11 @@ _LARGEST_BYTES = 8192
 
 
 class Board:
-    """`leds` and `segments` are lists of pins; or, if `parts` has that key, of a part's outputs.
-    Each is empty if the board has none. `button` is None for the Pico's own, BOOTSEL."""
+    """A board file's settings.
+
+    `leds` and `segments` are lists of pins; or, if `parts` has that key, of a part's outputs. Each
+    is empty if the board has none. `button` is None for the Pico's own, BOOTSEL.
+    """
 
     def __init__(self, data: bytes) -> None:
         """Check the contents of a board file."""

@@ -14,8 +14,8 @@ class Bout:
     def __init__(
         self, match: "Match", most_rounds: int, first_to: int = 0, margin: int = 0
     ) -> None:
-        """It ends after `most_rounds`, or sooner if a side has won `first_to` of them or leads by
-        `margin`. A 0 leaves that rule out."""
+        """Make a bout that ends after `most_rounds`, or sooner if a side has won `first_to` of them
+        or leads by `margin`. A 0 leaves that rule out."""
         self.match = match
         self.most_rounds = most_rounds
         self.first_to = first_to
@@ -25,7 +25,7 @@ class Bout:
         self.gave_up = False  # the player left it early, by a hold or by going away
 
     def fewest_left(self) -> int:
-        """The fewest rounds that could end it. That is 0 once it is over."""
+        """Return the fewest rounds that could end the bout. That is 0 once it is over."""
         score = self.match.score()
         left = self.most_rounds - len(self.match.rounds)
         if self.first_to:
@@ -35,7 +35,7 @@ class Bout:
         return left
 
     def countdown(self) -> int:
-        """A glyph for the last few rounds, if just that many are sure to come. Or else a dash."""
+        """Return the digit for the rounds left, if just a few are sure to come; or else a dash."""
         left = self.most_rounds - len(self.match.rounds)
         if left <= COUNTDOWN_ROUNDS and left == self.fewest_left():
             return glyphs.DIGITS[left]

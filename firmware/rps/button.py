@@ -21,7 +21,7 @@ class Held(Exception):
 
 class Button:
     def __init__(self, down: bool, gap_ms: int = GAP_MS) -> None:
-        """A button that starts `down` makes no tap or hold of that press."""
+        """Make a button. If it starts `down`, that press makes no tap or hold."""
         self.down = down
         self.quiet = not down
         self.held_ms = 0  # the age of a press, until it is decided
@@ -32,7 +32,8 @@ class Button:
         self._reading = down
 
     def sample(self, closed: bool, elapsed_ms: int) -> int:
-        """As `update`, but a reading counts only if the one before agrees. Else it is a spike."""
+        """Take one reading, as `update` does, but ignore a spike: the reading before must agree
+        with it."""
         self.unsure = closed != self._reading
         if self.unsure:
             self._reading = closed

@@ -12,7 +12,8 @@ class BoardError(ValueError):
 
 
 def check_keys(values: "dict[str, object]", keys: "list[str]", needed: int, where: str) -> None:
-    """The first `needed` of `keys` must be there, and no others may."""
+    """Refuse `values` if it lacks one of the first `needed` of `keys`, or has a key that is not
+    there."""
     for key in sorted(values):
         if key not in keys:
             raise BoardError(where + 'unknown key "' + key + '": the keys are ' + ", ".join(keys))
@@ -24,7 +25,8 @@ def check_keys(values: "dict[str, object]", keys: "list[str]", needed: int, wher
 def pick(
     values: "dict[str, object]", key: str, default: "Value", allowed: "Allowed | None"
 ) -> "Value":
-    """An optional value, which must be like `default` and among `allowed`, if any are given."""
+    """Return an optional key's value, or `default`. The value must be of the default's type, and
+    among `allowed`, if that is given."""
     if key not in values:
         return default
     value = values[key]

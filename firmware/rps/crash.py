@@ -1,5 +1,7 @@
-"""What is done when code fails. The rest of `rps` may be what is broken, so this needs none of
-it, and goes onto the Pico as source."""
+"""Records and shows a failure of the code.
+
+The rest of `rps` may be what is broken, so this needs none of it, and goes onto the Pico as source.
+"""
 
 import gc
 import io
@@ -47,7 +49,8 @@ def write(folder: str, text: str) -> None:
 
 
 def report(error: Exception, machine: "Machine", clock: "Clock") -> None:
-    """The game can't go on: keep the reason, and blink the on-board LED until Ctrl-C."""
+    """Save why the game can't go on, turn the lights off, and blink the Pico's own LED until
+    Ctrl-C."""
     gc.collect()  # it may have run out of memory
     text = str(error) + "\n" if type(error).__name__ == "BoardError" else traceback(error)
     if ".mpy" in str(error):

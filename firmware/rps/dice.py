@@ -13,7 +13,7 @@ class Dice:
             self.roll(1)
 
     def roll(self, sides: int) -> int:
-        """A number from 0 to `sides - 1`."""
+        """Return a number from 0 to `sides - 1`."""
         b, c = self._b, self._c
         word = (self._a + b + self._count) & 0xFFFF
         self._a = b ^ b >> 5

@@ -25,5 +25,5 @@ SIDES = (0b00011000, 0b00001111, 0b11110000)  # by outcome: a draw, the player, 
 
 
 def bar(count: int) -> int:
-    """`count` LEDs, from the left."""
+    """Return the bits that light `count` LEDs, from the left."""
     return (1 << count) - 1

@@ -1,4 +1,4 @@
-"""The set pieces, as frames of LEDs, digit and milliseconds for `loop.play`."""
+"""Makes the frames of the effects and the score, as (LEDs, digit, milliseconds) for `loop.play`."""
 
 from rps import effects, glyphs
 from rps.dice import Dice
@@ -17,14 +17,15 @@ WINNER_BLINK_MS = 250
 
 
 def at_random(table: "list[tuple[str, Effect]]", seed: int) -> "Effects":
-    """Effects without end, each as likely as the next."""
+    """Yield effects from the table for ever, each as likely as the next."""
     dice = Dice(seed + 0x10000)  # no opponent has this seed, so they tell nothing of its moves
     while True:
         yield table[dice.roll(len(table))][1]
 
 
 def suspense(chosen: "Effect", digit: int) -> "Frames":
-    """An effect before a reveal. The digit goes blank for its last SUSPENSE_MS."""
+    """Yield the frames of an effect before a reveal. The digit goes blank for its last
+    SUSPENSE_MS."""
     frame_ms, pictures = chosen
     left_ms = frame_ms * len(pictures) - SUSPENSE_MS
     for leds in pictures:
@@ -37,7 +38,7 @@ def suspense(chosen: "Effect", digit: int) -> "Frames":
 
 
 def spell(leds: int, word: list[int]) -> "Frames":
-    """Glyphs, one after another."""
+    """Yield frames that show some glyphs, one after another."""
     for glyph in word:
         yield leds, glyph, GLYPH_MS
         yield leds, BLANK, BETWEEN_GLYPHS_MS
@@ -52,7 +53,7 @@ def winner(tally: list[int]) -> "Frames":
 
 
 def numbers(tally: list[int]) -> "Frames":
-    """As in `Y 9 C 6 d 5`."""
+    """Yield frames that spell out a score, as in `Y 9 C 6 d 5`."""
     for side in (FIRST, SECOND, DRAW):
         # Looping over a string would make a new one of each character, which MicroPython
         # never frees. Looping over bytes gives plain numbers.

@@ -65,7 +65,7 @@ class Game:
         self.bout = bout
 
     def save(self) -> bool:
-        """Log the bout under way, if it has a round. False if the log can't be written."""
+        """Log the bout under way, if it has a round. Return False if the log can't be written."""
         bout = self.bout
         if not bout or not bout.unsaved:
             return True

@@ -36,7 +36,7 @@ ALPHABET = (
 
 
 def of(char: str) -> int:
-    """The glyph for a character, as near as seven segments allow. If they don't, it is blank."""
+    """Return the glyph for a character, as near as seven segments allow; or else a blank."""
     char = str(char)
     if len(char) != 1:
         raise ValueError(f"the digit shows one character at a time, not {repr(char)[:20]}")
@@ -52,5 +52,5 @@ def of(char: str) -> int:
 
 
 def own(move: int) -> int:
-    """A move's letter, marked with the point as the player's own."""
+    """Return a move's letter, with the point that marks it as the player's own."""
     return LETTERS[move] | POINT

@@ -77,7 +77,10 @@ def _function(names: "dict[str, object]", name: str) -> "Function":
 
 
 def _scene(stage: Stage, names: "dict[str, object]") -> "Scene[None]":
-    """What the add-on's `mode` makes. Beside a `play`, one that makes none may be a helper."""
+    """Call the add-on's `mode`, and return its scene. Refuse one that never waits.
+
+    If the file has a `play` too, such a `mode` is probably a helper with an unlucky name.
+    """
     scene = None
     try:
         scene = _function(names, "mode")(stage)
@@ -115,6 +118,7 @@ def _checked(game: "Game", scene: "Scene[None]") -> "Scene[None]":
 
 
 def describe(game: "Game", path: str, error: BaseException, names: "dict[str, object]") -> str:
+    """Record an add-on's failure, free its variables, and return its traceback."""
     names.clear()  # first, since its variables may be what has filled the memory
     game.collect()
     game.addons.failed(path, error)
@@ -122,5 +126,6 @@ def describe(game: "Game", path: str, error: BaseException, names: "dict[str, ob
 
 
 def record(game: "Game", traceback: str) -> None:
+    """Log the rounds played, and write a traceback to error.txt."""
     game.save()
     crash.write(game.folder, traceback)

@@ -18,7 +18,7 @@ _WORDS = {b"true": True, b"false": False, b"null": None}
 
 
 def parse(data: bytes) -> "dict[str, object]":
-    """Raises ValueError, with the line."""
+    """Return a board file's keys and values. Raises ValueError, with the line."""
     # Notepad may start a file with a byte-order mark, or save it as UTF-16, which puts a zero
     # beside each letter. Take both away, and plain text is left.
     data = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
@@ -31,7 +31,8 @@ def parse(data: bytes) -> "dict[str, object]":
 
 
 def mismatch(key: str, wanted: "Allowed | str", value: object) -> str:
-    """Says that `value` is not what was `wanted`: a range, a choice of words, or a description."""
+    """Return a message that `value` is not what was `wanted`: a range, some words, or a
+    description."""
     if isinstance(wanted, range):
         wanted = f"a number from {wanted[0]} to {wanted[-1]}"
     elif not isinstance(wanted, str):
@@ -40,7 +41,8 @@ def mismatch(key: str, wanted: "Allowed | str", value: object) -> str:
 
 
 def _tidy(key: str, value: object) -> object:
-    """Text in lower case, without spaces around it, and as a number if that is what it spells."""
+    """Return a value with its text in lower case and without spaces, or as a number if it spells
+    one."""
     if isinstance(value, list):
         return [_tidy(key, one) for one in value]
     if not isinstance(value, str) or key == "mode":

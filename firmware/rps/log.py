@@ -45,7 +45,7 @@ def append(folder: str, match: Match, short_of_room: bool) -> bool:
 
 
 def last(folder: str) -> Match | None:
-    """The newest match that is not damaged."""
+    """Return the newest match that is not damaged."""
     for name in (CURRENT, OLD):
         try:
             for line in _lines_backwards(folder + "/" + name):
@@ -58,7 +58,8 @@ def last(folder: str) -> Match | None:
 
 
 def against(folder: str, name: str) -> "Matches":
-    """The board's matches against `name`, newest first, with a None for each step of the search."""
+    """Yield the board's matches against `name`, newest first, and a None for each step of the
+    search."""
     for file in (CURRENT, OLD):
         try:
             for line in _lines_starting(folder + "/" + file, f"Player,{name},".encode()):
@@ -68,7 +69,7 @@ def against(folder: str, name: str) -> "Matches":
 
 
 def read_line(line: bytes) -> Match | None:
-    """The match on one line of the log, or None if the line is damaged."""
+    """Return the match on one line of the log, or None if the line is damaged."""
     try:
         text = line.decode()
         match = matchstring.parse(text[1:] if text.startswith("\ufeff") else text)
@@ -88,7 +89,8 @@ def _size(path: str) -> int:
 
 
 def _lines_backwards(path: str) -> "Lines":
-    """A full log is larger than the Pico's memory, so read it from the end, a chunk at a time."""
+    """Yield a log's lines from last to first. It reads a chunk at a time, since a full log is
+    larger than the Pico's memory."""
     end = _size(path)
     partial = b""
     while end:
@@ -105,8 +107,11 @@ def _lines_backwards(path: str) -> "Lines":
 
 
 def _lines_starting(path: str, text: bytes) -> "Lines":
-    """From the last to the first, with an empty line for each chunk that is searched. Cutting
-    a full log into lines would take a Pico many seconds; searching it takes a sixth of one."""
+    """Yield the lines that start with some text, from last to first, and an empty one for each
+    chunk.
+
+    Cutting a full log into lines would take a Pico many seconds; searching it takes a sixth of one.
+    """
     with open(path, "rb") as file:
         for start in range(_size(path) // _SEARCH_BYTES * _SEARCH_BYTES, -1, -_SEARCH_BYTES):
             yield b""

@@ -62,7 +62,7 @@ class Loop:
             self._panel.off()
 
     def idle_ms(self) -> int:
-        """How much of the scene's wait was left at the last tick."""
+        """Return how much of the scene's wait was left at the last tick."""
         return self._clock.ticks_diff(self._due, self._last_tick)
 
     def tick(self) -> None:
@@ -160,15 +160,16 @@ class Loop:
     # The rest is for onlookers: the simulator, and rps watch.
 
     def picture(self) -> int:
-        """What the lights should show, even on a board with none: the digit, then the LEDs."""
+        """Return what the lights should show, even on a board with none: the digit, then the
+        LEDs."""
         return self._digit << 8 | (self._warning or self._leds)
 
     def note(self) -> int:
-        """The buzzer's pitch in hertz, or 0."""
+        """Return the buzzer's pitch in hertz, or 0."""
         return self._panel.buzzer.hz if self._panel.buzzer else 0
 
     def listening(self) -> bool:
-        """Whether the scene would hear of a tap that came now."""
+        """Return whether the scene would hear of a tap that came now."""
         events = PRESS | TAP
         if self.button.quiet:
             events |= FIRST_PRESS if self.dropped_press else FIRST_PRESS | SURE_PRESS

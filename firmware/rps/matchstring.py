@@ -22,25 +22,25 @@ class Match:
         self.rounds.append("RPS"[first] + "RPS"[second])
 
     def score(self) -> list[int]:
-        """Draws, the first player's wins and the second's."""
+        """Return the draws, the first player's wins and the second's."""
         score = [0, 0, 0]
         for cell in self.rounds:
             score[judge(*moves(cell))] += 1
         return score
 
     def lead(self) -> int:
-        """The first player's wins, less the second's."""
+        """Return the first player's wins, less the second's."""
         score = self.score()
         return score[FIRST] - score[SECOND]
 
 
 def moves(cell: str) -> tuple[int, int]:
-    """A round's two moves. A character that is no move plays as rock."""
+    """Return a round's two moves. A character that is no move plays as rock."""
     return MOVES.get(cell[0], ROCK), MOVES.get(cell[1], ROCK)
 
 
 def typos(cell: str) -> list[str]:
-    """The characters of a round that are no move."""
+    """Return the characters of a round that are no move."""
     return [char for char in cell if char not in MOVES]
 
 
@@ -49,14 +49,14 @@ def write(match: Match) -> str:
 
 
 def parse(line: str) -> Match:
-    """The match on one line. Raises MatchError, and nothing else."""
+    """Return the match on one line. Raises MatchError, and nothing else."""
     if line.lstrip().startswith("#"):
         raise MatchError("field 1: a name that starts with # needs quotes")
     return of(split(line, ","))
 
 
 def of(fields: list[str]) -> Match:
-    """The match that a line's fields make. Raises MatchError."""
+    """Return the match that a line's fields make. Raises MatchError."""
     for index in (0, 1):
         if index >= len(fields) or not fields[index]:
             raise MatchError(f"field {index + 1}: a name is missing")
@@ -72,7 +72,8 @@ def of(fields: list[str]) -> Match:
 
 
 def split(line: str, separator: str) -> list[str]:
-    """A line's fields, without their quotes, the spaces around them or empty ones at the end."""
+    """Return a line's fields, without their quotes, the spaces around them or empty ones at the
+    end."""
     fields = line.split(separator)
     if '"' in line:
         fields = _unquote(fields, separator)

@@ -8,17 +8,17 @@ DRAW, FIRST, SECOND = 0, 1, 2
 
 
 def beat(move: int) -> int:
-    """The move that beats `move`."""
+    """Return the move that beats `move`."""
     return (move + 1) % 3
 
 
 def judge(first: int, second: int) -> int:
-    """A round's outcome: `judge(PAPER, ROCK)` is FIRST."""
+    """Return a round's outcome: `judge(PAPER, ROCK)` is FIRST."""
     return (first - second) % 3
 
 
 def leader(score: list[int]) -> int:
-    """A match's outcome: the side with more round wins takes it."""
+    """Return a match's outcome: the side with more round wins takes it."""
     if score[FIRST] == score[SECOND]:
         return DRAW
     return FIRST if score[FIRST] > score[SECOND] else SECOND

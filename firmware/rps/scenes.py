@@ -26,7 +26,8 @@ def choose_mode(game: "Game", name: str) -> None:
 
 
 def main(game: "Game", with_self_test: bool) -> "Scene[None]":
-    """All that the board ever does, from power-up on."""
+    """Do all that the board ever does: any self-test, and then attract and a mode or the menu, for
+    ever."""
     if with_self_test:
         yield from _until_held(_self_test(game))
     while True:
@@ -35,7 +36,8 @@ def main(game: "Game", with_self_test: bool) -> "Scene[None]":
 
 
 def attract(game: "Game") -> "Scene[bool]":
-    """Loop until a tap (True) or a hold. It can run for days, so it allocates nothing."""
+    """Show attract until a tap (True) or a hold (False). It can run for days, so it allocates
+    nothing."""
     game.phase = phases.ATTRACT
     game.loop.sound(())
     frame_ms, pictures = effects.ATTRACT

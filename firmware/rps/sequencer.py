@@ -31,4 +31,4 @@ class Sequencer:
         return _LETTERS.index(CODES[self._cursor])
 
     def observe(self, mine: int, theirs: int) -> None:
-        """The table learns nothing."""
+        """Do nothing, since the table learns nothing."""

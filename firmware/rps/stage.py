@@ -17,9 +17,10 @@ _MOST_WORDS = 8  # an LED lights for each tap
 
 
 class Stage:
-    """It is made afresh for each play, so nothing that a mode sets on it can harm the game.
+    """The `game` of an add-on's mode. A new one is made for each play, so a mode can't harm the
+    next.
 
-    A timer or an irq may outlive its mode. Then it is no longer `game.stage`, and has no say.
+    A timer or an irq may outlive its mode. Its stage then no longer shows, sounds or says anything.
     """
 
     def __init__(self, game: "Game", name: str) -> None:

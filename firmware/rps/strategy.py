@@ -26,13 +26,14 @@ def nonsense(about: str | None, why: str) -> NonsenseError:
 
 
 def entry(number: int, first: int, second: int) -> "Entry":
-    """One round of a history."""
+    """Return one round as an entry of a history."""
     inputs = {"Player1": WORDS[first], "Player2": WORDS[second]}
     return {"Round": number, "Winner": _WINNERS[judge(first, second)], "Inputs": inputs}
 
 
 def move(answer: object, number: int = 0) -> int:
-    """The move that a strategy's answer in round `number` names, by its word or its letter."""
+    """Return the move that a strategy's answer in round `number` names, by its word or its
+    letter."""
     word = answer.strip().lower() if isinstance(answer, str) else ""
     if word not in _MOVES:
         why = f"returned {repr(answer)[:40]}, not 'rock', 'paper' or 'scissors'"

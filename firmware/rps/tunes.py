@@ -19,7 +19,7 @@ SELF_TEST = ((C7, 300), (E7, 300), (G7, 300))
 
 
 def checked(tune: "Tune") -> "Tune":
-    """The tune's notes, as a tuple. Raises ValueError if a buzzer could not play one."""
+    """Return the tune's notes, as a tuple. Raises ValueError if a buzzer could not play one."""
     notes = tuple(tune)
     for note in notes:
         try:

@@ -1,7 +1,7 @@
-"""The game, telling `rps watch` what it shows. Only that command loads this file.
+"""Plays the game, and sends `rps watch` what it shows. Only that command loads this file.
 
-A packet is the command's secret mark, a kind, a length, and that many bytes. The PC answers
-each with one byte. A Pico stalls once 256 bytes wait unread, so only three go unanswered.
+A packet is the command's secret mark, a kind, a length, and that many bytes. The PC answers each
+with one byte. A Pico stalls once 256 bytes wait unread, so only three go unanswered.
 """
 
 import gc
@@ -72,7 +72,7 @@ class Line:
             self._out.write(self._mark + bytes([NEWS, len(some)]) + some)
 
     def print(self, *things: object, **options: object) -> None:
-        """An add-on's `print`. What the PC is too slow for is dropped."""
+        """Send what an add-on prints. What the PC is too slow for is dropped."""
         if len(self.news) < _MOST_WAITING_BYTES:
             text = io.StringIO()
             print(*things, **dict(options, file=text))  # type: ignore[call-overload]

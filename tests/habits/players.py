@@ -27,7 +27,8 @@ def told_share(player, is_it, players):
 
 
 def after_losses(luck, last):
-    """Make up a player who goes up a move after 70% of losses, and otherwise plays at random."""
+    """Return the move of a player who goes up a move after 70% of losses, and otherwise plays at
+    random."""
     lost = last and (last[0] - last[1]) % 3 == 2
     return (last[0] + 1) % 3 if lost and luck.random() < 0.7 else luck.randrange(3)
 

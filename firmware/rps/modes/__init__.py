@@ -17,7 +17,7 @@ NAMES = tuple(name for name, _ in MODES)
 
 
 def number_of(name: str, table: "Modes") -> int:
-    """A mode's number, or 0 if there is none of that name. Its case counts only in a tie."""
+    """Return a mode's number, or 0 if there is none of that name. Capitals count only in a tie."""
     found = 0
     for number, (known, _) in enumerate(table, 1):
         if known == name or (not found and known.lower() == name.lower()):

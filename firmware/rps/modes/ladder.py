@@ -37,7 +37,7 @@ def mode(game: "Game") -> "Scene[None]":
 def against(
     game: "Game", name: str, most_rounds: int, first_to: int = 0, margin: int = 0
 ) -> "Scene[Bout]":
-    """A match against one of the built-in opponents, logged under its name."""
+    """Play a match against one of the built-in opponents, log it under that name, and return it."""
     opponent: Opponent
     if name == "table":
         opponent = match.Table(game.loop)
@@ -51,7 +51,7 @@ def against(
 
 
 def _rung(number: int) -> "Frames":
-    """`L`, and the rung's number."""
+    """Return the frames that spell `L` and the rung's number."""
     return frames.spell(effects.bar(number), [glyphs.LADDER, glyphs.DIGITS[number]])
 
 

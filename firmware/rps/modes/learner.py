@@ -18,7 +18,8 @@ def mode(game: "Game") -> "Scene[None]":
 
 
 def remembering(game: "Game") -> "Scene[Opponent]":
-    """The one learner of this power-up. A new one first goes through its last rounds in the log.
+    """Return the one learner of this power-up. A new one first goes through its last rounds in the
+    log.
 
     That takes a Pico about a second. Each wait of 0 ms lets the loop look at the button.
     """

@@ -38,7 +38,7 @@ def mode(game: "Game") -> "Scene[None]":
 
 
 def play(game: "Game", name: str, opponent: "Opponent") -> "Scene[None]":
-    """A match of the board file's length, and its score."""
+    """Play a match of the board file's length, and show its score."""
     bout = Bout(Match("Player", name, []), game.board.rounds, game.board.first_to)
     yield from play_out(game, bout, opponent)
     if bout.match.rounds:
@@ -70,7 +70,8 @@ def unsaved(game: "Game") -> "Scene[bool]":
 
 
 def _play_rounds(game: "Game", bout: Bout, opponent: "Opponent") -> "Scene[bool]":
-    """True as the last reveal begins, or False if the player has gone away."""
+    """Play the rounds. Return True as the last reveal begins, or False if the player has gone
+    away."""
     picks = frames.at_random(game.effects, game.loop.noise)
     other = opponent.choose()
     move_begun = False
@@ -93,14 +94,15 @@ def _play_rounds(game: "Game", bout: Bout, opponent: "Opponent") -> "Scene[bool]
 
 
 def prompt(game: "Game", lead: int, countdown: int) -> "Scene[bool]":
-    """Wait for the first press of a move. False if none comes."""
+    """Show the dash, and wait for the first press of a move. Return False if none comes."""
     yield from game.loop.settle()  # the prompt never shows while a press would be dropped
     game.phase = phases.PROMPT
     return (yield from _blink(game, lead, (glyphs.DASH, countdown), PROMPT_MS, PRESS))
 
 
 def count_taps(game: "Game", letters: "Glyphs") -> "Scene[int]":
-    """The player's move, whose first press has just come: a tap for each of those letters."""
+    """Count the taps of a move whose first press has just come, and return it. Each shows its
+    letter."""
     game.phase = phases.COUNT
     last = len(letters) - 1
     for move in range(last):
@@ -160,7 +162,7 @@ def _blink(game: "Game", lead: int, digits: tuple[int, int], ms: int, events: in
 
 
 def ending(game: "Game", match: Match) -> "Scene[None]":
-    """The winner's flash, and then the score, which a tap skips."""
+    """Show the winner's flash, and then the score, which a tap skips."""
     game.phase = phases.SCORE
     score = match.score()
     game.loop.sound(tunes.END)

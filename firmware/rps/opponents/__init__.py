@@ -88,7 +88,7 @@ NAMES = tuple(name for name, _ in _TABLE)
 
 
 def create(name: str, seed: int = 0) -> "Opponent":
-    """A fresh opponent. One seed gives the same moves on MicroPython and CPython."""
+    """Return a new opponent. One seed gives the same moves on MicroPython and CPython."""
     if name not in NAMES:
         raise ValueError(f"no opponent is called '{name}': try " + ", ".join(NAMES))
     return dict(_TABLE)[name](seed)

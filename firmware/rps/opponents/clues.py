@@ -36,7 +36,7 @@ class Past:
         self._theirs = self._theirs[1:] + bytes([theirs])
 
     def clues(self) -> dict[str, tuple[int, int]]:
-        """Each predictor's situation and anchor for the coming round."""
+        """Return each predictor's situation and anchor for the coming round."""
         before, last = self._rounds[-2:]
         mine = self._mine[-3:]
         theirs = self._theirs[-3:]
@@ -69,12 +69,14 @@ class Past:
 
 
 def _steps(first: int, second: int, third: int) -> int:
-    """Two steps as one number. A step is 0 to stay, 1 to go up (rock to paper), 2 to go down."""
+    """Return two steps as one number. A step is 0 to stay, 1 to go up (rock to paper), 2 to go
+    down."""
     return 3 * ((second - first) % 3) + (third - second) % 3
 
 
 def _echo(history: bytes, first: int) -> int:
-    """The place just after the last stretch like the end of `history`, by the longest match."""
+    """Find the longest earlier stretch that is like the end of `history`, and return the place
+    after it."""
     following = len(history) - 1
     for length in range(1, LONGEST_ECHO_ROUNDS + 1):
         # A longer match can end no later than a shorter one, so this is one pass in all.

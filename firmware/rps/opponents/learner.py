@@ -34,7 +34,7 @@ class Predictor:
         self._lean = [0, 0, 0]
 
     def vote(self, situation: int, anchor: int) -> list[int]:
-        """How much likelier than a third it finds rock, paper and scissors."""
+        """Return how much likelier than a third this predictor finds rock, paper and scissors."""
         self._row = row = 3 * situation
         self._anchor = anchor
         tallies = self._tallies
@@ -46,7 +46,8 @@ class Predictor:
         return lean
 
     def learn(self, theirs: int, surprise: list[int]) -> None:
-        """Gain trust if more of the last vote would have lessened the surprise, and tally."""
+        """Tally the move that came. Gain trust if the last vote leant towards it, and else lose
+        some."""
         lean = self._lean
         merit = lean[0] * surprise[0] + lean[1] * surprise[1] + lean[2] * surprise[2]
         trust = self.trust + merit // CAUTION
@@ -73,7 +74,8 @@ class Learner:
         self.advice = self._dice.roll(3)  # or it would open every game alike
 
     def choose(self) -> int:
-        """Its advice, or else a random move, which nobody can exploit."""
+        """Return the advised move; or if that is out of form, a random one, which nobody can
+        exploit."""
         self._following = self._form > 0 and self._bank >= _STAKE
         return self.advice if self._following else self._dice.roll(3)
 
