@@ -18,7 +18,7 @@ right_button = Pin(22, Pin.IN, Pin.PULL_UP)
 
 
 def swings(game: "Stage", player: int, ms: int) -> "Scene[bool]":
-    """Whether that player presses within that time."""
+    """Return whether that player presses within that time."""
     for _ in range(ms // 10):
         left_pressed = yield game.wait(10, PRESS)
         right_pressed = right_button.value() == 0
