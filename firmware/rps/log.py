@@ -107,9 +107,9 @@ def _lines_backwards(path: str) -> "Lines":
 
 
 def _lines_starting(path: str, text: bytes) -> "Lines":
-    """Yield the lines that start with some text, from last to first, and an empty one for each
-    chunk.
+    """Yield the lines that start with `text`, from last to first.
 
+    An empty line comes before each chunk that is read, so that the caller can let the game run.
     Cutting a full log into lines would take a Pico many seconds; searching it takes a sixth of one.
     """
     with open(path, "rb") as file:

@@ -55,9 +55,7 @@ class Imports:
         self._on_passed_over = on_passed_over
         self._standard: set[str] = set()  # the standard modules that have been imported
         self._helpers: dict[str, ModuleType] = {}
-        self._registered: dict[
-            str, Any
-        ] = {}  # the file itself and its helpers, by their modules' names
+        self._registered: dict[str, Any] = {}  # the file and its helpers, keyed by module name
         self._displaced: dict[str, ModuleType] = {}
         self.firmware: Path | None = None  # a folder to take `rps` from, as if it were a helper
         self.on_bytecode: Callable[[Path], None] = lambda file: None  # as an .mpy is imported

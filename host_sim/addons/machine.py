@@ -13,7 +13,7 @@ from host_sim.sim.scheduler import Scheduler
 
 # What a file can do with a pin.
 NAMES, READS, DRIVES, PULSES = "names", "reads", "drives", "pulses"
-LENDS = "lends"  # to a driver that only a Pico has
+LENDS = "lends"  # the pin is given to a driver that only a Pico has
 Claim = Callable[[int, str], None]  # takes a pin's number and one of those uses, and may raise
 
 _ON_BOARD_LED = 25
@@ -21,11 +21,11 @@ _ON_BOARD_LED = 25
 W_PINS = {"WL_GPIO0": _ON_BOARD_LED, "WL_GPIO1": 23, "WL_GPIO2": 24}
 # UART, I2C and SPI take a pin's number under these keywords.
 _PIN_KEYWORDS = ("tx", "rx", "cts", "rts", "scl", "sda", "sck", "mosi", "miso")
-_LOWEST_HZ = 9  # on a Pico 2, whose clock is the faster
+_LOWEST_HZ = 9  # a Pico 2's slowest PWM. A Pico's is slower still.
 _FULL_DUTY = 65535
 _ADC_PINS = (*KNOB_PINS, 29)  # by channel. The last is the board's own, on its supply.
 _AT_27_DEGREES = 0.706 / 3.3  # the thermometer's volts, as a share of the ADC's range
-_NOT_GIVEN: Any = object()  # since None is a value too, for a pin: it means low
+_NOT_GIVEN: Any = object()  # marks a missing argument. None would not do: it sets a pin low.
 
 # The words that a pin's repr() uses.
 _MODES = ("IN", "OUT", "OPEN_DRAIN")

@@ -9,8 +9,8 @@ from host_sim.common import source
 
 
 class Outline(NamedTuple):
-    names: set[str]  # that the top of the file defines or imports
-    defines: set[str]  # those that it defines itself
+    names: set[str]  # every name that the top level defines or imports
+    defines: set[str]  # only the names that it defines
 
 
 def outline_of(data: bytes) -> Outline | None:

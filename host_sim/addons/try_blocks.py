@@ -13,7 +13,7 @@ from typing import NamedTuple
 class TryBlock(NamedTuple):
     """The lines and the exceptions of one `try` statement."""
 
-    lines: range  # of the code that it tries
+    lines: range  # the lines of its `try` body
     catches: set[str]  # the errors that it names
 
 

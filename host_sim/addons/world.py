@@ -85,7 +85,7 @@ class World:
         self._python_path = list(sys.path)
         self._sim: Simulator | None = None
         self._own_folder = self.here
-        self._try_blocks: dict[str, list[try_blocks.TryBlock]] = {}  # by the file
+        self._try_blocks: dict[str, list[try_blocks.TryBlock]] = {}  # keyed by file
         self._compiled: dict[tuple[str, str], CodeType] = {}
         self.reset(seed)
 
@@ -268,9 +268,8 @@ class World:
     def on_pico_use(self, name: str, given: dict[int | str, object]) -> None:
         """Raise OnlyOnAPicoError, since the file has used something that only a Pico has."""
         error = pico_only.OnlyOnAPicoError(name)
-        if (
-            error.needs_real_time
-        ):  # many a program runs all its tasks inside a `try`, which hides it
+        # Many a program runs all its tasks inside a `try`, which would hide the error.
+        if error.needs_real_time:
             self.scheduler.on_fault(error)
         raise error
 

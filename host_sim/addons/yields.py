@@ -8,14 +8,8 @@ import ast
 from collections.abc import Callable
 
 HOOK = "__unyielded__"
-_WAITS = {
-    "wait",
-    "play",
-    "settle",
-    "spell",
-    "read_move",
-    "match",
-}  # the methods of `game` that need a yield
+# The methods of `game` that need a yield.
+_WAITS = {"wait", "play", "settle", "spell", "read_move", "match"}
 _BRACKETS = " (after if or while, put brackets round both)"
 
 

@@ -11,7 +11,7 @@ from rps import phases
 from rps.modes.match import REVEAL_MS
 
 _LEAP_MS = 20  # between ticks while the mode waits, so that minutes pass in a moment
-_STRETCH_MS = 150  # at most
+_STRETCH_MS = 150  # the most of the board's time that is run in one step
 _PAUSES_MS = (900, 120, 2500, 400, 120, 120, 3500, 700, 1500, 4000, 300, 900, 6000, 900, 9000)
 _IN_A_ROUND = (phases.COUNT, phases.EFFECT, phases.REVEAL)
 

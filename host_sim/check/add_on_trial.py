@@ -26,9 +26,9 @@ MATCHES_A_RIVAL = 8  # 960 moves in all, so that a fault in one move of a hundre
 
 BUSY_S = 1.0  # of work on a PC for one move, which would take a Pico minutes
 _BLOCKED_S = 5.0
-_SLOW_WORK_S = 0.2  # of work on a PC, where a Pico has half a second and is far slower
+_SLOW_WORK_S = 0.2  # for a move on a PC. A Pico gets half a second, and is far slower.
 _SLOW_SLEEP_MS = 1000
-_LONG_SLEEP_MS = 10_000  # for a mode
+_LONG_SLEEP_MS = 10_000  # a mode gets a warning if it ignores the button for this long
 _ENOUGH_S = 0.5  # of playing, after which no further match begins
 _BOARD_ROUNDS, _LEAGUE_ROUNDS = 20, 100
 _BETWEEN_MOVES_US = 50_000  # so that its handlers and timers get to run
@@ -67,15 +67,15 @@ class Trial:
         self._answers = answers
         self._path = original.name
         self._report = Report()
-        self._verdict: Report | None = None  # once that is settled, only its pins still grow
+        self._verdict: Report | None = None  # once this is set, only its list of pins grows
         self._consequence = ""  # what a fault would cost, in a match that no board plays
         self._steps = 0  # each load, move or stretch of taps is one, and must end soon
         self._step_began = _Sample(-1, 0, 0, 0)
         self._tree = ast.Module([], [])
-        self._moves: list[set[int]] = []  # of each match
-        self._turns = add_on_input.TO_THE_ENDS  # where a knob may be turned
+        self._moves: list[set[int]] = []  # the moves that it has used, in each match
+        self._turns = add_on_input.TO_THE_ENDS  # the positions to which a knob may be turned
         self._warned_of_slowness = False
-        self._too_slow = False  # to go on with
+        self._too_slow = False  # a move took so long that no more are asked for
 
         board, changes = scratch / "board", scratch / "changes"  # the first is for the game's log
         board.mkdir()
@@ -222,9 +222,8 @@ class Trial:
         sim, leftovers = self._sim, self._leftovers
         for _ in self._within_limits(leftovers.play_with_taps(self._turns)):
             self._warn_if_button_ignored(_LONG_SLEEP_MS)
-        self._warn_if_button_ignored(
-            sim.clock.now_ms // 2
-        )  # a busy loop may have left no time for more
+        # A busy loop may have used up the trial's time before it reached _LONG_SLEEP_MS.
+        self._warn_if_button_ignored(sim.clock.now_ms // 2)
         if leftovers.has_seen_any and self._report.has_mode and not self._warned_of_slowness:
             self._run_within_limits(leftovers.play_with_holds(self._turns))
 

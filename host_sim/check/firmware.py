@@ -18,9 +18,8 @@ def fault_in(files: dict[str, bytes]) -> str:
     """
     game = {name: data for name, data in files.items() if not name.startswith("addons/")}
     with child.scratch_folder() as scratch:
-        for name, data in (
-            game | firmware_input.ADD_ONS
-        ).items():  # users' add-ons have trials of their own
+        # The user's add-ons are left out, since they have trials of their own.
+        for name, data in (game | firmware_input.ADD_ONS).items():
             (scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (scratch / name).write_bytes(data)
         with child.answers_of("host_sim.check.firmware_trial", str(scratch), scratch) as answers:

@@ -228,9 +228,7 @@ class _Pico(PicoWorld):
         return super().stand_ins_for(path, files) | {
             "gc": stand_in(gc, {"collect": lambda: None}),  # the PC's own is slow
             "rp2": pico_only.module("rp2", self.on_pico_use, bootsel_button=self._bootsel),
-            "select": pico_only.module(
-                "select", self.on_pico_use
-            ),  # the real one would wait for input
+            "select": pico_only.module("select", self.on_pico_use),  # the PC's waits for input
         }
 
     def refuse(self, error: type[Exception], cause: str) -> NoReturn:

@@ -236,9 +236,7 @@ class PicoWorld(World):
         if not fromlist or module.__name__ not in facts.MODULES:
             return module
         if "*" in fromlist:
-            self._star_imports.append(
-                module
-            )  # so that the use of a name that a Pico lacks is reported
+            self._star_imports.append(module)  # to report any name from it that a Pico lacks
             fromlist = facts.MODULES[module.__name__]
         parts = types.ModuleType(name)  # with only the names that the statement imports
         for part in fromlist:

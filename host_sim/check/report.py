@@ -44,7 +44,7 @@ class Report:
     remarks: list[Remark] = field(default_factory=list)
     pins: list[PinUse] = field(default_factory=list)
     monotony: str = ""  # a remark, if it has kept to one move
-    missed_lines: list[int] = field(default_factory=list)  # lines
+    missed_lines: list[int] = field(default_factory=list)  # those that the trial never ran
     why_unfinished: str = ""  # why the file was not played to the end, if that is no fault
     has_mode: bool = False
     passed_over: list[str] = field(default_factory=list)  # files that a standard module has hidden

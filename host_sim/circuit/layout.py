@@ -76,7 +76,7 @@ class Layout:
         self._circuit = circuit
         self._spacing = spacing
         self._taken: set[Hole] = set()
-        self._edge = 0.0  # of the parts so far
+        self._edge = 0.0  # the right-hand edge of the parts so far
 
         self._straddle(circuit.pico)
         self._edge += 0.5
@@ -176,9 +176,8 @@ class Layout:
             resistor, led = link.through
             if number == len(links) // 2 and self._spacing.halves:
                 self._edge += 2
-            column = self._take_columns(
-                1, 0.45, odd=True
-            )  # every odd column has its hole in the rail
+            # Every odd column has a hole in the rail.
+            column = self._take_columns(1, 0.45, odd=True)
             self._place_across_the_gap(resistor, column, to_the_top=True)
             self._put(led, Hole("j", column), Hole("top -", column))
             free_columns.append(self._take_columns(1, 0.45))

@@ -13,7 +13,7 @@ _PLASTIC, _LEG = "#f3f1ea", "#999999"
 _SEGMENTS = "M-.9-2h1.8M1.1-1.8v1.6M1.1.2v1.6M-.9 2h1.8M-1.1.2v1.6M-1.1-1.8v1.6M-.9 0h1.8M1.8 2h.01"
 _LED_WIDTH = 1.3  # 3 mm, and a little for its rim
 _RING_RADIUS = 2.6
-STRIP_HEIGHT = 8  # that a stick or a ring needs below the breadboard
+STRIP_HEIGHT = 8  # the room that a stick or a ring needs below the breadboard
 
 
 def breadboard() -> Iterator[str]:

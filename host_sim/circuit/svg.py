@@ -5,7 +5,7 @@ from html import escape
 
 Point = tuple[float, float]
 
-_PX = 22  # to a hole
+_PX = 22  # pixels from one hole to the next
 
 
 def page(corner: Point, width: float, height: float, shapes: Iterable[str]) -> bytes:

@@ -24,9 +24,7 @@ def hint(error: BaseException, tree: ast.Module, users_frames: list[FrameType]) 
         return "type plain quotes in place of the curly ones"
     if isinstance(error, SyntaxError) and re.search(_ODD_SPACE, error.text or ""):
         return "it has a space of another kind, as web pages do: type its spaces again"
-    if (
-        isinstance(error, SyntaxError) and "\ufffd" in error.msg
-    ):  # source.text's mark for a bad byte
+    if isinstance(error, SyntaxError) and "\ufffd" in error.msg:  # it stands for a bad byte
         return "save the file as UTF-8"
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     if not frames or frames[-1] not in users_frames:

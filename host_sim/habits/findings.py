@@ -13,7 +13,7 @@ from rps.modes import learner
 # move, plus the opponent's. search.START opens each match.
 Played = list[tuple[str, bytes]]
 
-_RECENT_MATCHES = 20  # that are each searched alone
+_RECENT_MATCHES = 20  # this many of the latest are each searched alone
 _LATEST = "in the latest match"
 _SWAP_SIDES = bytes.maketrans(
     bytes(3 * own + other for own in range(3) for other in range(3)),

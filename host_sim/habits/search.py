@@ -56,9 +56,8 @@ def habits(counts: Tally, share: float = 1, known: Iterable[Rule] = ()) -> list[
         habit = _simplest([measure(RULES[at], counts) for at in best_first if odds[at] <= log_risk])
         rule = habit.rule
         explained |= set(rule.moves.items())
-        if (
-            _log_tail(habit.hits, habit.chances, 1 / 3) <= log_risk
-        ):  # it must stand out in all rounds too
+        # It must stand out in all rounds too.
+        if _log_tail(habit.hits, habit.chances, 1 / 3) <= log_risk:
             found.append(habit)
 
 

@@ -18,7 +18,7 @@ _TOO_DEEP = f"its folders are nested over {DEEPEST} deep"
 
 MOST_FILES, MOST_BYTES = 20_000, 500_000_000
 _OF_A_VENV = ("bin", "scripts", "include", "lib", "lib64", "share", "etc", "cachedir.tag")
-_LOCKED, _NAMES_IN_UTF8 = 0x1, 0x800  # among an entry's flags
+_LOCKED, _NAMES_IN_UTF8 = 0x1, 0x800  # bits of a zip entry's flags
 
 
 class TooLargeError(UserError):
@@ -29,10 +29,10 @@ class Copies:
     def __init__(self, scratch: Path) -> None:
         self.folder = scratch / "handed in"
         self.folder.mkdir()
-        self._made: dict[Path, Path] = {}  # by the original
+        self._made: dict[Path, Path] = {}  # keyed by the original
         self._libs: dict[Path, Path] = {}
-        self._unpacked: dict[Path, Path] = {}  # by the zip
-        self._files = self._bytes = 0  # of all together, what is inside zips too
+        self._unpacked: dict[Path, Path] = {}  # keyed by the zip
+        self._files = self._bytes = 0  # the totals so far, zips' contents included
 
     def of(self, path: Path) -> Path:
         """Copy a file or a folder, or unpack a zip, once, and return the copy. Raises UserError."""

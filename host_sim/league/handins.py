@@ -31,8 +31,8 @@ class Finder:
     def __init__(
         self, copies: Copies, skips: Skips, outputs: Sequence[str] = (), with_modes: bool = False
     ) -> None:
-        """Make a finder that passes over `outputs`, the files that this run writes. If
-        `with_modes`, a file with a mode or an effect counts as a player too."""
+        """Make a finder that ignores `outputs`, the files that this run writes. If `with_modes`,
+        a file with a mode or an effect counts as a player too."""
         self.copies, self.skips = copies, skips
         self._outputs = list(map(os.path.realpath, outputs))
         self._with_modes = with_modes
@@ -69,12 +69,11 @@ class Finder:
         found = []
         for (name, number), hand_in in students.items():
             rows = self._rows(name, self._gathered(hand_in), hand_in[0].shown)
+            # A loose file may just look like a platform's, as a photo with a date in its name does.
             is_loose = not any(
                 platforms.is_certain(one.path) or self._has_code(one) for one in hand_in
             )
-            helper = (
-                hand_in[0].path if is_loose else None
-            )  # such as a photo with a date in its name
+            helper = hand_in[0].path if is_loose else None
             found += [replace(row, id=number, maybe_helper=helper) for row in rows]
 
         plain = sorted(set(entries).difference(*students.values()))
@@ -235,8 +234,7 @@ class Finder:
         return [file for child in children for file in self._files(child)]
 
     def _unzipped(self, files: list[_Entry]) -> tuple[list[_Entry], list[tuple[str, str]]]:
-        """Return the files with the contents of their zips; and each zip that won't unpack, with
-        the reason."""
+        """Return the files with their zips' contents, and the fault of each zip that won't open."""
         found, faults = list(files), []
         for _ in range(_MOST_ZIPS_DEEP):
             zips = [file for file in files if contents.is_a_zip(file.path) and not file.skipped]
@@ -288,7 +286,7 @@ def _likelihood(file: _Entry) -> tuple[bool, bool]:
 
 
 def _note_unused_files(name: str, files: list[_Entry], players: list[_Entry]) -> None:
-    """Name the files that don't play, and that no other names. One may have its play misspelt."""
+    """Warn of files that neither play nor are used by another, since `play` may be misspelt."""
     paths = [file.path for file in files if not contents.is_a_zip(file.path)]
     named = contents.named_in(paths)
     unused = []

@@ -27,9 +27,8 @@ def whole_folders(arguments: list[str], finder: Finder) -> list[str]:
     for folder in {path.parent for path in paths.values()}:
         given = [one for one, path in paths.items() if path.parent == folder]
         if _are_all_of(folder, [paths[one] for one in given], finder):
-            arguments[arguments.index(given[0])] = os.path.join(
-                folder, ""
-            )  # so it names no opponent
+            # The slash at its end keeps a folder called `random` apart from that opponent.
+            arguments[arguments.index(given[0])] = os.path.join(folder, "")
             for one in given[1:]:
                 arguments.remove(one)  # only once, so one that is named twice still plays twice
     return arguments

@@ -50,7 +50,7 @@ class Answer(NamedTuple):
     moves: str = ""
     fault: str = ""
     opened: Sequence[str] = ()
-    passed_over: Sequence[str] = ()  # by its imports, for their names
+    passed_over: Sequence[str] = ()  # its files that a standard module of that name has hidden
     tidy: bool = False  # it has changed no file, and left no thread running
     hung: bool = False
 
@@ -70,7 +70,7 @@ class _Player:
         self._opened: set[str] = set()
         self._wrote = False
         self._moves = bytearray()
-        self._statuses = [status_in(file) for file in order.statuses]  # before the fence is up
+        self._statuses = [status_in(file) for file in order.statuses]  # before writes are confined
         self._status = self._statuses[order.seat]
         self._passed_over: set[Path] = set()
         self._worlds: dict[str, World] = {}  # one for each room, which keeps what it has compiled
@@ -81,8 +81,7 @@ class _Player:
             self._status[LINE] = place.line
 
     def _audit(self, event: str, args: tuple[Any, ...]) -> None:
-        """Record each file that the player opens, and refuse any change outside its copy of the
-        class."""
+        """Record each file that is opened, and refuse any change outside the class's copy."""
         if event == "open" and not isinstance(args[0], int):
             self._opened.add(os.path.realpath(os.fsdecode(args[0])))
         self._wrote |= event in confine.PROGRAM_EVENTS
@@ -123,7 +122,7 @@ class _Player:
             os.environ[name] = order.room
         if order.room not in self._worlds:
             self._worlds[order.room] = World(order.seed, self._passed_over.add, order.shared)
-        random.seed(order.seed)  # for libraries, which have no dice of their own
+        random.seed(order.seed)  # for libraries, which use Python's shared generator
         player = f"{order.file}:{order.function}"
         return strategy.Player2(strategies.load(player, order.seed, self._worlds[order.room]))
 
@@ -148,7 +147,10 @@ class _Player:
     def _describe(self, error: BaseException) -> str:
         file = self.order.file
         message = strategies.describe_fault(error, f"{file}:{self.order.function}")
-        for folder in (os.path.dirname(file) + os.sep, self.order.room):  # which nobody knows of
+        for folder in (
+            os.path.dirname(file) + os.sep,
+            self.order.room,
+        ):  # these are scratch folders
             message = message.replace(folder, "").replace(repr(folder)[1:-1], "")
         return message
 
@@ -169,8 +171,7 @@ def _descriptor(handle: int) -> int:
 
 @contextlib.contextmanager
 def _restoring_python_afterwards(room: str) -> Iterator[None]:
-    """Undo a player's changes to Python when the context ends. Only installed libraries stay
-    loaded."""
+    """Undo a player's changes to Python afterwards. Only installed libraries stay loaded."""
     modules, depth, folder = dict(sys.modules), sys.getrecursionlimit(), os.getcwd()
     shared = [(names, dict(names)) for names in (vars(builtins), vars(sys))]
     try:

@@ -86,7 +86,7 @@ class Referee:
         """Wait for each player's answer. If one hangs or dies, the match ends there."""
         answers: dict[Entrant, Answer] = {}
         cut_off = dict.fromkeys(seats, Answer())
-        still_s = dict.fromkeys(seats, 0.0)  # of those that have yet to answer
+        still_s = dict.fromkeys(seats, 0.0)  # how long each has been stuck, until it answers
         rounds_seen, waited_s = dict.fromkeys(seats, 0), 0.0
         while still_s:
             for player in list(still_s):

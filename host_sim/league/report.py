@@ -22,9 +22,7 @@ from rps import log, matchstring
 from rps.matchstring import Match
 from rps.rules import FIRST, SECOND, WORDS, judge
 
-_STANDARD_ERRORS = (
-    2.58  # standard errors: two equal players are this far apart once in a hundred times
-)
+_STANDARD_ERRORS = 2.58  # two equal players are this far apart once in a hundred times
 _WIDTH, _NAME_WIDTH = 79, 22
 _GRID_COLUMNS = 25
 _RANKING = (
@@ -96,7 +94,7 @@ def _ranked(entrants: list[Entrant], results: list[Result]) -> list[_Standing]:
         for one, other, lead in ((first, second, won - lost), (second, first, lost - won)):
             table[one].marks[other] = _mark(lead, won + lost)
             table[one].lead += lead
-            # Copies of one file meet the same dice, so that luck against them adds up.
+            # Copies of one file are met with the same seed, so luck against them adds up.
             table[one].spread += (won + lost) * copies[other.text]
     ranked = sorted(table.values(), key=lambda one: (one.rank, one.player.name.casefold()))
     for place, (above, below) in enumerate(itertools.pairwise(ranked), 2):
@@ -113,7 +111,7 @@ def _mark(lead: int, decided: int) -> str:
 
 
 def lines(entrants: list[Entrant], results: list[Result]) -> Iterator[str]:
-    """Yield the grid's lines, and then the standings', which so stay on the screen."""
+    """Yield the grid's lines, and then the standings', last so that they stay on the screen."""
     table = _ranked(entrants, results)
     playing = [one for one in table if one.rounds]
     labels = dict(zip(entrants, fit([one.name for one in entrants], _NAME_WIDTH), strict=True))
@@ -157,8 +155,7 @@ def _forfeit(start: str, player: Entrant) -> Iterator[str]:
 
 
 def _grid(playing: list[_Standing], labels: dict[Entrant, str]) -> Iterator[str]:
-    """Yield the lines of who beat whom. A column's heading is a player's number, tens above
-    units."""
+    """Yield the grid of who beat whom. Above each column is a player's number, tens over units."""
     for start in range(0, len(playing), _GRID_COLUMNS):
         others = playing[start : start + _GRID_COLUMNS]
         numbers = [f"{number:>2}"[-2:] for number in range(start + 1, start + len(others) + 1)]

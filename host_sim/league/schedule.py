@@ -20,14 +20,12 @@ _TRIAL_ROUNDS = 100
 def play(
     entrants: list[Entrant], rounds: int, seed: int, copies: Copies
 ) -> tuple[list[Result], set[Path]]:
-    """Play the league. Return the matches that count, and all the files that players have
-    opened."""
+    """Play the league. Return the matches that count, and each file that a player has opened."""
     texts = [one.text for one in entrants]
     copy_number = {one: texts[:at].count(one.text) for at, one in enumerate(entrants)}
 
     def seed_for(one: Entrant, other: Entrant) -> int:
-        """Return a player's seed for a match. It follows from both files' texts, and not from
-        names."""
+        """Return a player's seed for a match, which depends on both files' code, not on names."""
         return random.Random(f"{seed} {one.text} {copy_number[one]} {other.text}").getrandbits(48)
 
     with (

@@ -38,8 +38,7 @@ class Seat:
             self._make_room()
 
     def _undo_changes(self) -> None:
-        """Restore each changed file. It compares stamps, since C code and programs raise no audit
-        event."""
+        """Restore each file whose stamp has changed. An audit hook would miss writes by C code."""
         now = dict(_stamps_under(str(self.room)))
         for path in reversed(now):  # so that a folder is empty when its turn comes
             if now[path] != self._clean_stamps.get(path):

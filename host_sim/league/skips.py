@@ -47,6 +47,5 @@ class Skips:
 
 
 def _plain(path: Path) -> str:
-    return unicodedata.normalize(
-        "NFC", path.as_posix()
-    )  # a Mac keeps an accent apart from its letter
+    """Return a path with forward slashes, and with accents joined to letters, unlike a Mac's."""
+    return unicodedata.normalize("NFC", path.as_posix())

@@ -127,9 +127,8 @@ class _Sheet:
         for fields in table:
             round_columns = [at for at in range(2, len(fields)) if fields[at] in ROUNDS]
             if round_columns:
-                margin = min(
-                    _leading_blanks(fields), round_columns[0] - 2
-                )  # two names come before it
+                # Two names come before the first round.
+                margin = min(_leading_blanks(fields), round_columns[0] - 2)
                 margins.append(margin)
                 names.update(fields[margin : margin + 2])
         self._has_rounds = bool(margins)

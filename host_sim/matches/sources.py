@@ -20,7 +20,7 @@ SAMPLE = [
     "Maverick,Goose,RS,RP,SS,PR,SP,RR,PS",
     "Computer,Bug,Px,Pz,RS",
 ]
-_MOST_NAMES = 10_000  # that are remembered
+_MOST_NAMES = 10_000  # no more than this are remembered
 
 
 class Sources:

@@ -14,7 +14,7 @@ from host_sim.common import blame
 from host_sim.common.console import UserError, note
 
 VERSION = 6  # of the bytecode that our mpy-cross writes
-NEWEST_MICROPYTHON = (1, 29)  # that is known to load it
+NEWEST_MICROPYTHON = (1, 29)  # the newest that is known to load it
 
 # What `sys.implementation._mpy` gives on each kind of Pico, from 1.25 to that version. Its low
 # byte is the version of bytecode. Its next is like the third of an .mpy file with machine code.
@@ -58,7 +58,8 @@ def why_unloadable(code: bytes, mpy: int) -> str:
         return "CircuitPython's bytecode"
     _, version, features, small_int_bits = code[:4]
     architecture, native = features >> 2 & 0xF, mpy >> 10 & 0xF
-    has_other_calls = architecture and features & 3 != mpy >> 8 & 3  # its sub-version differs
+    # Native code must match the sub-version too.
+    has_other_calls = architecture and features & 3 != mpy >> 8 & 3
     if version != mpy & 0xFF or has_other_calls:
         return "the bytecode of another version of MicroPython"
     is_an_older_arm = architecture in _THUMB and native in _THUMB and architecture < native

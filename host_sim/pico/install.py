@@ -69,9 +69,8 @@ def _sync(pico: Pico, files: dict[str, bytes], unused: set[str]) -> None:
         if (path, found[path]) in sent_by_us:
             pico.remove(path)
         else:
-            _move_aside(
-                pico, path, path.removeprefix("addons/")
-            )  # out of addons/, so that it is not run
+            # It leaves addons/, so that it is not run.
+            _move_aside(pico, path, path.removeprefix("addons/"))
         if path.startswith("addons/"):
             _report(f"Removed the add-on {PurePosixPath(path).stem}, as you asked.")
         elif path in other_forms:

@@ -170,9 +170,7 @@ def connect(port: str | None) -> Iterator[Pico]:
     except (SyntaxError, UnicodeError) as error:  # stray prints among its answers
         raise UserError(f"the Pico's answers on {port} are garbled: {_BOOT_PY}") from error
     except (TransportError, OSError, struct.error) as error:
-        if isinstance(error, OSError) and is_closed_pipe(
-            error
-        ):  # our reader has gone, not the Pico
+        if isinstance(error, OSError) and is_closed_pipe(error):  # stdout has gone, not the Pico
             raise
         raise UserError(_explain(error, port)) from None
     finally:

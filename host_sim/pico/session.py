@@ -43,7 +43,7 @@ class Session:
         self._sent = dict(sent)
         self._seen = dict(sent)  # at the last look
         self._looked_s = 0.0
-        self._saved: list[tuple[str, Path]] = []  # that have yet to be sent
+        self._saved: list[tuple[str, Path]] = []  # files that were saved, and have yet to be sent
 
     def start(self, mode: str) -> None:
         """Start the game on the Pico in that mode, and look for drivers that would not load."""

@@ -33,12 +33,8 @@ except Started:
 
 # A file can hide a module that has an alias such as utime, and a module that is frozen Python.
 _HIDEABLE = {*facts.ALIASES.values(), "dht", "ds18x20", "neopixel", "onewire", "rp2"} - {"sys"}
-_GAMES_OWN_NAMES = (
-    "main",
-    "rps",
-    "lib",
-    "addons",
-)  # a kit's lib/main.py is an example, and no driver
+# These in lib/ are no drivers: a kit's lib/main.py, say, is an example.
+_GAMES_OWN_NAMES = ("main", "rps", "lib", "addons")
 
 
 def check_game_starts(pico: Pico) -> None:

@@ -108,9 +108,8 @@ def _without_the_panel(view: View, size: Size, keys: Row) -> list[Row]:
     lines = list(summary)
     for text, colour in texts:
         wrapped = wrap(printable(text), width)
-        if (
-            len(lines) + len(wrapped) <= room or lines == summary
-        ):  # only the first is ever cut short
+        # Only the first text is ever cut short. The others are shown whole, or not at all.
+        if len(lines) + len(wrapped) <= room or lines == summary:
             lines += [[(" " + line, colour)] for line in wrapped]
     lines = lines[:room]
     pins = ownpins.lines(view.own_pins, width, free - max(len(lines), 1))

@@ -82,7 +82,9 @@ class PinKeys:
 
     def __init__(self, sim: Simulator) -> None:
         self._sim = sim
-        self._steps: dict[int, deque[tuple[bool, int]]] = {}  # that are still to come, by the pin
+        self._steps: dict[
+            int, deque[tuple[bool, int]]
+        ] = {}  # the steps still to come, keyed by pin
         self._due_ms: dict[int, int] = {}  # when the one under way is over
 
     def handle(self, key: str) -> bool:

@@ -46,9 +46,7 @@ class Scheduler:
         self.clock = clock
         self.alarms: dict[object, Alarm] = {}  # by their timers
         self.load_by_ms = math.inf  # outside `run`, nothing else would end a file's endless loop
-        self.on_fault: Callable[[BaseException], None] = (
-            _raise  # for the callbacks made from now on
-        )
+        self.on_fault: Callable[[BaseException], None] = _raise  # for callbacks made from now on
         self.in_a_callback = False
         self._thread = threading.get_ident()
         self._extra_us = 0  # since the clock's last whole millisecond

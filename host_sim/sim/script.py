@@ -35,7 +35,7 @@ _CLASSIC = (phases.SHAKE, phases.THROW)
 
 
 class Word(NamedTuple):
-    where: str  # for an error
+    where: str  # its place in the script, for an error message
     text: str
     steps: list[Step]
     knob: tuple[int, float] | None = None  # its pin, and how far it is turned
@@ -86,9 +86,7 @@ def play(words: Iterable[Word], sim: Simulator) -> Iterator[Step]:
         else:
             yield from word.steps
     yield False, 1000
-    if not (
-        yield from _until(game, phases.ATTRACT, *_CLASSIC, step_ms=100)
-    ):  # coarse steps will do
+    if not (yield from _until(game, phases.ATTRACT, *_CLASSIC, step_ms=100)):
         why = f"the board was still busy {TIMEOUT_MS // 1000} s after the script's last word, "
         why += "so it has been stopped: add up:MS to wait longer"
         if place := sim.blocked_at(0):

@@ -29,7 +29,7 @@ class _Session:
         self.printed = LastLine()
         self.stuck = ""  # the file and the line, while the game does not return
         self._leaving = False  # q was pressed meanwhile
-        self._last_frame_s = time.monotonic()  # of the last frame
+        self._last_frame_s = time.monotonic()
         self._seen_ms = 0  # the board's time at the watcher's last look
         self._view = view_of(sim)
         self._terminal = threading.Lock()  # the watcher has it while the game is stuck
