@@ -79,9 +79,9 @@ def describe_fault(error: BaseException, player: str) -> str:
     if isinstance(error, strategy.NonsenseError):
         if hasattr(error, "answer"):
             line = blame.line_defining(function, file)
-        return (
-            f"{error}; see the function at line {line}{advice}" if line and is_play else str(error)
-        )
+        if line and is_play:
+            return f"{error}; see the function at line {line}{advice}"
+        return str(error)
     where = f" at line {line}" if line else ""
     return f"raised {type(error).__name__}{where}{blame.details(error)}{advice}"
 

@@ -45,9 +45,8 @@ def _hand_ins(path: Path, finder: Finder) -> list[Entrant]:
     for one in rows:
         if one.file and one.maybe_helper and one.maybe_helper.stem not in imported:
             one.maybe_helper = None
-    rows = list(
-        lineup.without_helpers(rows, files | {one.maybe_helper for one in rows if one.maybe_helper})
-    )
+    helpers = {one.maybe_helper for one in rows if one.maybe_helper}
+    rows = list(lineup.without_helpers(rows, files | helpers))
 
     # A folder with no code is a student's, but only where others play from folders too.
     by_folders = any(one.shared for one in rows)
@@ -84,9 +83,8 @@ def _print_verdict(path: Path, report: Report) -> None:
     lines = [runner.format_remark(path, remark) for remark in report.in_order()]
     if report.monotony:
         print(printable(f"{path}: {report.monotony}"))
-    but = (
-        f", but {line_coverage.describe_missed(report.missed_lines)}" if report.missed_lines else ""
-    )
+    missed = report.missed_lines
+    but = f", but {line_coverage.describe_missed(missed)}" if missed else ""
     for line in lines or [f"{path}: no fault found{but}"]:
         print(printable(line), flush=True)
 

@@ -140,9 +140,8 @@ class Finder:
         if (path / "pyvenv.cfg").exists() and not contents.entries(path):
             note(f"{shown} holds only a virtual environment, so it is no hand-in")
             return False
-        if os.path.realpath(shown) in self._outputs or (
-            path.is_file() and output.is_a_stream(shown)
-        ):
+        is_redirected_to = path.is_file() and output.is_a_stream(shown)
+        if is_redirected_to or os.path.realpath(shown) in self._outputs:
             return False
         is_loose = path.is_file() and not contents.is_code(path) and not platforms.is_certain(path)
         if is_loose and report.are_results(path.read_bytes()):
@@ -157,9 +156,8 @@ class Finder:
         than a group or a date are left out, and keep their whole names.
         """
         named = {entry: found for entry in entries if (found := platforms.parts_of(entry.path))}
-        count = Counter(
-            named[one]["name"] for one in named if one.path.is_dir() or self._may_play(one)
-        )
+        work = [entry for entry in named if entry.path.is_dir() or self._may_play(entry)]
+        count = Counter(named[entry]["name"] for entry in work)
         students: dict[tuple[str, str], list[_Entry]] = {}
         for entry, parts in named.items():
             is_likely = count[parts["name"]] < 2 and not parts["name"].isdecimal()
@@ -223,15 +221,11 @@ class Finder:
         """Return all the files under a folder, or a file by itself."""
         if not entry.path.is_dir():
             return [entry]
-        children = [
-            _Entry(
-                one,
-                entry.shown / one.name,
-                self.skips.match(entry.shown / one.name) or entry.skipped,
-            )
-            for one in contents.entries(entry.path)
-        ]
-        return [file for child in children for file in self._files(child)]
+        files = []
+        for path in contents.entries(entry.path):
+            shown = entry.shown / path.name
+            files += self._files(_Entry(path, shown, self.skips.match(shown) or entry.skipped))
+        return files
 
     def _unzipped(self, files: list[_Entry]) -> tuple[list[_Entry], list[tuple[str, str]]]:
         """Return the files with their zips' contents, and the fault of each zip that won't open."""
@@ -292,9 +286,8 @@ def _note_unused_files(name: str, files: list[_Entry], players: list[_Entry]) ->
     unused = []
     for path in sorted(set(paths).difference(file.path for file in players)):
         saved = Path(platforms.LATER_TRY.sub("", path.name))
-        if not (
-            named & {saved.name, saved.stem, path.parent.name} or contents.is_a_test(path.stem)
-        ):
+        is_named = named & {saved.name, saved.stem, path.parent.name}
+        if not is_named and not contents.is_a_test(path.stem):
             unused.append(path.name)
     if unused:
         note(f"{name} has files with no play, which get no row: {shorten(', '.join(unused), 99)}")

@@ -97,11 +97,8 @@ def _name_by_folders(files: list[Entrant], everyone: list[Entrant]) -> None:
     folders = {one: Path(one.shown).absolute().parent for one in files}
     files_per_folder, names = Counter(folders.values()), Counter(one.name for one in everyone)
     for one, folder in folders.items():
-        if (
-            names[one.name] > 1
-            and files_per_folder[folder] == 1
-            and one.name == Path(one.shown).stem
-        ):
+        is_a_namesake = names[one.name] > 1 and one.name == Path(one.shown).stem
+        if is_a_namesake and files_per_folder[folder] == 1:
             one.name = handins.student_of(folder)
 
 

@@ -187,9 +187,8 @@ def _restoring_python_afterwards(room: str) -> Iterator[None]:
         sys.path[:] = _PYTHONS_PATH
         for place in sys.path_importer_cache.keys() - {*_PYTHONS_PATH}:
             del sys.path_importer_cache[place]
-        for name in [
-            name for name in sys.modules.keys() - modules.keys() if _is_the_players(name, room)
-        ]:
+        added = sys.modules.keys() - modules.keys()
+        for name in [name for name in added if _is_the_players(name, room)]:
             del sys.modules[name]
         sys.modules.update(modules)
 

@@ -190,9 +190,8 @@ def csv_bytes(entrants: list[Entrant], results: list[Result]) -> bytes:
     for one in _ranked(entrants, results):
         figures = [f"{float(one.net):.4f}", f"{one.luck:.4f}"] if one.rounds else ["", ""]
         shares = [f"{share:.4f}" for share in one.shares] if one.rounds else [""] * 3
-        name, fault, file = map(
-            _escaped_cell, (one.player.name, one.player.fault, one.player.shown)
-        )
+        player = one.player
+        name, fault, file = map(_escaped_cell, (player.name, player.fault, player.shown))
         sheet.writerow([one.place, name, *one.matches, *figures, fault, file, *shares])
     return text.getvalue().encode("utf-8-sig")
 

@@ -59,8 +59,8 @@ def why_unloadable(code: bytes, mpy: int) -> str:
     _, version, features, small_int_bits = code[:4]
     architecture, native = features >> 2 & 0xF, mpy >> 10 & 0xF
     # Native code must match the sub-version too.
-    has_other_calls = architecture and features & 3 != mpy >> 8 & 3
-    if version != mpy & 0xFF or has_other_calls:
+    has_other_sub_version = architecture and features & 3 != mpy >> 8 & 3
+    if version != mpy & 0xFF or has_other_sub_version:
         return "the bytecode of another version of MicroPython"
     is_an_older_arm = architecture in _THUMB and native in _THUMB and architecture < native
     if small_int_bits > _SMALL_INT_BITS or not (architecture in (0, native) or is_an_older_arm):

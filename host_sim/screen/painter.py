@@ -78,9 +78,9 @@ class Painter:
         """Return a row in colours on the terminal's own background, and in ASCII if need be."""
         out = ""
         for text, colour in row:
-            out += (
-                self._colours[colour] + text + self.term.normal if colour in self._colours else text
-            )
+            if colour in self._colours:
+                text = self._colours[colour] + text + self.term.normal
+            out += text
         if self._ascii:
             return out.translate(draw.TO_ASCII).encode("ascii", "replace").decode()
         return out
