@@ -12,27 +12,30 @@ from host_sim.common.console import note
 # Each command's name, which is also its file's in commands/, and what it does.
 _GROUPS = {
     "the board": [
-        ("sim", "the board in a terminal"),
+        ("sim", "play the board in a terminal"),
         ("flash", "put the game on a Pico"),
         ("watch", "show a real Pico in the terminal"),
         ("pull", "print the Pico's log, oldest match first"),
-        ("habits", "how a player could be beaten"),
+        ("habits", "show how a player could be beaten"),
         ("wiring", "print the pin table and the parts"),
         ("uf2", "join MicroPython and the game into one UF2 file"),
     ],
     "your own code": [
         ("check", "look for what would stop add-ons on a Pico"),
-        ("duel", "two computer players, each on its own thread"),
-        ("league", "every strategy against every other"),
+        ("duel", "play two computer players against each other"),
+        ("league", "play every strategy against every other"),
     ],
     "the text games": [
-        ("live", "a match against the computer, for as long as you like"),
-        ("battle", "a short story against the computer"),
+        ("live", "play the computer, for as long as you like"),
+        ("battle", "play a short story against the computer"),
         ("tournament", "play match strings, or files of them"),
         ("menu", "choose between a tournament and live play"),
     ],
 }
 _DEFAULT = "default: %(default)s"
+_ROUNDS = f"the rounds in a match; {_DEFAULT}"
+_OUTPUT = f"the file to write; {_DEFAULT}"
+_FLASH_BOARD = "the one on the Pico. If it has none, you are asked; with no terminal, it is pico."
 _MOST_ROUNDS = 1_000_000
 
 _Commands = dict[str, argparse.ArgumentParser]
@@ -95,17 +98,18 @@ def _add_simulator(sim: argparse.ArgumentParser) -> None:
     start.add_argument("--mode", metavar="NAME", help="the mode to power up in")
     start.add_argument("--effect", metavar="NAME", help="show that effect, over and over")
     start.add_argument("--replay", metavar="STRING", help="play this match string on the board")
-    finger = sim.add_mutually_exclusive_group()
-    finger.add_argument("--demo", action="store_true", help="play by itself")
-    finger.add_argument(
+    input_from = sim.add_mutually_exclusive_group()
+    input_from.add_argument("--demo", action="store_true", help="play by itself")
+    input_from.add_argument(
         "--script",
         metavar="TEXT",
-        help="play TEXT or @FILE, with no screen: tap hold r p s down:MS up:MS z x c v gp26:70%%",
+        help="work the button by the words in TEXT, or in @FILE, with no screen. "
+        "The words are: tap hold r p s down:MS up:MS z x c v gp26:70%%",
     )
-    sim.add_argument("--speed", metavar="X", type=_speed, default=1.0, help="X times real time")
-    sim.add_argument("--rounds", metavar="N", type=_count(99), help="the length of a match")
+    sim.add_argument("--speed", metavar="X", type=_speed, default=1.0, help="run X times as fast")
+    sim.add_argument("--rounds", metavar="N", type=_count(99), help="the rounds in a match")
     sim.add_argument(
-        "--first-to", metavar="N", type=_count(99), help="end it when a side has won N rounds"
+        "--first-to", metavar="N", type=_count(99), help="end a match at a side's Nth win"
     )
     sim.add_argument("--flash", metavar="DIR", help="the folder that stands for the Pico's files")
 
@@ -124,7 +128,7 @@ def _add_text_games(commands: _Commands) -> None:
 
     for name in ("tournament", "menu", "habits"):
         add = commands[name].add_argument
-        add("sources", metavar="SOURCE", nargs="*", help="a match string, a file or -")
+        add("sources", metavar="SOURCE", nargs="*", help="a match string, a file, or - for stdin")
     for name in ("menu", "live", "battle"):
         add = commands[name].add_argument
         add(
@@ -136,7 +140,7 @@ def _add_text_games(commands: _Commands) -> None:
         )
     for name, rounds in (("battle", 5), ("duel", 100)):
         add = commands[name].add_argument
-        add("--rounds", metavar="N", type=any_count, default=rounds, help=_DEFAULT)
+        add("--rounds", metavar="N", type=any_count, default=rounds, help=_ROUNDS)
 
     add = commands["tournament"].add_argument
     add("--standings", action="store_true", help="print a league table")
@@ -144,19 +148,20 @@ def _add_text_games(commands: _Commands) -> None:
     add = commands["duel"].add_argument
     add("--player1", metavar="PLAYER", default="random", help=f"{players}; {_DEFAULT}")
     add("--player2", metavar="PLAYER", default="copycat", help=f"{players}; {_DEFAULT}")
-    add("-o", dest="output", metavar="FILE", default="result.json", help=_DEFAULT)
+    add("-o", dest="output", metavar="FILE", default="result.json", help=_OUTPUT)
 
     add = commands["league"].add_argument
     add("players", metavar="PLAYER", nargs="+", help=f"a folder, a zip, {players}")
-    add("--csv", metavar="FILE", help="write the results to this file")
+    add("--csv", metavar="FILE", help="write the marks to this file, for a spreadsheet")
     add("-o", dest="output", metavar="FILE", help="write the matches to this file")
-    add("--rounds", metavar="N", type=_count(100_000), default=100, help=_DEFAULT)
+    add("--rounds", metavar="N", type=_count(100_000), default=100, help=_ROUNDS)
     summary = "give no row to files or folders of that name, such as '*_old.py'; may be repeated"
     add("--skip", metavar="NAME", action="append", default=[], help=summary)
 
     add = commands["habits"].add_argument
-    add("--player", metavar="NAME", help="or a part of it; default: Player, or else everyone")
-    add("--last", metavar="N", type=any_count, help="only the last N matches")
+    summary = "a player's name, or a part of it; default: Player if there is one, else everyone"
+    add("--player", metavar="NAME", help=summary)
+    add("--last", metavar="N", type=any_count, help="read only the last N matches")
     add("--json", action="store_true", help="print the habits as JSON")
 
 
@@ -164,7 +169,7 @@ def _add_boards(commands: _Commands) -> None:
     """Add the arguments of the commands that deal with a board or with add-ons."""
     for name in ("sim", "flash", "uf2", "wiring"):
         add = commands[name].add_argument
-        default = "the Pico's own; or else asks, or takes pico" if name == "flash" else "pico"
+        default = _FLASH_BOARD if name == "flash" else "pico"
         add("--board", metavar="B", help=f"a board's name or file; default: {default}")
     for name in ("sim", "flash", "watch", "uf2"):
         add = commands[name].add_argument
@@ -178,8 +183,13 @@ def _add_boards(commands: _Commands) -> None:
         add("--port", metavar="P", help="the Pico's serial port; default: search")
 
     add = commands["check"].add_argument
-    add("paths", metavar="PATH", nargs="+", help="a file, or a folder of them")
-    add("--board", metavar="B", help="also hold their pins against that board's")
+    add(
+        "paths",
+        metavar="PATH",
+        nargs="+",
+        help="an add-on's file, a folder of them, or a class's zip",
+    )
+    add("--board", metavar="B", help="also check that they leave this board's pins alone")
 
     add = commands["flash"].add_argument
     summary = "take that add-on off the Pico; may be repeated"
@@ -189,15 +199,15 @@ def _add_boards(commands: _Commands) -> None:
     add("--mode", metavar="NAME", help="the mode to start in, for this run only")
 
     add = commands["pull"].add_argument
-    add("-o", dest="output", metavar="FILE", help="write it to this file")
+    add("-o", dest="output", metavar="FILE", help="write the log to this file")
 
     add = commands["uf2"].add_argument
-    add("micropython", metavar="MICROPYTHON.uf2", help="from micropython.org")
-    add("-o", dest="output", metavar="FILE", default="pico-rps.uf2", help=_DEFAULT)
+    add("micropython", metavar="MICROPYTHON.uf2", help="MicroPython, from micropython.org")
+    add("-o", dest="output", metavar="FILE", default="pico-rps.uf2", help=_OUTPUT)
 
     add = commands["wiring"].add_argument
     add("-o", dest="output", metavar="FILE.svg", help="draw the schematic")
-    add("--breadboard", metavar="FILE.svg", help="draw it hole by hole")
+    add("--breadboard", metavar="FILE.svg", help="draw the breadboard, hole by hole")
     add("--wokwi", metavar="DIR", help="write a project for Wokwi")
 
 
