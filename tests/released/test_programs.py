@@ -12,9 +12,8 @@ from host_sim.testing import Rig
 from tests.rig import ROOT, HastyRig
 
 PROGRAMS = ROOT / "tests/released/0.2.0/programs"
-ROCKS = [
-    path for path in sorted(PROGRAMS.rglob("*.py")) if "def play" in path.read_text()
-]  # each plays rock
+# Each of these plays rock.
+ROCKS = [path for path in sorted(PROGRAMS.rglob("*.py")) if "def play" in path.read_text()]
 ONE_THREAD = [path for path in ROCKS if path.stem != "thread"]
 
 
@@ -44,7 +43,7 @@ def test_waits_may_be_kept_in_a_list(tmp_path):
     assert (rig.leds, rig.failures()) == (5, [])
 
 
-@pytest.mark.parametrize(("version", "scripts"), [("0.4.0", ["copying.py"]), ("0.7.0", [])])
+@pytest.mark.parametrize(("version", "scripts"), [("0.4.0", ["copying.py"]), ("0.8.0", [])])
 def test_a_releases_pages_and_examples_pass_their_own_tests(
     tmp_path, monkeypatch, version, scripts
 ):
@@ -70,3 +69,19 @@ def test_the_types_that_an_example_of_0_4_0_names_are_there(name):
 def test_the_modes_of_0_5_0_play(rps, name, told):
     path = ROOT / f"tests/released/0.5.0/programs/{name}.py"
     assert told in rps("sim", "--addons", path, "--mode", name, "--script", "tap p p").stdout
+
+
+def test_the_knob_of_0_8_0_picks_an_led(tmp_path):
+    rig = Rig(tmp_path, addons=ROOT / "tests/released/0.8.0/programs/dial.py", mode="dial")
+    rig.tap()
+    rig.turn(26, 0.7)
+    rig.run(1000)
+    assert rig.leds == 1 << 5
+
+
+def test_the_timer_of_0_8_0_blinks_a_lamp(tmp_path):
+    rig = Rig(tmp_path, addons=ROOT / "tests/released/0.8.0/programs/blinker.py", mode="blinker")
+    rig.tap()
+    rig.until(lambda: rig.pin(20))
+    rig.run(600)
+    assert (rig.pin(20), rig.failures()) == (0, [])

@@ -12,7 +12,7 @@ from tests.rig import FIVE_MODES, MODES, NUMERALS, POINT, ROOT
 
 RELEASED = ROOT / "tests/released"
 VERSIONS = pytest.mark.parametrize(
-    "version", ["0.1.0", "0.2.0", "0.3.0", "0.5.0", "0.6.0", "0.7.0"]
+    "version", ["0.1.0", "0.2.0", "0.3.0", "0.5.0", "0.6.0", "0.7.0", "0.8.0"]
 )
 
 
@@ -58,6 +58,11 @@ def test_a_board_file_of_a_kits_keeps_its_meaning():
 def test_a_board_file_with_reversed_outputs_keeps_its_meaning():
     wiring = board.load(str(RELEASED / "0.7.0/board.json"))
     assert (wiring.segments, wiring.common_anode) == ([7, 6, 5, 4, 3, 2, 1, 0], True)
+
+
+def test_a_board_file_with_a_shift_register_keeps_its_meaning():
+    wiring = board.load(str(RELEASED / "0.8.0/board.json"))
+    assert (wiring.leds, wiring.parts["segments"]["pins"]) == ([*range(8, 16)], [0, 1, 2])
 
 
 def test_a_leagues_csv_keeps_its_form_and_its_figures(rps, tmp_path):
