@@ -2,7 +2,7 @@
 
 import sys
 
-__version__ = "0.8.0"
+__version__ = "0.9.0"
 
 if sys.implementation.name != "micropython":  # some tests run the simulator on MicroPython
     from host_sim.addons import dummies
