@@ -148,8 +148,11 @@ class Files:
 
 
 class Overlay(Files):
-    """Files for a trial: `own` lies over the first of the other folders, and takes every change to
-    that, even one that is made by its full path."""
+    """Maps a trial's paths, so that it can change files and leave the originals alone.
+
+    Any change to the first of the other folders goes to `own` instead, even one that is made by a
+    full path.
+    """
 
     def __init__(
         self, own: str, others: Sequence[str], on_read: Callable[[str, str], None]
@@ -177,7 +180,7 @@ class Overlay(Files):
         return super().os_functions() | {"listdir": self._listdir}
 
     def _listdir(self, path: str = ".") -> list[str]:
-        """List a folder of the overlay together with the one below it."""
+        """List a folder as the trial sees it: the original's files, with the trial's changes."""
         names = set(_with_paths_mapped(os.listdir, self._path_to_read, 1)(path))
         own = Path(self._resolve(path))
         if own.is_relative_to(self._own):

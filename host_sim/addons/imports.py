@@ -215,6 +215,7 @@ class Imports:
         return self.driver(name) or next(filter(_is_importable, places), None)
 
     def _load_helper(self, name: str) -> ModuleType:
+        """Import a module or a package of the user's. An `.mpy` file gets a placeholder."""
         package, _, last = name.rpartition(".")
         parent = self.import_module(package) if package else None
         if not (found := self._find(name)):

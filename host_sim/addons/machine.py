@@ -125,6 +125,8 @@ class _Peripheral:
 
 
 class _Pin(_Peripheral):
+    """Mocks `machine.Pin`. Its public methods do what MicroPython's do."""
+
     IN, OUT, OPEN_DRAIN, ALT = range(4)
     ALT_SPI, ALT_UART, ALT_I2C, ALT_PWM, ALT_SIO = range(1, 6)
     ALT_PIO0, ALT_PIO1, ALT_GPCK, ALT_USB = range(6, 10)
@@ -234,6 +236,8 @@ class _Pin(_Peripheral):
 
 
 class _Pwm(_Peripheral):
+    """Mocks `machine.PWM`. Its public methods do what MicroPython's do."""
+
     def __init__(self, pin: object, /, *args: Any, **keywords: Any) -> None:
         self._number = number_of(pin)
         self._claim(self._number, PULSES)
@@ -284,6 +288,8 @@ class _Pwm(_Peripheral):
 
 
 class _Adc(_Peripheral):
+    """Mocks `machine.ADC`, which reads a knob on the screen or the chip's thermometer."""
+
     CORE_TEMP = 4
 
     def __init__(self, source: object, /) -> None:

@@ -23,6 +23,8 @@ def line_of(timer: object) -> int | None:
 
 
 class _Timer:
+    """Mocks `machine.Timer`, on the board's virtual time."""
+
     ONE_SHOT, PERIODIC = 0, 1
 
     _scheduler: Scheduler

@@ -76,8 +76,8 @@ class World:
         """Make a world. Do so before any file runs, since this records the current folder and
         sys.path.
 
-        `on_passed_over` gets each file that a standard module's name hides. `shared` are the
-        folders that a class shares with its student, nearest first.
+        `on_passed_over` gets each file that is ignored because it has a standard module's name.
+        `shared` are the folders that a league's students share, nearest first.
         """
         self.shared = list(map(Path, shared))
         self.here = os.getcwd()
@@ -207,8 +207,10 @@ class World:
         return call
 
     def _code(self, path: str, source: str) -> CodeType:
-        """Return a file's compiled code, from the cache if it can. On a board, it has our hooks in
-        it."""
+        """Return a file's compiled code, from the cache if it can.
+
+        On a simulated board, the code gets the hooks of yields.py and loops.py.
+        """
         if (path, source) not in self._compiled:
             tree = ast.parse(source, path)
             self._try_blocks[path] = try_blocks.find(tree)
