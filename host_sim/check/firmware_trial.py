@@ -213,6 +213,7 @@ class _Pico(PicoWorld):
         self.give_up(f"the firmware uses {name}, which only a Pico has")
 
     def new_files(self, others: list[str]) -> Files:
+        """Return a path mapping to the flash alone. The `others` are ignored: a Pico has none."""
         return Files(self.here, [], confined=True)
 
     def is_checked(self, path: str) -> bool:

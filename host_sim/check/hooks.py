@@ -5,7 +5,8 @@ import ast
 
 
 def add_hooks(tree: ast.Module) -> ast.Module:
-    """Rewrite a syntax tree in place, and return it."""
+    """Rewrite a syntax tree in place so that PicoWorld sees its attributes, slices and calls, and
+    return it."""
     _Hooks().visit(tree)
     return ast.fix_missing_locations(tree)
 

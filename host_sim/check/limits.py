@@ -12,6 +12,8 @@ _WORD_BITS = 32
 
 
 class Refusal(NamedTuple):
+    """The exception that a Pico raises for a call, and the reason."""
+
     error: type[Exception]
     why: str  # reads on from "whose random.seed"
 

@@ -104,10 +104,12 @@ class PicoWorld(World):
         )
 
     def new_files(self, others: list[str]) -> Files:
+        """Return a path mapping that writes to a scratch folder, and checks each read."""
         return Overlay(self._scratch, others, self._on_read)
 
     def _on_read(self, name: str, found: str) -> None:
-        """Report a file that the add-on opens, if a Pico would not have it."""
+        """Report a file that the add-on opens as `name`, if a Pico would not have it. `found` is
+        its path on the PC."""
         if found.startswith(self._lib_prefixes):
             if found.endswith(".py"):
                 why = f"won't run on a Pico, which gets {name} as bytecode: "
@@ -203,7 +205,8 @@ class PicoWorld(World):
         """Do nothing, since on a Pico that import works, even inside a `try`."""
 
     def on_pico_use(self, name: str, given: dict[int | str, object]) -> None:
-        """Record any pins that are passed to something that only a Pico has, and stop early.
+        """Mark the file as not fully checked, since it uses something that only a Pico has. Record
+        any pins that it passes to that.
 
         From here on the file may do what it never would on a Pico. It still runs, since it may yet
         show which pins it takes.

@@ -34,6 +34,8 @@ class Remark(NamedTuple):
 
 
 class PinUse(NamedTuple):
+    """One use that a file makes of a pin."""
+
     pin: int
     use: str  # as addons/machine.py names them
     line: int | None
@@ -41,6 +43,8 @@ class PinUse(NamedTuple):
 
 @dataclass
 class Report:
+    """What the trial of one file has found so far."""
+
     remarks: list[Remark] = field(default_factory=list)
     pins: list[PinUse] = field(default_factory=list)
     monotony: str = ""  # a remark, if it has kept to one move
