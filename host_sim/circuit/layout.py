@@ -48,6 +48,8 @@ class _FullError(Exception):
 
 
 class _Spacing(NamedTuple):
+    """How closely the parts are packed on the breadboard."""
+
     gap: int  # free columns before each large part
     halves: bool  # there is a gap between the two halves of the LEDs
     tight: bool  # other resistors stand between the LEDs' own

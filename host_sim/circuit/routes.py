@@ -18,6 +18,8 @@ def point_of(hole: Hole) -> Point:
 
 
 class Routes:
+    """Gives each wire that needs one a lane: a horizontal track that it follows in the guide."""
+
     def __init__(self, wires: list[Wire]) -> None:
         self._lanes: dict[Wire, float] = {}
         # The shortest take the nearest lanes, so that the longer ones go round them.

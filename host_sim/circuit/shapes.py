@@ -112,6 +112,7 @@ def pad(pin: int, middle: Point) -> Point:
 
 
 def stick(one: Part, pads: Point) -> Iterator[str]:
+    """Yield the SVG shapes of an LED stick whose solder pads are at the point `pads`."""
     x, y = pads
     yield svg.box((x - 0.7, y - 1.6), (x + 19.5, y + 1.6), "#222222")
     yield from _pad_names(list(one.kind.legs), pads)
@@ -122,6 +123,7 @@ def stick(one: Part, pads: Point) -> Iterator[str]:
 
 
 def ring(one: Part, pads: Point) -> Iterator[str]:
+    """Yield the SVG shapes of an LED ring whose solder pads are at the point `pads`."""
     x, y = pads
     centre_x = x + 7.2
     yield svg.box((x - 0.7, y - 1.6), (centre_x, y + 1.6), "#222222")
@@ -140,6 +142,7 @@ def ring(one: Part, pads: Point) -> Iterator[str]:
 
 
 def _pad_names(names: list[str], pads: Point) -> Iterator[str]:
+    """Yield an SVG label for each of a part's solder pads."""
     for pin, name in enumerate(names, 1):
         x, y = pad(pin, pads)
         yield svg.text((x + 0.7, y), name, 0.55, "white", "start")
