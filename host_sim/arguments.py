@@ -48,6 +48,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(argv: list[str]) -> argparse.Namespace:
+    """Parse a command line. Sources and players may stand before or after the flags."""
     parser = _parser()
     args, rest = parser.parse_known_args(argv)
     # A command's list of sources or players may go on after a flag, where argparse stops.

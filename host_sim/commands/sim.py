@@ -125,10 +125,10 @@ def _is_interactive(args: argparse.Namespace) -> bool:
 
 
 def _play(sim: Simulator, args: argparse.Namespace, rng: random.Random, message: str) -> str:
-    """Play on the screen, or print a run without one. The screen shows `message`, since it hides
-    all earlier output.
+    """Play on the screen, or print a run if there is no screen. Return the file and the line at
+    which the game was stuck when it was quit, or "".
 
-    Return the file and the line if the game was stuck when it was quit, and else "".
+    The screen covers all earlier output, so it repeats `message`.
     """
     opening = script.TAP if sim.game.recording else []
     if _is_interactive(args):
