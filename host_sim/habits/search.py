@@ -16,6 +16,8 @@ Tally = Counter[tuple[Last, int]]  # how often each move followed each kind of r
 
 
 class Habit(NamedTuple):
+    """A rule that a player has followed `hits` times, out of `chances` times that it applied."""
+
     rule: Rule
     hits: int
     chances: int
