@@ -28,6 +28,8 @@ class _Entry(NamedTuple):
 
 
 class Finder:
+    """Finds the students of a class, and the files that each of them plays with."""
+
     def __init__(
         self, copies: Copies, skips: Skips, outputs: Sequence[str] = (), with_modes: bool = False
     ) -> None:
@@ -166,8 +168,11 @@ class Finder:
         return students
 
     def _gathered(self, entries: list[_Entry]) -> list[_Entry]:
-        """Return one student's files. Those that the platform renamed are copied to a folder of
-        their own, where they also have the names by which they import each other."""
+        """Return one student's files from a download, ready to import each other.
+
+        Those that the platform renamed are copied to a new folder, under the names that the student
+        gave. The latest try, such as `bot-2.py`, is copied as `bot.py` too, if that name is free.
+        """
         home = free_name(entries[0].path.with_name(".files"), Path.exists)
         home.mkdir()
         files: list[_Entry] = []

@@ -35,6 +35,7 @@ def whole_folders(arguments: list[str], finder: Finder) -> list[str]:
 
 
 def _are_all_of(folder: Path, paths: list[Path], finder: Finder) -> bool:
+    """Return whether `paths` are all that a folder holds, as the shell expands `folder/*`."""
     if len(set(paths)) < 2 or not all(map(os.path.lexists, paths)):
         return False
     # The shell makes the file of `> table.txt` only after it has worked out the *.
@@ -72,7 +73,7 @@ def entrants_in(argument: str, finder: Finder, is_a_class: bool) -> list[Entrant
 
 
 def give_names(entrants: list[Entrant], arguments: list[str]) -> None:
-    """Give each entrant its full name, so that no two are alike."""
+    """Give each entrant a name that no other has, by adding a folder, an id or a number."""
     _name_by_folders([one for one in entrants if one.file and one.shown in arguments], entrants)
     ids: dict[str, set[str]] = {}
     for one in entrants:
@@ -113,7 +114,7 @@ def _choices(one: Entrant, needs_its_id: bool) -> Iterator[str]:
 
 
 def compare_texts(entrants: list[Entrant]) -> None:
-    """Hash each entrant's code into its `text`, and warn of those that have the same."""
+    """Set each entrant's `text` to a hash of its code, and warn of identical files."""
     owners: dict[str, list[str]] = {}
     for one in entrants:
         if one.file:

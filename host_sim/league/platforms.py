@@ -18,7 +18,11 @@ LATER_TRY = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w
 
 
 def parts_of(entry: PurePath) -> re.Match[str] | None:
-    """Split a name that a platform may have made, into the groups `name`, `id` and `own`."""
+    """Split a name that Canvas or Moodle may have made, or return None.
+
+    The groups are the student's `name` and `id`, and `own`: the name that the student gave the
+    file.
+    """
     return next(filter(None, (form.fullmatch(entry.name) for form in _FORMS)), None)
 
 

@@ -35,6 +35,8 @@ _PYTHONS_PATH = tuple(sys.path)
 
 
 class Order(NamedTuple):
+    """What the referee tells a player's subprocess, to start one match."""
+
     file: str  # or a built-in opponent's name
     function: str
     shared: list[str]  # the class's folders above its own, where a helper may lie
@@ -47,6 +49,8 @@ class Order(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """What a player's subprocess reports back after a match."""
+
     moves: str = ""
     fault: str = ""
     opened: Sequence[str] = ()
@@ -65,6 +69,8 @@ def main() -> None:
 
 
 class _Player:
+    """Plays one match for each order, and tracks the files that the player opens or changes."""
+
     def __init__(self, order: Order) -> None:
         self.order = order
         self._opened: set[str] = set()
@@ -93,6 +99,7 @@ class _Player:
                 raise OSError(errno.EACCES, "it may change only what was handed in", path)
 
     def play(self) -> Answer:
+        """Play the current order's match. A player that raises an exception forfeits."""
         threads, fault = _thread._count(), ""
         self._status = status = self._statuses[self.order.seat]
         self._from_rival, self._to_rival = map(_descriptor, self.order.pipes)
@@ -138,6 +145,7 @@ class _Player:
             self._moves += _MOVES[mine]
 
     def _swap_moves(self, mine: bytes) -> bytes:
+        """Send this round's move to the rival, and wait for the rival's."""
         os.write(self._to_rival, mine)
         self._status[BUSY] = 0
         theirs = os.read(self._from_rival, 1)
@@ -156,6 +164,7 @@ class _Player:
 
 
 def status_in(file: str) -> memoryview:
+    """Map a seat's status file into memory, as a row of integers."""
     with open(file, "r+b") as status:
         return memoryview(mmap.mmap(status.fileno(), STATUS_BYTES)).cast("i")
 

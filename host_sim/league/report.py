@@ -54,10 +54,12 @@ class _Standing:
 
     @property
     def net(self) -> Fraction:
+        """The player's wins less losses, per round."""
         return Fraction(self.lead, self.rounds or 1)
 
     @property
     def luck(self) -> float:
+        """The margin of error of `net`."""
         return _STANDARD_ERRORS * math.sqrt(self.spread) / (self.rounds or 1)
 
     @property
@@ -171,6 +173,7 @@ def _grid(playing: list[_Standing], labels: dict[Entrant, str]) -> Iterator[str]
 
 
 def _verdict(playing: list[_Standing], labels: dict[Entrant, str]) -> str:
+    """Return a sentence that says who comes first, and whether that could be luck."""
     if not playing:
         return "Too few matches were finished to tell a real lead from luck."
     one, two = playing[:2]
