@@ -10,8 +10,7 @@ BOARDS = {"pico": "Pico", "pico_w": "Pico W", "pico2": "Pico 2", "pico2_w": "Pic
 
 
 def stock_micropython(pages: uf2.Pages, flash_bytes: int) -> uf2.Info:
-    """Return what a UF2 says of itself. Raises Uf2Error unless it is a stock MicroPython that we
-    support."""
+    """Return a UF2's metadata. Raises Uf2Error unless it is a stock MicroPython that we support."""
     info = uf2.describe(pages)
     if info.program != "MicroPython":
         raise Uf2Error("this is not MicroPython: get it from https://micropython.org/download/")

@@ -31,6 +31,8 @@ class Uf2Error(ValueError):
 
 @dataclass
 class Info:
+    """The metadata that a Pico program keeps in its binary info."""
+
     program: str
     version: str
     board: str
