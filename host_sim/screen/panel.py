@@ -23,6 +23,7 @@ _IN_A_MODE = (phases.ADDON, phases.PROMPT, phases.COUNT)  # the last two in game
 
 
 def rows(view: View) -> list[Row]:
+    """Return the rows of the side panel, padded to its full height."""
     if view.phase in (phases.ATTRACT, phases.MENU):
         top, foot = _modes(view), []
     else:

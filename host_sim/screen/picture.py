@@ -48,6 +48,7 @@ BUTTON_COLUMNS, BUTTON_ROWS = range(28, 39), range(10, 15)
 
 
 def rows(view: View) -> list[Row]:
+    """Return the rows of the large picture, inside its frame."""
     inside: list[Row] = [[], *[_lamps(view, line) for line in range(3)], _halves(view), []]
     beside: list[Row] = [[buzzer(view)], [], [], *_button(view)]
     for line, right in zip(_DIGIT, beside, strict=True):

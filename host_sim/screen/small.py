@@ -23,6 +23,7 @@ _LEFT_WIDTH = 28  # of all that is to the left of the digit
 
 
 def rows(view: View) -> list[Row]:
+    """Return the rows of the small picture, inside its frame."""
     names = [center(truncated(name, _HALF_WIDTH), _HALF_WIDTH) for name in words.sides(view)]
     text, colour = picture.buzzer(view)
     left: list[Row] = [[], _lamps(view), [(" " + "  ".join(names), "label")], []]

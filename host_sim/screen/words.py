@@ -199,8 +199,10 @@ def result(view: View) -> str:
 
 
 def _rungs_climbed(view: View) -> int:
-    """Return the rungs climbed, with one that has just been won. The game counts that a little
-    later."""
+    """Return the number of rungs climbed, including one that has only just been won.
+
+    The game's own count goes up a little later.
+    """
     showing = view.phase in (phases.REVEAL, phases.UNSAVED)
     if showing and view.match and view.match.lead() >= ladder.MARGIN:
         return (view.climbed or 0) + 1
