@@ -20,10 +20,10 @@ ONE_CALL_S = 10.0
 def stop_if_stuck(
     progress: Callable[[], int], save: Callable[[], object] = lambda: None
 ) -> Iterator[None]:
-    """Within this context, if `progress` stops changing, call `save` and raise UserError with the
-    line.
+    """Within this context, stop the running code if the value of `progress` stops changing.
 
-    If the stuck code catches that, print the line and end the whole program.
+    Call `save`, and raise a UserError that names the line of code that is stuck. If that code
+    catches the interrupt, print the message and end the whole program.
     """
     stuck, finished = "", threading.Event()
 

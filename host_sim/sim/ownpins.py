@@ -59,6 +59,7 @@ def rows(sim: Simulator) -> list[Row]:
 
 
 def _row_for(gpio: Gpio, pin: int, role: str) -> Row:
+    """Return the screen's row for an add-on's pin: a lamp, a PWM's bar, a knob or a button."""
     if role == OUTPUT:
         return drawn.lamp(pin, is_on(gpio, pin, role))
     if role == PWM:
@@ -72,7 +73,7 @@ def _row_for(gpio: Gpio, pin: int, role: str) -> Row:
 
 
 def input_for(key: str, sim: Simulator) -> int | None:
-    """Return the pin that this key taps now, or None if it taps none."""
+    """Return the number of the add-on's input pin whose button this key presses now, or None."""
     inputs = dict(zip(TAP_KEYS, pins_set_up_as(INPUT, sim.gpio), strict=False))
     return inputs.get(key) if _in_play(sim) else None
 

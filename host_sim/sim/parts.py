@@ -54,6 +54,7 @@ class ShiftRegister:
         self._latch = level
 
     def _show(self) -> None:
+        """Set the lights' levels from the bits that have been shifted in."""
         self.levels = sum(
             (self._shifted >> q & 1) << place for place, q in enumerate(self._outputs)
         )

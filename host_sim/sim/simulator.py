@@ -107,6 +107,7 @@ class Simulator:
         self._report_the_phase()
 
     def _next_tick_ms(self) -> int:
+        """Return the time on the board's clock at which the loop's next tick is due."""
         return self._ticked_ms + min(self.game.loop.idle_ms(), self.leap_ms)
 
     def _report_the_phase(self) -> None:

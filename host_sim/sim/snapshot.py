@@ -17,6 +17,7 @@ _LONG_SLEEP_MS = 500  # the hint would flicker for shorter ones
 
 
 def view_of(sim: Simulator, printed: str = "", waiting: str = "") -> View:
+    """Return all that the screen needs to show of a simulated board at this moment."""
     game = sim.game
     addons.load(game)  # for their names, which a Pico has no need of in attract
     faults = [

@@ -71,7 +71,7 @@ class _Session:
     def _on_sample(self, place: watchdog.Place | None) -> None:
         """While an add-on or the firmware keeps the main thread busy, listen for q.
 
-        If the board's time stands still too, show the line on the screen.
+        If the board's time stands still too, show `place`, the line of code that is running.
         """
         before_ms, self._seen_ms = self._seen_ms, self._sim.clock.now_ms
         with self._terminal:
