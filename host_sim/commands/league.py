@@ -33,7 +33,7 @@ def main(args: argparse.Namespace) -> int:
         finder.skips.note_unmatched()
         _check_count(entrants)
         lineup.give_names(entrants, players)
-        lineup.compare_texts(entrants)
+        lineup.compare_code(entrants)
         results, opened = schedule.play(entrants, args.rounds, seed, copies)
         entrants = list(lineup.without_helpers(entrants, opened))
 

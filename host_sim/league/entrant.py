@@ -16,7 +16,7 @@ class Entrant:
     label: str = ""  # such as " (bot)", which tells one student's players apart
     shared: list[Path] = field(default_factory=list)  # the class's folders above its own
     maybe_helper: Path | None = None  # its file or folder, if that holds no player
-    text: str = ""  # a hash of its code, which tells players apart whatever their names
+    code_hash: str = ""  # tells players apart whatever their names
 
 
 class Result(NamedTuple):

@@ -53,7 +53,7 @@ def entrants_in(argument: str, finder: Finder, is_a_class: bool) -> list[Entrant
     """Return the rows that one argument gives. Unless `is_a_class`, a folder may be one student."""
     path = Path(argument)
     if argument in opponents.NAMES:
-        return [Entrant(argument, argument, text=argument)]
+        return [Entrant(argument, argument, code_hash=argument)]
     if contents.is_a_folder_or_zip(path):
         if not (found := finder.rows_in(path, is_a_class)):
             note(f"{argument} holds no hand-in")
@@ -113,14 +113,14 @@ def _choices(one: Entrant, needs_its_id: bool) -> Iterator[str]:
         yield f"{name} ({number})"
 
 
-def compare_texts(entrants: list[Entrant]) -> None:
-    """Set each entrant's `text` to a hash of its code, and warn of identical files."""
+def compare_code(entrants: list[Entrant]) -> None:
+    """Set each entrant's `code_hash`, and warn of identical files."""
     owners: dict[str, list[str]] = {}
     for one in entrants:
         if one.file:
             lines = one.file.read_bytes().splitlines() if os.access(one.file, os.R_OK) else []
-            one.text = one.function + hashlib.sha256(b"\n".join(lines)).hexdigest()
-            owners.setdefault(one.text, []).append(one.name)
+            one.code_hash = one.function + hashlib.sha256(b"\n".join(lines)).hexdigest()
+            owners.setdefault(one.code_hash, []).append(one.name)
     for *others, last in owners.values():
         if others:
             note(f"the files of {', '.join(others)} and {last} have the same text. {SKIP_HINT}")

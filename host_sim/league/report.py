@@ -84,7 +84,7 @@ def match_lines(results: list[Result]) -> bytes:
 
 def _ranked(entrants: list[Entrant], results: list[Result]) -> list[_Standing]:
     """Return each entrant's standing, best first, with those that forfeit last."""
-    copies = Counter(one.text for one in entrants)
+    copies = Counter(one.code_hash for one in entrants)
     table = {one: _Standing(one, {}) for one in entrants}
     for (first, second), moves in results:
         score = [0, 0, 0]
@@ -97,7 +97,7 @@ def _ranked(entrants: list[Entrant], results: list[Result]) -> list[_Standing]:
             table[one].marks[other] = _mark(lead, won + lost)
             table[one].lead += lead
             # Copies of one file are met with the same seed, so luck against them adds up.
-            table[one].spread += (won + lost) * copies[other.text]
+            table[one].spread += (won + lost) * copies[other.code_hash]
     ranked = sorted(table.values(), key=lambda one: (one.rank, one.player.name.casefold()))
     for place, (above, below) in enumerate(itertools.pairwise(ranked), 2):
         below.place = above.place if below.rank == above.rank else place

@@ -21,12 +21,13 @@ def play(
     entrants: list[Entrant], rounds: int, seed: int, copies: Copies
 ) -> tuple[list[Result], set[Path]]:
     """Play the league. Return the matches that count, and each file that a player has opened."""
-    texts = [one.text for one in entrants]
-    copy_number = {one: texts[:at].count(one.text) for at, one in enumerate(entrants)}
+    hashes = [one.code_hash for one in entrants]
+    copy_number = {one: hashes[:at].count(one.code_hash) for at, one in enumerate(entrants)}
 
     def seed_for(one: Entrant, other: Entrant) -> int:
         """Return a player's seed for a match, which depends on both files' code, not on names."""
-        return random.Random(f"{seed} {one.text} {copy_number[one]} {other.text}").getrandbits(48)
+        key = f"{seed} {one.code_hash} {copy_number[one]} {other.code_hash}"
+        return random.Random(key).getrandbits(48)
 
     with (
         _Progress() as progress,

@@ -224,7 +224,7 @@ def played(first, second, cells):
 
 def test_ties_share_a_place_and_a_forfeit_is_told_whole():
     fault = "raised ValueError at line 3: " + "overwhelmingly " * 9 + "(in round 2, against b)"
-    a, b, c = (Entrant(name, name, text=name) for name in "abc")
+    a, b, c = (Entrant(name, name, code_hash=name) for name in "abc")
     results = [played(a, b, "RR PP"), played(a, c, "PR PR"), played(b, c, "PR PR")]
     lines = list(report.lines([a, b, c, Entrant("d", "d", fault=fault)], results))
     places = re.findall(r"(?m)^ (\d) (\w) +(?:[-+]\d|f)", "\n".join(lines))
@@ -233,7 +233,7 @@ def test_ties_share_a_place_and_a_forfeit_is_told_whole():
 
 
 def test_the_table_says_what_it_ranks_by_and_what_it_counts():
-    ada, bo = (Entrant(name, f"{name}.py", text=name) for name in ("Ada", "Bo"))
+    ada, bo = (Entrant(name, f"{name}.py", code_hash=name) for name in ("Ada", "Bo"))
     di = Entrant("Introduction to Programming Di", "Di", fault="handed in nothing")
     table = "\n".join(report.lines([ada, bo, di], [played(ada, bo, "PR PR SR PP")]))
     assert table.partition("Ranked by Net: rounds won less rounds lost")[2].splitlines()[2:] == [
